@@ -1,0 +1,2 @@
+speedlab_library(speedlab_algorithms)
+target_link_libraries(speedlab_algorithms PUBLIC speedlab_core)

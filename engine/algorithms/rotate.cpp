@@ -1,0 +1,96 @@
+#include "algorithms/rotate.h"
+
+#include "algorithms/parallel.h"
+#include "algorithms/random.h"
+#include "algorithms/rotate_reference.h"
+#include "core/errors.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace speedlab {
+namespace {
+
+constexpr Rgba poisonPixel{0xfd, 0x03, 0xfb, 0x7b};
+
+void complete(Task& task) {
+    if (task.inputs.empty()) {
+        return;
+    }
+    const auto* image = std::get_if<Image>(&task.inputs.front().data);
+    if (image == nullptr) {
+        throw InputError("rotate needs an image, and this is a matrix");
+    }
+    task.size = {{image->width, image->height}};
+}
+
+Work estimate(const Task& task) {
+    const Rotation rotation(task.size[0], task.size[1], task.settings);
+    const double read = static_cast<double>(task.size[0]) * static_cast<double>(task.size[1]);
+    const double written = static_cast<double>(rotation.width) * static_cast<double>(rotation.height);
+    // A position takes 8 operations, and a blended tap a multiplication and an addition in each of 4
+    // channels.
+    const int taps =
+        rotation.filter == Filter::Nearest ? 0 : tapsOf(rotation.filter) * tapsOf(rotation.filter);
+    const double bytes = (read + written) * sizeof(Rgba);
+    return {written * (8 + 8 * taps), bytes, bytes};
+}
+
+} // namespace
+
+RotateProblem::RotateProblem(const Task& task)
+    : source(task.inputs.empty() ? randomImage(task.size[0], task.size[1], Random(task.seed, 0))
+                                 : std::get<Image>(task.inputs.front().data)),
+      rotation(source.width, source.height, task.settings), turned(rotation.width, rotation.height) {}
+
+void RotateProblem::poison() {
+    std::ranges::fill(turned.pixels, poisonPixel);
+    filterModel = {};
+}
+
+Verdict RotateProblem::spotCheck() {
+    // An odd stride wanders over the columns of even-sized pictures too.
+    constexpr std::size_t spots = 4096;
+    return checkEvery((turned.pixels.size() / spots) | 1);
+}
+
+Verdict RotateProblem::checkEvery(std::size_t stride) const {
+    const RotateReference reference(source, rotation, filterModel);
+    const Worst worst = worstInParallel((turned.pixels.size() + stride - 1) / stride, [&](std::size_t spot) {
+        const std::size_t index = spot * stride;
+        const Rgba found = turned.pixels[index];
+        const std::optional<double> error =
+            reference.errorAt(index % turned.width, index / turned.width, found);
+        return error.value_or(found == poisonPixel ? std::numeric_limits<double>::infinity() : 0);
+    });
+    const std::size_t index = worst.index * stride;
+    return Verdict::bounded(
+        worst.error, 1,
+        fmt::format("the pixel at x = {}, y = {}", index % turned.width, index / turned.width));
+}
+
+Algorithm rotateAlgorithm() {
+    return {.id = "rotate",
+            .title = "Image rotation",
+            .summary = "the image turned about its centre",
+            .parameters = {Parameter::number("angle", "degrees, counter-clockwise", "30", -1e9, 1e9),
+                           Parameter::choice("filter", "how pixels are blended",
+                                             {"bilinear", "nearest", "bicubic"}),
+                           Parameter::choice("canvas", "keep the size, or grow to hold the corners",
+                                             {"crop", "expand"}),
+                           {"fill", "the colour outside the source, #AARRGGBB", Parameter::Kind::Colour,
+                            "#00000000"}},
+            .precisions = {Precision::F32},
+            .defaultSizes = "64..4096",
+            .sizeTitle = "Image side (pixels)",
+            .sizeForms = {"N", "WIDTHxHEIGHT"},
+            .rate = Algorithm::Rate::Bytes,
+            .operand = Algorithm::Operand::Image,
+            .inputs = {"the image"},
+            .answers = {"image"},
+            .complete = complete,
+            .estimate = estimate,
+            .create = [](const Task& task) { return std::make_unique<RotateProblem>(task); }};
+}
+
+} // namespace speedlab

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/parameter.h"
+#include "core/value.h"
+
+#include <string>
+#include <vector>
+
+namespace speedlab {
+
+struct Property {
+    /// For OpenCL, the specification's name: CL_DEVICE_MAX_COMPUTE_UNITS.
+    std::string name;
+    Value value;
+    /// The rest is for people, and is not kept in results files.
+    std::string group{};
+    std::string label{};
+    /// The value in human units.
+    std::string text{};
+};
+
+struct Device {
+    /// "host", "opencl:0.1"
+    std::string id;
+    std::string name;
+    std::string backend;
+    std::string platform;
+    /// "cpu", "gpu" or "accelerator"
+    std::string type;
+    std::string driver;
+    bool hasF64 = true;
+    /// The largest cache; 0 if unknown.
+    std::uint64_t cacheBytes = 0;
+    /// A rough rank within a type, only for choosing a backend's best device.
+    double strength = 0;
+    std::vector<Property> properties{};
+};
+
+struct Platform {
+    /// "opencl:0"; the ids of its devices continue it with ".D".
+    std::string id;
+    std::string name;
+    /// The driver's file.
+    std::string source;
+    std::vector<Property> properties{};
+};
+
+/// A way in which a backend does an algorithm.
+struct VariantInfo {
+    std::string backend;
+    std::string algorithm;
+    std::string name;
+    /// The idea, in a line.
+    std::string summary;
+    /// Paths below kernels/.
+    std::vector<std::string> kernelFiles{};
+    std::vector<Parameter> parameters{};
+};
+
+/// Something wrong or noteworthy with a driver or a backend, and what to do about it.
+struct DriverProblem {
+    std::string source;
+    std::string message;
+};
+
+/// All that this machine offers.
+struct Inventory {
+    std::vector<Platform> platforms;
+    /// The host first.
+    std::vector<Device> devices;
+    /// For each backend and algorithm, from the plainest to the fastest, then the library.
+    std::vector<VariantInfo> variants;
+    std::vector<DriverProblem> problems;
+
+    /// Null if there is none.
+    const Device* findDevice(std::string_view id) const;
+    /// A GPU before an accelerator before a CPU. Null if the backend has no device.
+    const Device* bestDevice(std::string_view backend) const;
+    std::vector<VariantInfo> variantsOf(std::string_view backend, std::string_view algorithm) const;
+};
+
+} // namespace speedlab

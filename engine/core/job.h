@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/data.h"
+#include "core/size.h"
+#include "core/value.h"
+
+#include <string>
+#include <vector>
+
+namespace speedlab {
+
+/// A file's content, or data that the window holds.
+struct Input {
+    /// The file's name, without its folder.
+    std::string name;
+    /// Of the file's bytes. Helpers take equal sums for equal data, and an empty one for new data.
+    std::string sha256;
+    Data data;
+};
+
+/// What is to be computed: the same for every series.
+struct Task {
+    std::string algorithm;
+    /// With inputs, their shape.
+    Size size;
+    Precision precision = Precision::F32;
+    /// The algorithm's parameters.
+    Values settings{};
+    std::uint64_t seed = 1;
+    /// None: generated from the seed.
+    std::vector<Input> inputs{};
+};
+
+enum class Timing {
+    /// Warm up, check, sample, check again.
+    Sampled,
+    /// One checked run.
+    Once,
+    /// One run and a spot check, for a live view.
+    Frame
+};
+
+/// One point: a task on one device, done one way.
+struct Job {
+    Task task;
+    std::string device;
+    std::string variant;
+    /// The variant's parameters, as far as the user has set them.
+    Values tuning{};
+    Timing timing = Timing::Sampled;
+    double budgetSeconds = 2;
+    /// Of one execution, from the series' last point; 0 if unknown.
+    double predictedSeconds = 0;
+    bool wantsAnswers = false;
+};
+
+/// A part of what an algorithm computes. The first one is the answer proper.
+struct Answer {
+    std::string name;
+    Data data;
+};
+
+} // namespace speedlab

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/data.h"
+#include "core/value.h"
+
+#include <string>
+#include <vector>
+
+namespace speedlab {
+
+/// Something that `--set` can change, of an algorithm or of a variant. Forms and help are built from these.
+struct Parameter {
+    enum class Kind { Number, Integer, Choice, Colour };
+
+    std::string name;
+    std::string summary;
+    Kind kind = Kind::Number;
+    /// Empty if it depends on the input, the precision or the device; the summary then says how.
+    std::string defaultText{};
+    double minimum = 0;
+    double maximum = 0;
+    std::vector<std::string> choices{};
+
+    static Parameter number(std::string name, std::string summary, std::string defaultText, double minimum,
+                            double maximum);
+    static Parameter integer(std::string name, std::string summary, std::string defaultText, double minimum,
+                             double maximum);
+    /// The first choice is the default.
+    static Parameter choice(std::string name, std::string summary, std::vector<std::string> choices);
+
+    /// Throws an InputError that says what is allowed.
+    Value parse(std::string_view text) const;
+};
+
+/// "#AARRGGBB", or "#RRGGBB" for an opaque colour. Throws InputError.
+Rgba parseColour(std::string_view text);
+std::string toText(Rgba colour);
+
+} // namespace speedlab

@@ -1,0 +1,98 @@
+#pragma once
+
+#include "core/device.h"
+#include "core/value.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace speedlab {
+
+enum class Status { Ok, Wrong, NotConverged, Skipped, Failed, Crashed, Timeout, Cancelled };
+
+std::string toText(Status status);
+/// Throws InputError.
+Status parseStatus(std::string_view text);
+
+/// Empty where it was not measured.
+using Figure = std::optional<double>;
+
+/// One point. docs/formats.md describes the fields.
+struct Result {
+    std::string algorithm;
+    std::string device;
+    std::string deviceName;
+    std::string variant;
+    std::string precision;
+    std::string size;
+
+    std::string machine;
+    std::string driver;
+    /// DEVICE/VARIANT, or MACHINE@DEVICE/VARIANT if it ran elsewhere.
+    std::string baseline;
+    std::string input;
+    std::string inputSha256;
+
+    Status status = Status::Failed;
+    std::string message;
+
+    Figure computeSeconds;
+    Figure computeQ1Seconds;
+    Figure computeQ3Seconds;
+    std::vector<double> sampleSeconds;
+    Figure uploadSeconds;
+    Figure downloadSeconds;
+    Figure totalSeconds;
+    Figure buildSeconds;
+    Figure setupSeconds;
+    /// The kernels' time by the device's own clock, where that agrees with the host's.
+    Figure deviceSeconds;
+
+    Figure gflops;
+    Figure gbytesPerSecond;
+    Figure speedup;
+    Figure speedupTotal;
+    Figure speedupEstimated;
+    Figure error;
+    Figure tolerance;
+    /// Whether operands and answer fit in the device's largest cache.
+    std::optional<bool> fitsCache;
+
+    Values values;
+    Values parameters;
+    /// The residual at each step.
+    std::vector<double> history;
+
+    bool isOk() const { return status == Status::Ok; }
+    /// "opencl:0.0/tuned"
+    std::string series() const { return device + "/" + variant; }
+    bool operator==(const Result&) const = default;
+};
+
+struct Machine {
+    std::string label;
+    std::string cpu;
+    std::uint64_t memoryBytes = 0;
+    std::string system;
+    /// ISO 8601, UTC.
+    std::string date;
+
+    /// This machine, now. Its label is the host name, or $SPEEDLAB_MACHINE.
+    static Machine current();
+};
+
+/// A machine with its devices.
+struct Origin {
+    Machine machine;
+    std::vector<Device> devices;
+};
+
+/// The content of a results file. A row's `machine` is the label of one of the origins.
+struct ResultSet {
+    /// One, unless results were merged.
+    std::vector<Origin> origins;
+    std::vector<Result> results;
+};
+
+} // namespace speedlab

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+/// Facts about the machine that this process runs on.
+namespace speedlab::machine {
+
+std::string hostName();
+std::string cpuName();
+/// Such as "Debian GNU/Linux 12 (bookworm), Linux 6.1.0".
+std::string systemName();
+/// The processors that this process may use.
+int cpuCount();
+/// The largest processor cache, or 0 if unknown.
+std::uint64_t cacheBytes();
+/// Physical memory, or the container's or the process's limit if that is lower.
+std::uint64_t memoryBytes();
+
+std::filesystem::path programPath();
+/// Where data that can be made again is kept.
+std::filesystem::path cacheFolder();
+
+/// The PCI vendor ids of the graphics cards, with or without an OpenCL driver.
+std::vector<unsigned> gpuVendorIds(const std::filesystem::path& cards = "/sys/class/drm");
+
+} // namespace speedlab::machine

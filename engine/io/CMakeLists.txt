@@ -1,0 +1,4 @@
+find_package(ZLIB REQUIRED)
+
+speedlab_library(speedlab_io)
+target_link_libraries(speedlab_io PUBLIC speedlab_core Qt6::Gui PRIVATE ZLIB::ZLIB)

@@ -1,0 +1,20 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+# One QtTest program for each *_test.cpp in the calling folder.
+function(speedlab_tests)
+    file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM name)
+        add_executable(${name} ${source})
+        set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+        target_link_libraries(${name} PRIVATE speedlab_test_support ${ARGN})
+        add_test(NAME ${name} COMMAND ${name})
+        # The tests keep their caches and settings away from the user's.
+        set(home ${PROJECT_BINARY_DIR}/tests/home)
+        set_tests_properties(${name} PROPERTIES TIMEOUT 1500 ENVIRONMENT
+            "QT_QPA_PLATFORM=offscreen;QTEST_FUNCTION_TIMEOUT=900000;XDG_CACHE_HOME=${home}/cache;XDG_CONFIG_HOME=${home}/config;XDG_DATA_HOME=${home}/data")
+    endforeach()
+endfunction()
+
+add_subdirectory(support)
+add_subdirectory(unit)

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/errors.h"
+
+#include <QTest>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace speedlab::testing {
+
+/// A path below the folder of public test files.
+QString dataPath(const QString& relative);
+bool hasTestData();
+/// The rows of a tab-separated file below that folder, keyed by its header.
+std::vector<QMap<QString, QString>> readTable(const QString& relative);
+
+/// The text of the exception that `action` throws; empty if it throws none of that type.
+template <typename Exception = InputError>
+std::string refusalOf(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const Exception& error) {
+        return error.what();
+    }
+    return {};
+}
+
+inline QString asQString(const QString& text) {
+    return text;
+}
+inline QString asQString(const std::string& text) {
+    return QString::fromStdString(text);
+}
+inline QString asQString(const char* text) {
+    return QString::fromUtf8(text);
+}
+
+} // namespace speedlab::testing
+
+#define SKIP_WITHOUT_TEST_DATA()                                                                             \
+    if (!speedlab::testing::hasTestData()) {                                                                 \
+        QSKIP("the public test files are absent: set SPEEDLAB_TEST_DATA in CMake");                          \
+    }
+
+#define VERIFY_CONTAINS(text, part)                                                                          \
+    do {                                                                                                     \
+        const QString whole = speedlab::testing::asQString(text);                                            \
+        const QString wanted = speedlab::testing::asQString(part);                                           \
+        QVERIFY2(whole.contains(wanted), qPrintable("'" + wanted + "' is not in '" + whole + "'"));          \
+    } while (false)
