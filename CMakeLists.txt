@@ -13,7 +13,8 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# Qt asks for -fPIC, and a precompiled header serves only targets that agree on it.
+add_compile_options(-fPIC)
 add_compile_options(-Wall -Wextra $<$<BOOL:${SPEEDLAB_WERROR}>:-Werror>)
 
 # The build tree has the layout of an installation, so the program finds its helpers the same way in both.
@@ -23,6 +24,11 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
+
+# Parsing these takes longer than compiling most of our files, so every target has them precompiled.
+set(SPEEDLAB_COMMON_HEADERS
+    <fmt/format.h> <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <functional> <map> <memory>
+    <mutex> <numeric> <optional> <set> <span> <string> <variant> <vector>)
 
 # A static library of every source in and below the calling folder.
 function(speedlab_library name)

@@ -1,5 +1,8 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
+# The tests' own code does little work, and compiles twice as fast this way.
+add_compile_options(-O0)
+
 # One QtTest program for each *_test.cpp in the calling folder.
 function(speedlab_tests)
     file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
@@ -8,6 +11,7 @@ function(speedlab_tests)
         add_executable(${name} ${source})
         set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
         target_link_libraries(${name} PRIVATE speedlab_test_support ${ARGN})
+        target_precompile_headers(${name} REUSE_FROM speedlab_test_support)
         add_test(NAME ${name} COMMAND ${name})
         # The tests keep their caches and settings away from the user's.
         set(home ${PROJECT_BINARY_DIR}/tests/home)

@@ -1,2 +1,3 @@
 speedlab_library(speedlab_algorithms)
 target_link_libraries(speedlab_algorithms PUBLIC speedlab_core)
+target_precompile_headers(speedlab_algorithms REUSE_FROM speedlab_core)

@@ -2,3 +2,4 @@ find_package(ZLIB REQUIRED)
 
 speedlab_library(speedlab_io)
 target_link_libraries(speedlab_io PUBLIC speedlab_core Qt6::Gui PRIVATE ZLIB::ZLIB)
+target_precompile_headers(speedlab_io REUSE_FROM speedlab_core)

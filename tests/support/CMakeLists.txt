@@ -3,5 +3,7 @@ set(SPEEDLAB_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
 
 speedlab_library(speedlab_test_support)
 target_include_directories(speedlab_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(speedlab_test_support PUBLIC speedlab_core Qt6::Test)
-target_compile_definitions(speedlab_test_support PRIVATE SPEEDLAB_TEST_DATA="${SPEEDLAB_TEST_DATA}")
+target_link_libraries(speedlab_test_support PUBLIC speedlab_core Qt6::Test Qt6::Widgets)
+set_source_files_properties(testing.cpp PROPERTIES COMPILE_DEFINITIONS SPEEDLAB_TEST_DATA="${SPEEDLAB_TEST_DATA}")
+target_precompile_headers(speedlab_test_support PRIVATE
+    ${SPEEDLAB_COMMON_HEADERS} <QTest> <QSignalSpy> <QTemporaryDir> <QProcess> <QJsonDocument> <QJsonArray> <QJsonObject>)
