@@ -37,6 +37,7 @@ function(speedlab_library name)
 endfunction()
 
 add_subdirectory(engine)
+add_subdirectory(ui)
 
 if(BUILD_TESTING)
     enable_testing()

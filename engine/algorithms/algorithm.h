@@ -54,6 +54,8 @@ class Problem {
 public:
     virtual ~Problem() = default;
 
+    /// The main input, to be shown.
+    virtual Data subject() const = 0;
     /// Fills the answer with what no right run leaves there.
     virtual void poison() = 0;
     /// Independent of every variant, in higher precision, and over every element.

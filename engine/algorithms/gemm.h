@@ -9,6 +9,7 @@ class GemmProblem : public Problem {
 public:
     explicit GemmProblem(const Task& task);
 
+    Data subject() const override { return a; }
     void poison() override;
     Verdict check() override;
     std::vector<Answer> answers() const override { return {{"product", c}}; }

@@ -21,6 +21,7 @@ class RotateProblem : public Problem {
 public:
     explicit RotateProblem(const Task& task);
 
+    Data subject() const override { return source; }
     void poison() override;
     Verdict check() override { return checkEvery(1); }
     Verdict spotCheck() override;

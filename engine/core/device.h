@@ -55,6 +55,10 @@ struct VariantInfo {
     /// Paths below kernels/.
     std::vector<std::string> kernelFiles{};
     std::vector<Parameter> parameters{};
+    /// It filters without weighting by alpha, and so skips translucent images.
+    bool opaqueOnly = false;
+    /// Why it cannot run on this machine, such as a missing library; empty if it can.
+    std::string unavailable{};
 };
 
 /// Something wrong or noteworthy with a driver or a backend, and what to do about it.

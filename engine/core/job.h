@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data.h"
+#include "core/result.h"
 #include "core/size.h"
 #include "core/value.h"
 
@@ -16,6 +17,8 @@ struct Input {
     /// Of the file's bytes. Helpers take equal sums for equal data, and an empty one for new data.
     std::string sha256;
     Data data;
+    /// As the user gave it; empty for data from no file.
+    std::string path{};
 };
 
 /// What is to be computed: the same for every series.
@@ -52,12 +55,22 @@ struct Job {
     /// Of one execution, from the series' last point; 0 if unknown.
     double predictedSeconds = 0;
     bool wantsAnswers = false;
+    /// Asks for a small picture of the input.
+    bool wantsPicture = false;
 };
 
 /// A part of what an algorithm computes. The first one is the answer proper.
 struct Answer {
     std::string name;
     Data data;
+};
+
+/// What a job gave.
+struct Point {
+    Result result;
+    /// Only if they were asked for and the result is ok.
+    std::vector<Answer> answers{};
+    std::optional<Image> inputPicture{};
 };
 
 } // namespace speedlab

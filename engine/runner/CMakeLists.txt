@@ -1,0 +1,5 @@
+speedlab_library(speedlab_runner)
+set_target_properties(speedlab_runner PROPERTIES AUTOMOC ON)
+target_link_libraries(speedlab_runner PUBLIC speedlab_algorithms speedlab_io Qt6::Core)
+target_precompile_headers(speedlab_runner REUSE_FROM speedlab_core)
+set_source_files_properties(helper.cpp PROPERTIES COMPILE_DEFINITIONS SPEEDLAB_HELPER_DIR="${SPEEDLAB_HELPER_DIR}")
