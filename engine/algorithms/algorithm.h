@@ -19,6 +19,8 @@ struct Work {
     double bytes = 0;
     /// What operands and answer occupy.
     double footprint = 0;
+    /// The bytes of the largest of them, which a device must hold in one buffer.
+    double largestArray = 0;
 };
 
 /// What a check found.

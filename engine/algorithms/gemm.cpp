@@ -140,8 +140,9 @@ Work estimate(const Task& task) {
     const auto m = static_cast<double>(task.size[0]);
     const auto n = static_cast<double>(task.size[1]);
     const auto k = static_cast<double>(task.size[2]);
-    const double bytes = (m * k + k * n + m * n) * static_cast<double>(bytesOf(task.precision));
-    return {2 * m * n * k, bytes, bytes};
+    const auto element = static_cast<double>(bytesOf(task.precision));
+    const double bytes = (m * k + k * n + m * n) * element;
+    return {2 * m * n * k, bytes, bytes, std::max({m * k, k * n, m * n}) * element};
 }
 
 } // namespace

@@ -33,7 +33,7 @@ Work estimate(const Task& task) {
     const int taps =
         rotation.filter == Filter::Nearest ? 0 : tapsOf(rotation.filter) * tapsOf(rotation.filter);
     const double bytes = (read + written) * sizeof(Rgba);
-    return {written * (8 + 8 * taps), bytes, bytes};
+    return {written * (8 + 8 * taps), bytes, bytes, std::max(read, written) * sizeof(Rgba)};
 }
 
 } // namespace

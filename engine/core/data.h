@@ -32,6 +32,13 @@ struct Image {
     bool isOpaque() const;
 };
 
+struct Shape {
+    std::size_t rows = 0;
+    std::size_t columns = 0;
+
+    bool operator==(const Shape&) const = default;
+};
+
 /// Dense and row-major. A vector is a matrix of one column or one row.
 struct Matrix {
     std::size_t rows = 0;
@@ -42,6 +49,8 @@ struct Matrix {
     /// Zeros.
     Matrix(std::size_t height, std::size_t width, Precision precision = Precision::F64)
         : rows(height), columns(width), values(precision, height * width) {}
+    Matrix(Shape shape, Numbers elements)
+        : rows(shape.rows), columns(shape.columns), values(std::move(elements)) {}
 
     double at(std::size_t row, std::size_t column) const { return values.at(row * columns + column); }
 };
@@ -60,13 +69,6 @@ struct SparseMatrix {
 
 /// What an algorithm reads or answers. Copies share their elements.
 using Data = std::variant<Image, Matrix, SparseMatrix>;
-
-struct Shape {
-    std::size_t rows = 0;
-    std::size_t columns = 0;
-
-    bool operator==(const Shape&) const = default;
-};
 
 Shape shapeOf(const Data& data);
 /// "451x300": width x height for an image, else rows x columns.

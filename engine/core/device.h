@@ -34,6 +34,8 @@ struct Device {
     /// A rough rank within a type, only for choosing a backend's best device.
     double strength = 0;
     std::vector<Property> properties{};
+    /// The arguments with which its backend's helper opens it.
+    std::vector<std::string> address{};
 };
 
 struct Platform {

@@ -21,6 +21,12 @@ public:
     using Error::Error;
 };
 
+/// An input over the limits. A point that meets one is skipped.
+class TooLarge : public InputError {
+public:
+    using InputError::InputError;
+};
+
 /// The device or variant cannot do this job: the point is skipped.
 class Unsupported : public Error {
 public:

@@ -34,6 +34,10 @@ struct Task {
     std::vector<Input> inputs{};
 };
 
+/// Joined by commas; empty for generated data.
+std::string inputNamesOf(const Task& task);
+std::string inputSumsOf(const Task& task);
+
 enum class Timing {
     /// Warm up, check, sample, check again.
     Sampled,
@@ -71,6 +75,8 @@ struct Point {
     /// Only if they were asked for and the result is ok.
     std::vector<Answer> answers{};
     std::optional<Image> inputPicture{};
+    /// It failed because the input is unusable, on any device.
+    bool inputRefused = false;
 };
 
 } // namespace speedlab

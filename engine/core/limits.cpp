@@ -12,19 +12,19 @@ void requireSides(std::uint64_t rows, std::uint64_t columns) {
         throw InputError("a matrix of {} x {} is empty", rows, columns);
     }
     if (rows > maxMatrixCount || columns > maxMatrixCount) {
-        throw InputError("a matrix of {} x {} is over the limit of {} rows or columns", rows, columns,
-                         maxMatrixCount);
+        throw TooLarge("a matrix of {} x {} is over the limit of {} rows or columns", rows, columns,
+                       maxMatrixCount);
     }
 }
 
 void requireRoom(std::uint64_t rows, std::uint64_t columns, std::uint64_t entries, double bytes) {
     if (entries > maxMatrixCount) {
-        throw InputError("a matrix of {} x {} with {} entries is over the limit of {} entries", rows, columns,
-                         entries, maxMatrixCount);
+        throw TooLarge("a matrix of {} x {} with {} entries is over the limit of {} entries", rows, columns,
+                       entries, maxMatrixCount);
     }
     if (const double limit = static_cast<double>(machine::memoryBytes()) / 2; bytes > limit) {
-        throw InputError("a matrix of {} x {} takes {}, over the limit of {} (half of the machine's memory)",
-                         rows, columns, formatBytes(bytes), formatBytes(limit));
+        throw TooLarge("a matrix of {} x {} takes {}, over the limit of {} (half of the machine's memory)",
+                       rows, columns, formatBytes(bytes), formatBytes(limit));
     }
 }
 
@@ -35,11 +35,11 @@ void requireImageWithinLimits(std::uint64_t width, std::uint64_t height) {
         throw InputError("an image of {} x {} pixels is empty", width, height);
     }
     if (width > maxImageSide || height > maxImageSide) {
-        throw InputError("an image of {} x {} pixels is over the limit of {} a side", width, height,
-                         maxImageSide);
+        throw TooLarge("an image of {} x {} pixels is over the limit of {} a side", width, height,
+                       maxImageSide);
     }
     if (width * height > maxImagePixels) {
-        throw InputError("an image of {} x {} is over the limit of {} pixels", width, height, maxImagePixels);
+        throw TooLarge("an image of {} x {} is over the limit of {} pixels", width, height, maxImagePixels);
     }
 }
 

@@ -4,7 +4,8 @@
 
 #include <cstdint>
 
-/// The largest input that the program takes. Each function throws an InputError that gives both figures.
+/// The largest input that the program takes. Each function throws TooLarge with both figures,
+/// or an InputError for what is empty.
 namespace speedlab {
 
 constexpr std::uint64_t maxImageSide = 32768;

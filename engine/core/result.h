@@ -48,6 +48,8 @@ struct Result {
     Figure setupSeconds;
     /// The kernels' time by the device's own clock, where that agrees with the host's.
     Figure deviceSeconds;
+    /// For a point that was skipped as too slow: its compute time at the series' last rate.
+    Figure predictedSeconds;
 
     Figure gflops;
     Figure gbytesPerSecond;

@@ -1,0 +1,217 @@
+#include "core/json.h"
+
+#include "core/errors.h"
+#include "core/result_fields.h"
+
+#include <algorithm>
+#include <array>
+
+namespace speedlab {
+namespace {
+
+constexpr std::array<std::string_view, 4> kindNames{"number", "integer", "choice", "colour"};
+
+Json fieldToJson(const std::string& text) {
+    return text.empty() ? Json() : Json(text);
+}
+Json fieldToJson(Status status) {
+    return toText(status);
+}
+Json fieldToJson(const Values& values) {
+    return toJson(values);
+}
+Json fieldToJson(const std::vector<double>& numbers) {
+    return numbers.empty() ? Json() : Json(numbers);
+}
+template <typename T>
+Json fieldToJson(const std::optional<T>& figure) {
+    return figure ? Json(*figure) : Json();
+}
+
+void readField(const Json& json, std::string& text) {
+    json.get_to(text);
+}
+void readField(const Json& json, Status& status) {
+    status = parseStatus(json.get<std::string>());
+}
+void readField(const Json& json, Values& values) {
+    values = valuesFromJson(json);
+}
+void readField(const Json& json, std::vector<double>& numbers) {
+    // JSON has no infinity or NaN, which a diverging solver's history may hold: they were written as null.
+    numbers =
+        listFromJson(json, [](const Json& number) { return number.is_null() ? NAN : number.get<double>(); });
+}
+template <typename T>
+void readField(const Json& json, std::optional<T>& figure) {
+    figure = json.get<T>();
+}
+
+Json propertiesToJson(const std::vector<Property>& properties) {
+    Json object = Json::object();
+    for (const Property& property : properties) {
+        object[property.name] = toJson(property.value);
+    }
+    return object;
+}
+
+Parameter parameterFromJson(const Json& json) {
+    const auto* kind = std::ranges::find(kindNames, json.at("kind").get<std::string>());
+    return {json.at("name"),
+            json.at("summary"),
+            static_cast<Parameter::Kind>(kind - kindNames.begin()),
+            json.at("default").is_null() ? "" : json.at("default").get<std::string>(),
+            json.value("minimum", 0.0),
+            json.value("maximum", 0.0),
+            json.value("choices", std::vector<std::string>{})};
+}
+
+} // namespace
+
+Json toJson(const Value& value) {
+    return std::visit([](const auto& held) { return Json(held); }, value);
+}
+
+Json toJson(const Values& values) {
+    Json object = Json::object();
+    for (const auto& [name, value] : values) {
+        object[name] = toJson(value);
+    }
+    return object;
+}
+
+Json toJson(const Parameter& parameter) {
+    Json json{{"name", parameter.name},
+              {"summary", parameter.summary},
+              {"kind", kindNames.at(static_cast<std::size_t>(parameter.kind))},
+              {"default", fieldToJson(parameter.defaultText)}};
+    if (parameter.kind == Parameter::Kind::Choice) {
+        json["choices"] = parameter.choices;
+    } else if (parameter.kind != Parameter::Kind::Colour) {
+        json["minimum"] = parameter.minimum;
+        json["maximum"] = parameter.maximum;
+    }
+    return json;
+}
+
+Json toJson(const VariantInfo& variant) {
+    return {{"backend", variant.backend},
+            {"algorithm", variant.algorithm},
+            {"name", variant.name},
+            {"summary", variant.summary},
+            {"kernels", variant.kernelFiles},
+            {"parameters", toJson(variant.parameters)},
+            {"opaque_only", variant.opaqueOnly},
+            {"unavailable", fieldToJson(variant.unavailable)}};
+}
+
+Json toJson(const DriverProblem& problem) {
+    return {{"source", problem.source}, {"message", problem.message}};
+}
+
+Json toJson(const Platform& platform) {
+    return {{"id", platform.id},
+            {"name", platform.name},
+            {"source", platform.source},
+            {"properties", propertiesToJson(platform.properties)}};
+}
+
+Json toJson(const Device& device) {
+    return {{"id", device.id},
+            {"name", device.name},
+            {"backend", device.backend},
+            {"platform", device.platform},
+            {"type", device.type},
+            {"driver", device.driver},
+            {"f64", device.hasF64},
+            {"cache_bytes", device.cacheBytes},
+            {"properties", propertiesToJson(device.properties)}};
+}
+
+Json toJson(const Machine& machine) {
+    return {{"label", machine.label},
+            {"cpu", machine.cpu},
+            {"memory_bytes", machine.memoryBytes},
+            {"system", machine.system},
+            {"date", machine.date}};
+}
+
+Json toJson(const Result& result) {
+    Json json = Json::object();
+    forEachField(result, [&json](const char* name, const auto& field) { json[name] = fieldToJson(field); });
+    return json;
+}
+
+Value valueFromJson(const Json& json) {
+    if (json.is_number_integer()) {
+        return json.get<std::int64_t>();
+    }
+    if (json.is_boolean()) {
+        return json.get<bool>();
+    }
+    if (json.is_string()) {
+        return json.get<std::string>();
+    }
+    if (json.is_array()) {
+        return json.get<std::vector<std::int64_t>>();
+    }
+    return json.is_null() ? NAN : json.get<double>();
+}
+
+Values valuesFromJson(const Json& json) {
+    Values values;
+    for (const auto& [name, value] : json.get_ref<const Json::object_t&>()) {
+        values[name] = valueFromJson(value);
+    }
+    return values;
+}
+
+VariantInfo variantFromJson(const Json& json) {
+    const Json& unavailable = json.at("unavailable");
+    return {json.at("backend"),     json.at("algorithm"),
+            json.at("name"),        json.at("summary"),
+            json.at("kernels"),     listFromJson(json.at("parameters"), parameterFromJson),
+            json.at("opaque_only"), unavailable.is_null() ? "" : unavailable.get<std::string>()};
+}
+
+Device deviceFromJson(const Json& json) {
+    Device device{json.at("id"),
+                  json.value("name", ""),
+                  json.value("backend", ""),
+                  json.value("platform", ""),
+                  json.value("type", ""),
+                  json.value("driver", ""),
+                  json.value("f64", true),
+                  json.value("cache_bytes", std::uint64_t{0})};
+    const Json properties = json.value("properties", Json::object());
+    for (const auto& [name, value] : properties.get_ref<const Json::object_t&>()) {
+        device.properties.push_back({name, valueFromJson(value)});
+    }
+    return device;
+}
+
+Machine machineFromJson(const Json& json) {
+    return {json.value("label", ""), json.value("cpu", ""), json.value("memory_bytes", std::uint64_t{0}),
+            json.value("system", ""), json.value("date", "")};
+}
+
+Result resultFromJson(const Json& json) {
+    Result result;
+    forEachField(result, [&json](const char* name, auto& field) {
+        const auto found = json.find(name);
+        try {
+            if (found != json.end() && !found->is_null()) {
+                readField(*found, field);
+            }
+        } catch (const Json::exception&) {
+            throw InputError("the field '{}' holds the wrong kind of value ({})", name, found->type_name());
+        }
+    });
+    return result;
+}
+
+std::string dumped(const Json& json, int indent) {
+    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+} // namespace speedlab

@@ -1,0 +1,113 @@
+#include "core/system/child_process.h"
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <thread>
+#include <unistd.h>
+
+namespace speedlab {
+namespace {
+
+using namespace std::chrono_literals;
+
+pid_t spawn(std::vector<std::string> words, int socket, int output) {
+    std::vector<char*> pointers;
+    pointers.reserve(words.size() + 1);
+    for (std::string& word : words) {
+        pointers.push_back(word.data());
+    }
+    pointers.push_back(nullptr);
+
+    posix_spawn_file_actions_t actions;
+    ::posix_spawn_file_actions_init(&actions);
+    ::posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    ::posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
+    ::posix_spawn_file_actions_adddup2(&actions, socket, Channel::helperDescriptor);
+    ::posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawnattr_t attributes;
+    ::posix_spawnattr_init(&attributes);
+    ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+
+    pid_t id = 0;
+    const int failure = ::posix_spawn(&id, pointers.front(), &actions, &attributes, pointers.data(), environ);
+    ::posix_spawnattr_destroy(&attributes);
+    ::posix_spawn_file_actions_destroy(&actions);
+    if (failure != 0) {
+        errno = failure;
+        throwSystemError(("start " + words.front()).c_str());
+    }
+    return id;
+}
+
+} // namespace
+
+ChildProcess::ChildProcess(const std::filesystem::path& program, const std::vector<std::string>& arguments) {
+    std::array<int, 2> ends{};
+    if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+        throwSystemError("make a socket for a helper");
+    }
+    // A helper that has stopped reading must not hold up the sender.
+    const timeval sendPatience{0, 400'000};
+    ::setsockopt(ends[0], SOL_SOCKET, SO_SNDTIMEO, &sendPatience, sizeof sendPatience);
+    channel_ = Channel(Descriptor(ends[0]));
+    const Descriptor theirSocket(ends[1]);
+
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
+        throwSystemError("make a pipe for a helper");
+    }
+    output_ = Descriptor(ends[0]);
+    const Descriptor theirOutput(ends[1]);
+    ::fcntl(output_.number(), F_SETFL, O_NONBLOCK);
+
+    std::vector<std::string> words{program};
+    words.insert(words.end(), arguments.begin(), arguments.end());
+    id_ = spawn(std::move(words), theirSocket.number(), theirOutput.number());
+}
+
+ChildProcess::~ChildProcess() {
+    if (status_) {
+        return;
+    }
+    ::kill(-id_, SIGKILL);
+    if (!reap(100ms)) {
+        std::thread([id = id_] { ::waitpid(id, nullptr, 0); }).detach();
+    }
+}
+
+bool ChildProcess::reap(std::chrono::milliseconds patience) {
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    while (!status_ && std::chrono::steady_clock::now() < deadline) {
+        if (int status = 0; ::waitpid(id_, &status, WNOHANG) != 0) {
+            status_ = status;
+        } else {
+            std::this_thread::sleep_for(1ms);
+        }
+    }
+    return status_.has_value();
+}
+
+std::string ChildProcess::takeOutput() {
+    std::string text(std::size_t{1} << 16, '\0');
+    const ssize_t count = ::read(output_.number(), text.data(), text.size());
+    text.resize(count < 0 ? 0 : static_cast<std::size_t>(count));
+    return text;
+}
+
+std::string ChildProcess::ending() {
+    if (!reap(500ms)) {
+        return "stopped answering";
+    }
+    const int status = *status_;
+    if (WIFSIGNALED(status)) {
+        return fmt::format("was killed by signal {} ({})", WTERMSIG(status), ::strsignal(WTERMSIG(status)));
+    }
+    return fmt::format("exited with code {}", WEXITSTATUS(status));
+}
+
+} // namespace speedlab

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/system/channel.h"
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace speedlab {
+
+/// A helper program, with a Channel to it. Its own output is kept apart from ours. It has a process group of
+/// its own, so that Ctrl-C reaches the application alone.
+class ChildProcess {
+public:
+    /// Throws Error.
+    ChildProcess(const std::filesystem::path& program, const std::vector<std::string>& arguments);
+    ChildProcess(const ChildProcess&) = delete;
+    ChildProcess& operator=(const ChildProcess&) = delete;
+    /// Kills it. One that is stuck in a driver is not waited for.
+    ~ChildProcess();
+
+    Channel& channel() { return channel_; }
+    /// What it has printed since the last call.
+    std::string takeOutput();
+    /// Once the channel has closed: "was killed by signal 11 (Segmentation fault)" or "exited with code 1".
+    std::string ending();
+
+private:
+    bool reap(std::chrono::milliseconds patience);
+
+    int id_ = 0;
+    std::optional<int> status_;
+    Channel channel_;
+    Descriptor output_;
+};
+
+} // namespace speedlab

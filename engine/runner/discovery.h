@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/device.h"
+
+#include <atomic>
+
+namespace speedlab {
+
+/// Asks every backend, and each OpenCL driver in a process of its own, all at once. Blocks for at most 9 s:
+/// a driver that crashes or hangs becomes a problem, and the others are listed.
+Inventory discoverDevices(const std::atomic<bool>& stop);
+
+} // namespace speedlab

@@ -1,0 +1,129 @@
+#include "runner/opencl_drivers.h"
+
+#include "core/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <fstream>
+
+namespace speedlab {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value == nullptr ? "" : value;
+}
+
+fs::path systemFolder() {
+    const std::string moved = variable("OPENCL_VENDOR_PATH");
+    return moved.empty() ? "/etc/OpenCL/vendors" : moved;
+}
+
+OpenClDriver readIcd(const fs::path& file) {
+    std::string line;
+    std::ifstream stream(file);
+    std::getline(stream, line);
+    return {file, std::string(trimmed(line))};
+}
+
+std::vector<OpenClDriver> driversIn(const fs::path& folder) {
+    std::vector<OpenClDriver> drivers;
+    std::error_code absent;
+    for (const auto& entry : fs::directory_iterator(folder, absent)) {
+        if (entry.path().extension() == ".icd") {
+            drivers.push_back(readIcd(entry.path()));
+        }
+    }
+    std::ranges::sort(drivers, {}, &OpenClDriver::source);
+    return drivers;
+}
+
+/// As with the ocl-icd loader, the variable names a folder, an .icd file or a library.
+std::vector<OpenClDriver> driversNamedBy(const fs::path& named) {
+    std::error_code absent;
+    if (fs::is_directory(named, absent)) {
+        return driversIn(named);
+    }
+    if (named.extension() == ".icd") {
+        return {readIcd(fs::exists(named, absent) ? named : systemFolder() / named)};
+    }
+    return {{named, named}};
+}
+
+/// Containers get NVIDIA's library without its .icd file. It takes the place that nvidia.icd would have.
+void addUnregisteredNvidia(std::vector<OpenClDriver>& drivers) {
+    const std::string library = "libnvidia-opencl.so.1";
+    if (std::ranges::any_of(drivers, [](const OpenClDriver& driver) {
+            return driver.library.find("libnvidia-opencl") != std::string::npos;
+        })) {
+        return;
+    }
+    const fs::path mounted = "/usr/local/nvidia/lib64/" + library;
+    const auto place = std::ranges::find_if(drivers, [](const OpenClDriver& driver) {
+        return fs::path(driver.source).filename() > "nvidia.icd";
+    });
+    std::error_code absent;
+    drivers.insert(place, {library, fs::exists(mounted, absent) ? mounted.string() : library, true});
+}
+
+struct GpuVendor {
+    unsigned id;
+    const char* name;
+    const char* remedy;
+};
+
+constexpr std::array<GpuVendor, 3> gpuVendors{{
+    {0x10de, "NVIDIA", "install NVIDIA's driver and nvidia-opencl-icd (on Ubuntu, libnvidia-compute)"},
+    {0x1002, "AMD",
+     "install mesa-opencl-icd and set RUSTICL_ENABLE=radeonsi, or install ROCm's OpenCL runtime"},
+    {0x8086, "Intel", "install intel-opencl-icd"},
+}};
+
+bool listsGpuOf(const Inventory& inventory, const GpuVendor& vendor) {
+    return std::ranges::any_of(inventory.devices, [&vendor](const Device& device) {
+        const auto id = std::ranges::find(device.properties, "CL_DEVICE_VENDOR_ID", &Property::name);
+        return device.type == "gpu" &&
+               (device.name.find(vendor.name) != std::string::npos ||
+                (id != device.properties.end() && id->value == Value(std::int64_t{vendor.id})));
+    });
+}
+
+} // namespace
+
+std::vector<OpenClDriver> findOpenClDrivers() {
+    if (const std::string named = variable("OCL_ICD_VENDORS"); !named.empty()) {
+        return driversNamedBy(named);
+    }
+    std::vector<OpenClDriver> drivers = driversIn(systemFolder());
+    addUnregisteredNvidia(drivers);
+    return drivers;
+}
+
+std::vector<DriverProblem> adviseOnMissingDrivers(const Inventory& inventory,
+                                                  const std::vector<unsigned>& gpuVendorIds) {
+    std::vector<DriverProblem> problems;
+    const std::string named = variable("OCL_ICD_VENDORS");
+    if (inventory.bestDevice("opencl") == nullptr) {
+        problems.push_back(
+            {"opencl", fmt::format("no OpenCL device was found in {}. Install your GPU's OpenCL driver, or "
+                                   "pocl-opencl-icd to use the processor, and the loader ocl-icd-libopencl1",
+                                   named.empty() ? systemFolder().string() : named + " (OCL_ICD_VENDORS)")});
+    }
+    for (const GpuVendor& vendor : gpuVendors) {
+        if (named.empty() && std::ranges::count(gpuVendorIds, vendor.id) != 0 &&
+            !listsGpuOf(inventory, vendor)) {
+            problems.push_back(
+                {"opencl", fmt::format("this machine has an {} GPU that no platform lists: {}, and "
+                                       "join the groups render and video",
+                                       vendor.name, vendor.remedy)});
+        }
+    }
+    return problems;
+}
+
+} // namespace speedlab

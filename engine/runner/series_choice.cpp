@@ -1,0 +1,85 @@
+#include "runner/series_choice.h"
+
+#include "core/errors.h"
+#include "core/text.h"
+
+#include <algorithm>
+
+namespace speedlab {
+namespace {
+
+std::vector<Device> chooseDevices(const std::string& name, const Inventory& inventory) {
+    if (name == "all") {
+        return inventory.devices;
+    }
+    for (const Device* device : {inventory.findDevice(name), inventory.bestDevice(name)}) {
+        if (device != nullptr) {
+            return {*device};
+        }
+    }
+    std::vector<std::string> known;
+    known.reserve(inventory.devices.size());
+    for (const Device& device : inventory.devices) {
+        known.push_back(fmt::format("{} ({})", device.id, device.name));
+    }
+    throw InputError(
+        "unknown device '{}': this machine has {}{}", name, known.empty() ? "none" : joined(known),
+        inventory.problems.empty() ? "" : "; 'speedlab devices' says what is wrong with the others");
+}
+
+bool hasTranslucentInput(const Setup& setup) {
+    const auto translucent = [](const Input& input) {
+        const auto* image = std::get_if<Image>(&input.data);
+        return image != nullptr && !image->isOpaque();
+    };
+    return std::ranges::any_of(setup.inputs, translucent) || std::ranges::any_of(setup.each, translucent);
+}
+
+/// `tuned`, or else the last that can do the job.
+std::vector<VariantInfo> bestOf(const std::vector<VariantInfo>& variants, const Setup& setup) {
+    if (const auto tuned = std::ranges::find(variants, "tuned", &VariantInfo::name);
+        tuned != variants.end()) {
+        return {*tuned};
+    }
+    const auto best = std::find_if(variants.rbegin(), variants.rend(), [&setup](const VariantInfo& variant) {
+        return variant.unavailable.empty() && !(variant.opaqueOnly && hasTranslucentInput(setup));
+    });
+    return best == variants.rend() ? std::vector<VariantInfo>{} : std::vector{*best};
+}
+
+Values tuningOf(const VariantInfo& variant, const Setup& setup) {
+    Values tuning;
+    for (const Parameter& parameter : variant.parameters) {
+        if (const auto given = setup.settings.find(parameter.name); given != setup.settings.end()) {
+            tuning[parameter.name] = parameter.parse(given->second);
+        }
+    }
+    return tuning;
+}
+
+} // namespace
+
+std::vector<Series> chooseSeries(const std::string& choice, const Setup& setup, const Inventory& inventory) {
+    const std::size_t slash = choice.find('/');
+    const std::string wanted = slash == std::string::npos ? "" : choice.substr(slash + 1);
+    std::vector<Series> series;
+    std::vector<std::string> offered;
+    for (const Device& device : chooseDevices(choice.substr(0, slash), inventory)) {
+        const std::vector<VariantInfo> variants = inventory.variantsOf(device.backend, setup.algorithm);
+        for (const VariantInfo& variant : wanted.empty() ? bestOf(variants, setup) : variants) {
+            if (wanted.empty() || wanted == "all" || wanted == variant.name) {
+                series.push_back({device, variant.name, tuningOf(variant, setup)});
+            } else if (std::ranges::count(offered, variant.name) == 0) {
+                offered.push_back(variant.name);
+            }
+        }
+    }
+    if (series.empty()) {
+        throw offered.empty() ? InputError("'{}' has no variant of {}", choice, setup.algorithm)
+                              : InputError("unknown variant '{}' in '{}': {} has {}", wanted, choice,
+                                           setup.algorithm, joined(offered));
+    }
+    return series;
+}
+
+} // namespace speedlab

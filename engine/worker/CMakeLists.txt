@@ -1,0 +1,3 @@
+speedlab_library(speedlab_worker)
+target_link_libraries(speedlab_worker PUBLIC speedlab_algorithms)
+target_precompile_headers(speedlab_worker REUSE_FROM speedlab_core)

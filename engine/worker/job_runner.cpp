@@ -1,0 +1,91 @@
+#include "worker/job_runner.h"
+
+#include "algorithms/catalogue.h"
+#include "algorithms/picture.h"
+#include "core/system/machine.h"
+#include "core/text.h"
+#include "worker/measure.h"
+
+namespace speedlab {
+namespace {
+
+/// Equal for tasks that make the same problem; empty if that cannot be told.
+std::string keyOf(const Task& task) {
+    if (std::ranges::count(task.inputs, "", &Input::sha256) != 0) {
+        return {};
+    }
+    std::string key = fmt::format("{} {} {} {} {}", task.algorithm, toText(task.size), toText(task.precision),
+                                  task.seed, inputSumsOf(task));
+    for (const auto& [name, value] : task.settings) {
+        key += fmt::format(" {}={}", name, toText(value));
+    }
+    return key;
+}
+
+void requireMemory(const Work& work) {
+    static const auto available = static_cast<double>(machine::memoryBytes());
+    // Variants make working copies, such as packed operands.
+    if (const double needed = 2 * work.footprint; needed > available) {
+        throw Unsupported("too large for the machine's memory: the data takes {}, or {} with working copies, "
+                          "and there is {}",
+                          formatBytes(work.footprint), formatBytes(needed), formatBytes(available));
+    }
+}
+
+} // namespace
+
+Point JobRunner::attempt(const Job& job, Progress& progress) {
+    const Algorithm& algorithm = algorithmNamed(job.task.algorithm);
+    const Work work = algorithm.estimate(job.task);
+    requireMemory(work);
+    progress.announce("opening the device", 0);
+    backend_.admit(job, work);
+
+    if (const std::string key = keyOf(job.task); !problem_ || key.empty() || key != problemKey_) {
+        progress.announce("generating", harnessSeconds(work));
+        release();
+        problem_ = algorithm.create(job.task);
+        problemKey_ = key;
+    }
+    Point point{measure(
+        job, work, *problem_, [&] { return backend_.prepare(job, *problem_); }, progress)};
+    if (const auto cache = static_cast<double>(backend_.cacheBytes()); cache > 0) {
+        point.result.fitsCache = problem_->workDone().value_or(work).footprint <= cache;
+    }
+    if (point.result.isOk() && job.wantsAnswers) {
+        progress.announce("checking", harnessSeconds(work));
+        point.answers = problem_->answers();
+    }
+    if (point.result.isOk() && job.wantsPicture) {
+        point.inputPicture = pictureOf(problem_->subject());
+    }
+    return point;
+}
+
+Point JobRunner::run(const Job& job, Progress& progress) {
+    Point point;
+    const auto end = [&point](Status status, const char* message) {
+        point.result.status = status;
+        point.result.message = message;
+    };
+    try {
+        return attempt(job, progress);
+    } catch (const Cancelled& stop) {
+        end(Status::Cancelled, stop.what());
+    } catch (const Unsupported& reason) {
+        end(Status::Skipped, reason.what());
+    } catch (const TooLarge& reason) {
+        end(Status::Skipped, reason.what());
+    } catch (const InputError& error) {
+        end(Status::Failed, error.what());
+        point.inputRefused = true;
+    } catch (const std::bad_alloc&) {
+        end(Status::Skipped, "too large: the machine ran out of memory");
+    } catch (const std::exception& error) {
+        end(Status::Failed, error.what());
+    }
+    release();
+    return point;
+}
+
+} // namespace speedlab
