@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/data.h"
+#include "io/reading.h"
+
+namespace speedlab {
+
+bool isJpeg(std::string_view bytes);
+Image readJpeg(std::string_view bytes, Reading& reading);
+
+} // namespace speedlab

@@ -1,0 +1,66 @@
+#include "io/image/png.h"
+
+#include "core/limits.h"
+#include "io/image/qt_decoder.h"
+#include "io/qt_image.h"
+
+#include <QImageWriter>
+
+namespace speedlab {
+namespace {
+
+constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
+
+/// Checks the first chunk, and gives the least number of bytes that its pixels take.
+std::uint64_t checkHeader(const Bytes& file) {
+    const std::string_view start = file.part(0, 16, "the header");
+    if (!start.starts_with(signature) || !start.ends_with("IHDR")) {
+        throw InputError("offset 0: the PNG header is damaged");
+    }
+    const std::uint64_t width = file.number(16, 4);
+    const std::uint64_t height = file.number(20, 4);
+    naming("offset 16", [&] { requireImageWithinLimits(width, height); });
+    const std::uint64_t bitsPerSample = file.number(24, 1);
+    constexpr std::uint64_t bestDeflateRatio = 1032;
+    return width * height * bitsPerSample / 8 / bestDeflateRatio;
+}
+
+} // namespace
+
+bool isPng(std::string_view bytes) {
+    return bytes.starts_with(signature.substr(0, 4));
+}
+
+Image readPng(std::string_view bytes, Reading& reading) {
+    const Bytes file{bytes, std::endian::big};
+    ImageOutline outline;
+    outline.leastBytes = checkHeader(file);
+    std::size_t offset = signature.size();
+    // A chunk is its length, its type, its content and a checksum.
+    for (std::string_view type; type != "IEND";) {
+        const std::uint64_t length = file.number(offset, 4, "the next chunk");
+        const std::string_view chunk = file.part(offset, 12 + length, "a chunk");
+        type = chunk.substr(4, 4);
+        if (type == "IDAT") {
+            outline.pixelOffset = outline.pixelOffset == 0 ? offset : outline.pixelOffset;
+            outline.compressedBytes += length;
+        } else if (type == "eXIf") {
+            outline.exif = chunk.substr(8, length);
+        } else if (type == "iCCP") {
+            outline.hasColourProfile = true;
+        }
+        offset += chunk.size();
+    }
+    return decodeWithQt(bytes.substr(0, offset), "PNG", outline, reading);
+}
+
+void writePng(QIODevice& file, const Image& image) {
+    requireImageWithinLimits(image.width, image.height);
+    const QImage picture = toQImage(image);
+    QImageWriter writer(&file, "PNG");
+    if (!writer.write(image.isOpaque() ? picture.convertToFormat(QImage::Format_RGB888) : picture)) {
+        throw InputError("cannot be written: {}", file.errorString().toStdString());
+    }
+}
+
+} // namespace speedlab

@@ -1,0 +1,99 @@
+#include "io/image/qt_decoder.h"
+
+#include "core/limits.h"
+#include "io/image/exif.h"
+#include "io/qt_image.h"
+
+#include <QBuffer>
+#include <QColorSpace>
+#include <QImageReader>
+
+#include <atomic>
+#include <mutex>
+
+namespace speedlab {
+namespace {
+
+/// Collects this thread's Qt messages while it lives. Qt has no other way to tell that libjpeg ran out of
+/// data and painted the rest grey.
+class DecoderMessages {
+public:
+    DecoderMessages() {
+        collected = &text_;
+        previous = qInstallMessageHandler(handle);
+    }
+    ~DecoderMessages() {
+        qInstallMessageHandler(previous);
+        collected = nullptr;
+    }
+    Q_DISABLE_COPY_MOVE(DecoderMessages)
+
+    const QString& last() const { return text_; }
+
+private:
+    static void handle(QtMsgType type, const QMessageLogContext& context, const QString& message) {
+        if (collected != nullptr && (type == QtWarningMsg || type == QtInfoMsg)) {
+            *collected = message;
+        } else if (const QtMessageHandler forward = previous) {
+            forward(type, context, message);
+        }
+    }
+
+    /// The process has one handler, so decoders take turns.
+    static inline std::mutex turn;
+    static inline std::atomic<QtMessageHandler> previous = nullptr;
+    static inline thread_local QString* collected = nullptr;
+
+    std::scoped_lock<std::mutex> lock_{turn};
+    QString text_;
+};
+
+/// Stray bytes between a JPEG's segments are common, and cost no pixels.
+bool tellsOfLostPixels(const QString& message) {
+    return message.startsWith("Corrupt JPEG data") && !message.contains("extraneous bytes");
+}
+
+QImage decoded(std::string_view bytes, const char* format, std::size_t pixelOffset) {
+    QByteArray content = QByteArray::fromRawData(bytes.data(), std::ssize(bytes));
+    QBuffer buffer(&content);
+    const DecoderMessages messages;
+    // In MiB, at up to 8 bytes a pixel.
+    QImageReader::setAllocationLimit(static_cast<int>((maxImagePixels * 8 >> 20) + 1));
+    QImageReader reader(&buffer, format);
+    reader.setAutoDetectImageFormat(false);
+    reader.setAutoTransform(false);
+    QImage picture = reader.read();
+    if (picture.isNull() || tellsOfLostPixels(messages.last())) {
+        throw InputError("offset {}: the {} data from here on cannot be decoded: {}", pixelOffset, format,
+                         (messages.last().isEmpty() ? reader.errorString() : messages.last()).toStdString());
+    }
+    return picture;
+}
+
+} // namespace
+
+Image decodeWithQt(std::string_view bytes, const char* format, const ImageOutline& outline,
+                   Reading& reading) {
+    if (outline.pixelOffset == 0) {
+        throw InputError("offset {}: the {} file ends without any pixels", bytes.size(), format);
+    }
+    if (outline.compressedBytes < outline.leastBytes) {
+        throw InputError(
+            "offset {}: the pixels are cut short: {} bytes cannot hold a picture of the stated size",
+            outline.pixelOffset, outline.compressedBytes);
+    }
+    QImage picture = decoded(bytes, format, outline.pixelOffset);
+    if (outline.hasColourProfile && picture.colorSpace() != QColorSpace(QColorSpace::SRgb)) {
+        noteIgnoredProfile(reading);
+    }
+    reading.reach(3, 4);
+    // In place, which spares a copy.
+    picture.convertTo(QImage::Format_RGBA8888);
+    return upright(fromQImage(picture), outline.exif);
+}
+
+void noteIgnoredProfile(Reading& reading) {
+    reading.notes.emplace_back("the colour profile is ignored: the pixels are taken as sRGB");
+}
+
+} // namespace speedlab
