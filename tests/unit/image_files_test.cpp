@@ -129,7 +129,8 @@ private slots:
 
     void refusesADamagedPng() {
         const std::string intact = folder_.saved("a.png", noise(32, 32, true));
-        VERIFY_CONTAINS(folder_.refusal("a.png", patched(intact, 500, "damage")), "cannot be decoded");
+        VERIFY_CONTAINS(folder_.refusal("a.png", patched(intact, 500, "damage")),
+                        "checksum of their chunk is wrong");
     }
 
     void refusesBadHeaders() {

@@ -6,6 +6,8 @@
 
 #include <QImageWriter>
 
+#include <zlib.h>
+
 namespace speedlab {
 namespace {
 
@@ -25,6 +27,15 @@ std::uint64_t checkHeader(const Bytes& file) {
     return width * height * bitsPerSample / 8 / bestDeflateRatio;
 }
 
+/// libpng checks too, but does not tell the place.
+void requireChecksum(std::string_view chunk, std::size_t offset) {
+    const std::string_view covered = chunk.substr(4, chunk.size() - 8);
+    if (crc32_z(0, reinterpret_cast<const Bytef*>(covered.data()), covered.size()) !=
+        Bytes{chunk, std::endian::big}.number(chunk.size() - 4, 4)) {
+        throw InputError("offset {}: the pixels are damaged: the checksum of their chunk is wrong", offset);
+    }
+}
+
 } // namespace
 
 bool isPng(std::string_view bytes) {
@@ -42,6 +53,7 @@ Image readPng(std::string_view bytes, Reading& reading) {
         const std::string_view chunk = file.part(offset, 12 + length, "a chunk");
         type = chunk.substr(4, 4);
         if (type == "IDAT") {
+            requireChecksum(chunk, offset);
             outline.pixelOffset = outline.pixelOffset == 0 ? offset : outline.pixelOffset;
             outline.compressedBytes += length;
         } else if (type == "eXIf") {
