@@ -51,7 +51,7 @@ LoadedFile loadFile(const std::string& path, const LoadProgress& progress) {
             throw InputError("there is not enough free memory to read it");
         }
     });
-    Input input{std::filesystem::path(path).filename().string(), hash.finish(), data};
+    Input input{std::filesystem::path(path).filename().string(), hash.finish(), data, path};
     reading.progress(1);
     return {std::move(input), std::move(reading.notes)};
 }
