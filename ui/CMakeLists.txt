@@ -1,0 +1,15 @@
+find_package(Qt6 REQUIRED COMPONENTS PrintSupport)
+find_package(QCustomPlotQt6 REQUIRED)
+
+speedlab_library(speedlab_ui)
+set_target_properties(speedlab_ui PROPERTIES AUTOMOC ON)
+target_include_directories(speedlab_ui PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(speedlab_ui PUBLIC speedlab_runner Qt6::Widgets PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+target_compile_definitions(speedlab_ui PRIVATE QCUSTOMPLOT_USE_LIBRARY SPEEDLAB_VERSION="${PROJECT_VERSION}")
+# The heavy work is the engine's and Qt's, and the widgets compile much faster this way.
+target_compile_options(speedlab_ui PRIVATE $<$<CONFIG:Release>:-Og>)
+target_precompile_headers(speedlab_ui PRIVATE ${SPEEDLAB_COMMON_HEADERS} <QtWidgets>)
+
+file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
+qt_add_resources(speedlab_ui icons PREFIX /icons BASE ${PROJECT_SOURCE_DIR}/resources/icons FILES ${icons})
+qt_add_resources(speedlab_ui look PREFIX / FILES theme.qss)

@@ -8,7 +8,7 @@
 
 namespace speedlab {
 
-enum class ChartKind { Speedup, SpeedupTotal, Time, Rate, Phases, Error, Convergence };
+enum class ChartKind { Speedup, SpeedupTotal, Time, Rate, Phases, Error, Convergence, Roofline };
 
 /// Takes the names of --chart. Throws an InputError that lists them.
 ChartKind parseChartKind(std::string_view name);
@@ -25,5 +25,18 @@ struct ChartOptions {
 
 /// Writes a .png, .pdf or .svg atomically, on white. Needs a QApplication, but no display. Throws Error.
 void exportChart(const std::string& path, const std::vector<Result>& results, const ChartOptions& options);
+
+/// A part of a report: one run.
+struct ReportSection {
+    std::vector<Result> results;
+    /// Its kind is the first chart's; the others that suit the results follow.
+    ChartOptions options{};
+    /// What to notice.
+    std::string notes{};
+};
+
+/// Writes one .html file, with the charts, the tables and the machines in it. Needs what exportChart needs.
+void exportReport(const std::string& path, const std::string& title, const std::vector<Origin>& origins,
+                  const std::vector<ReportSection>& sections);
 
 } // namespace speedlab

@@ -1,0 +1,223 @@
+#include "ui/main_window.h"
+
+#include "ui/pages/compare/compare_page.h"
+#include "ui/pages/devices/devices_page.h"
+#include "ui/pages/image/image_page.h"
+#include "ui/pages/kernels/kernels_page.h"
+#include "ui/pages/results/results_page.h"
+#include "ui/settings.h"
+#include "ui/theme.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/side_bar.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QStackedWidget>
+
+namespace speedlab {
+namespace {
+
+constexpr double presentingScale = 1.35;
+constexpr int mostRecentFiles = 10;
+
+QStringList localFilesOf(const QMimeData& dropped) {
+    QStringList paths;
+    for (const QUrl& url : dropped.urls()) {
+        if (url.isLocalFile()) {
+            paths << url.toLocalFile();
+        }
+    }
+    return paths;
+}
+
+void rememberFile(const QString& path) {
+    Settings settings;
+    QStringList recent = settings.value("recentFiles").toStringList();
+    recent.prepend(QFileInfo(path).absoluteFilePath());
+    recent.removeDuplicates();
+    settings.setValue("recentFiles", recent.mid(0, mostRecentFiles));
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+    : pages_(new QStackedWidget), pageActions_(new QActionGroup(this)),
+      presenting_(new QAction("Present", this)),
+      desktopIsDark_(QApplication::palette().window().color().lightness() < 128) {
+    setWindowTitle("Speedlab");
+    setWindowIcon(Theme::icon("speedlab", Qt::white));
+    setAcceptDrops(true);
+    applyTheme();
+    workbench_.runner().discover();
+
+    addPage("Devices", new DevicesPage(workbench_));
+    addPage("Image", new ImagePage(workbench_));
+    addPage("Compare", new ComparePage(workbench_));
+    addPage("Kernels", new KernelsPage(workbench_));
+    addPage("Results", new ResultsPage(workbench_));
+    addFileMenu();
+    addRunMenu();
+    addViewMenu();
+
+    QVBoxLayout* content = makeColumn({new Banner(workbench_), pages_});
+    content->setContentsMargins(12, 12, 12, 12);
+    content->setStretch(1, 1);
+    QHBoxLayout* whole = makeRow({new SideBar(pageActions_->actions(), presenting_)});
+    whole->setSpacing(0);
+    whole->addLayout(content, 1);
+    setCentralWidget(new QWidget);
+    centralWidget()->setLayout(whole);
+
+    connect(&workbench_, &Workbench::fileOpened, this, rememberFile);
+    connect(&workbench_, &Workbench::openRequested, this, &MainWindow::open);
+    resize(1280, 720);
+    restoreGeometry(Settings().value("geometry").toByteArray());
+    showPage("compare");
+}
+
+MainWindow::~MainWindow() {
+    // The pages use the workbench to the last.
+    delete centralWidget();
+}
+
+void MainWindow::addPage(const QString& title, Page* page) {
+    page->setObjectName(title.toLower());
+    QAction* action = pageActions_->addAction(title);
+    action->setObjectName(page->objectName());
+    action->setCheckable(true);
+    action->setShortcut(QKeySequence(QString("Ctrl+%1").arg(pages_->addWidget(page) + 1)));
+    action->setToolTip(title + " (" + action->shortcut().toString() + ")");
+    connect(action, &QAction::triggered, this, [this, page] { showPage(page->objectName()); });
+}
+
+Page* MainWindow::showPage(const QString& name) {
+    pageActions_->findChild<QAction*>(name)->setChecked(true);
+    pages_->setCurrentWidget(pages_->findChild<QWidget*>(name, Qt::FindDirectChildrenOnly));
+    return currentPage();
+}
+
+Page* MainWindow::currentPage() const {
+    return static_cast<Page*>(pages_->currentWidget());
+}
+
+void MainWindow::addFileMenu() {
+    QMenu* menu = menuBar()->addMenu("&File");
+    menu->addAction("&Open…", QKeySequence::Open, this, [this] {
+        open(workbench_.chooseFiles({FileRequest::Purpose::OpenMany,
+                                     "Open pictures, matrices, kernels, results or a suite",
+                                     "All files (*)"}));
+    });
+    QMenu* recent = menu->addMenu("Open &recent");
+    recent->setObjectName("recentFiles");
+    connect(menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : Settings().value("recentFiles").toStringList()) {
+            recent->addAction(plainCaption(path), this, [this, path] { open({path}); });
+        }
+        recent->setEnabled(!recent->isEmpty());
+    });
+    menu->addAction("&Save…", QKeySequence::Save, this, [this] { currentPage()->save(); });
+    menu->addSeparator();
+    menu->addAction("&Copy", QKeySequence::Copy, this, [this] { currentPage()->copy(); });
+    menu->addAction("&Paste", QKeySequence::Paste, this, [this] { currentPage()->paste(); });
+    menu->addSeparator();
+    menu->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
+}
+
+void MainWindow::addRunMenu() {
+    QMenu* menu = menuBar()->addMenu("&Run");
+    menu->addAction("&Run", QKeySequence("Ctrl+R"), this, [this] { currentPage()->run(); });
+    menu->addAction("&Stop", QKeySequence(Qt::Key_Escape), this, [this] {
+        if (!workbench_.runner().isBusy()) {
+            presenting_->setChecked(false);
+        }
+        for (int index = 0; index < pages_->count(); ++index) {
+            static_cast<Page*>(pages_->widget(index))->stop();
+        }
+    });
+}
+
+void MainWindow::addViewMenu() {
+    QMenu* menu = menuBar()->addMenu("&View");
+    menu->addActions(pageActions_->actions());
+    menu->addSeparator();
+    auto* themes = new QActionGroup(this);
+    for (const auto& [title, name] :
+         {std::pair{"Colours of the d&esktop", ""}, {"&Light", "light"}, {"&Dark", "dark"}}) {
+        QAction* action = themes->addAction(menu->addAction(title, this, [this, chosen = name] {
+            Settings().setValue("theme", chosen);
+            applyTheme();
+        }));
+        action->setObjectName(QString(name) + "Theme");
+        action->setCheckable(true);
+        action->setChecked(Settings().value("theme").toString() == name);
+    }
+    menu->addSeparator();
+    menu->addAction(presenting_);
+    presenting_->setObjectName("present");
+    presenting_->setCheckable(true);
+    presenting_->setShortcut(Qt::Key_F11);
+    presenting_->setToolTip("Full screen, with large type and thick lines (F11)");
+    connect(presenting_, &QAction::toggled, this, &MainWindow::setPresenting);
+}
+
+void MainWindow::applyTheme() {
+    const QString chosen = Settings().value("theme").toString();
+    Theme theme = chosen == "dark" || (chosen != "light" && desktopIsDark_) ? Theme::dark() : Theme::light();
+    theme.scale = presenting_->isChecked() ? presentingScale : 1;
+    theme.apply();
+}
+
+void MainWindow::setPresenting(bool presenting) {
+    for (int index = 0; index < pages_->count(); ++index) {
+        static_cast<Page*>(pages_->widget(index))->setPresenting(presenting);
+    }
+    applyTheme();
+    setWindowState(windowState().setFlag(Qt::WindowFullScreen, presenting));
+}
+
+void MainWindow::open(const QStringList& paths) {
+    QStringList dataFiles;
+    for (const QString& path : paths) {
+        if (path.endsWith(".cl", Qt::CaseInsensitive)) {
+            showPage("kernels")->openKernel(path);
+        } else {
+            dataFiles << path;
+        }
+    }
+    if (!dataFiles.empty()) {
+        openData(dataFiles);
+    }
+}
+
+void MainWindow::openData(const QStringList& paths) {
+    workbench_.loadInputs(paths, this, [this](const std::vector<Input>& inputs) {
+        const bool onePicture = inputs.size() == 1 && std::holds_alternative<Image>(inputs.front().data);
+        showPage(onePicture ? "image" : "compare")->openInputs(inputs);
+    });
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!localFilesOf(*event->mimeData()).empty()) {
+        event->acceptProposedAction();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    open(localFilesOf(*event->mimeData()));
+    event->acceptProposedAction();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!presenting_->isChecked()) {
+        Settings().setValue("geometry", saveGeometry());
+    }
+    event->accept();
+}
+
+} // namespace speedlab

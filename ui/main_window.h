@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/pages/page.h"
+
+#include <QMainWindow>
+
+class QActionGroup;
+class QStackedWidget;
+
+namespace speedlab {
+
+/// The side bar, the menus and the pages.
+class MainWindow : public QMainWindow {
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    Workbench& workbench() { return workbench_; }
+    /// Brings "devices", "image", "compare", "kernels" or "results" to the front. That is also its object
+    /// name.
+    Page* showPage(const QString& name);
+    /// Hands each file to the page that its content is for.
+    void open(const QStringList& paths);
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    Page* currentPage() const;
+    void addPage(const QString& title, Page* page);
+    void addFileMenu();
+    void addRunMenu();
+    void addViewMenu();
+    void openData(const QStringList& paths);
+    void applyTheme();
+    void setPresenting(bool presenting);
+
+    Workbench workbench_;
+    QStackedWidget* pages_;
+    QActionGroup* pageActions_;
+    QAction* presenting_;
+    bool desktopIsDark_;
+};
+
+} // namespace speedlab

@@ -1,0 +1,98 @@
+#include "ui/widgets/controls.h"
+
+#include <QScrollArea>
+#include <QStyle>
+
+namespace speedlab {
+namespace {
+
+template <typename Layout>
+Layout* lineUp(std::initializer_list<QWidget*> widgets) {
+    auto* layout = new Layout;
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(8);
+    for (QWidget* widget : widgets) {
+        if (widget == nullptr) {
+            layout->addStretch(1);
+        } else {
+            layout->addWidget(widget);
+        }
+    }
+    return layout;
+}
+
+} // namespace
+
+void setRole(QWidget* widget, const char* role) {
+    widget->setProperty("role", role);
+    if (widget->testAttribute(Qt::WA_WState_Polished)) {
+        widget->style()->unpolish(widget);
+        widget->style()->polish(widget);
+    }
+}
+
+QLabel* makeLabel(const QString& text, const char* role) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    setRole(label, role);
+    return label;
+}
+
+QLabel* makeParagraph(const QString& text, const char* role) {
+    QLabel* label = makeLabel(text, role);
+    label->setWordWrap(true);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    // One long word, such as a path, must not widen the window.
+    label->setMinimumWidth(1);
+    return label;
+}
+
+QPushButton* makeButton(const QString& text, const char* name, const std::function<void()>& onClick,
+                        const char* role) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    setRole(button, role);
+    if (onClick) {
+        QObject::connect(button, &QPushButton::clicked, button, onClick);
+    }
+    return button;
+}
+
+QFrame* makeCard(QLayout* content) {
+    auto* card = new QFrame;
+    setRole(card, "card");
+    content->setContentsMargins(12, 10, 12, 10);
+    card->setLayout(content);
+    return card;
+}
+
+QWidget* makeScrolling(QLayout* content) {
+    auto* inside = new QWidget;
+    inside->setObjectName("scrolled");
+    inside->setLayout(content);
+    auto* area = new QScrollArea;
+    area->setWidget(inside);
+    area->setWidgetResizable(true);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setFocusPolicy(Qt::NoFocus);
+    return area;
+}
+
+QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets) {
+    return lineUp<QHBoxLayout>(widgets);
+}
+
+QVBoxLayout* makeColumn(std::initializer_list<QWidget*> widgets) {
+    return lineUp<QVBoxLayout>(widgets);
+}
+
+QString plainTip(const QString& text) {
+    return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+QString plainCaption(QString text) {
+    return text.replace('&', "&&");
+}
+
+} // namespace speedlab
