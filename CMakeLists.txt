@@ -38,6 +38,7 @@ endfunction()
 
 add_subdirectory(engine)
 add_subdirectory(ui)
+add_subdirectory(app)
 
 if(BUILD_TESTING)
     enable_testing()

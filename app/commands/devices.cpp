@@ -1,0 +1,66 @@
+#include "app/commands/commands.h"
+#include "app/console/console.h"
+#include "app/console/table.h"
+#include "app/session.h"
+#include "core/json.h"
+
+#include <fmt/core.h>
+
+namespace speedlab {
+namespace {
+
+using console::Table;
+
+std::string overviewOf(const Inventory& inventory) {
+    Table table({{"id"}, {"type"}, {"f64"}, {"name"}, {"platform"}, {"driver"}});
+    for (const Device& device : inventory.devices) {
+        table.add({device.id, device.type, device.hasF64 ? "yes" : "no", device.name, device.platform,
+                   device.driver});
+    }
+    for (const Platform& platform : inventory.platforms) {
+        if (inventory.findDevice(platform.id + ".0") == nullptr) {
+            table.add({platform.id, "", "", "(no devices)", platform.name});
+        }
+    }
+    return table.text();
+}
+
+std::string detailsOf(const std::string& id, const std::string& name,
+                      const std::vector<Property>& properties) {
+    Table table({{}});
+    for (const Property& property : properties) {
+        table.add({property.name}, property.text.empty() ? toText(property.value) : property.text);
+    }
+    return fmt::format("\n{}  {}\n{}", id, console::printable(name), table.text(2));
+}
+
+std::string textOf(const Inventory& inventory, bool details) {
+    std::string text = overviewOf(inventory);
+    if (details) {
+        for (const Platform& platform : inventory.platforms) {
+            text += detailsOf(platform.id, platform.name, platform.properties);
+        }
+        for (const Device& device : inventory.devices) {
+            text += detailsOf(device.id, device.name, device.properties);
+        }
+    }
+    for (const DriverProblem& problem : inventory.problems) {
+        text += fmt::format("\n{}\n{}", console::printable(problem.source),
+                            console::paragraph(problem.message, 2));
+    }
+    return text;
+}
+
+} // namespace
+
+ExitCode commands::devices(OutputFormat format, bool details) {
+    Session session;
+    const Inventory& inventory = session.inventory();
+    const Json json{{"devices", toJson(inventory.devices)},
+                    {"platforms", toJson(inventory.platforms)},
+                    {"problems", toJson(inventory.problems)}};
+    console::print(format == OutputFormat::Json ? dumped(json, 2) + "\n" : textOf(inventory, details));
+    return Success;
+}
+
+} // namespace speedlab

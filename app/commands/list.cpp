@@ -1,0 +1,90 @@
+#include "algorithms/catalogue.h"
+#include "app/commands/commands.h"
+#include "app/console/console.h"
+#include "app/console/table.h"
+#include "app/session.h"
+#include "core/json.h"
+#include "core/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace speedlab {
+namespace {
+
+using console::Table;
+
+std::vector<std::string> precisionNames(const Algorithm& algorithm) {
+    std::vector<std::string> names(algorithm.precisions.size());
+    std::ranges::transform(algorithm.precisions, names.begin(), [](Precision one) { return toText(one); });
+    return names;
+}
+
+std::vector<VariantInfo> variantsOf(const Algorithm& algorithm, const Inventory& inventory) {
+    std::vector<VariantInfo> variants = inventory.variants;
+    std::erase_if(variants, [&](const VariantInfo& variant) { return variant.algorithm != algorithm.id; });
+    return variants;
+}
+
+Json jsonOf(const Algorithm& algorithm, const Inventory& inventory) {
+    return {{"id", algorithm.id},
+            {"title", algorithm.title},
+            {"summary", algorithm.summary},
+            {"precisions", precisionNames(algorithm)},
+            {"default_sizes", algorithm.defaultSizes},
+            {"size_forms", algorithm.sizeForms},
+            {"inputs", algorithm.inputs},
+            {"outputs", algorithm.answers},
+            {"parameters", toJson(algorithm.parameters)},
+            {"variants", toJson(variantsOf(algorithm, inventory))}};
+}
+
+std::string textOf(const Parameter& parameter) {
+    const std::string values =
+        parameter.kind == Parameter::Kind::Choice ? joined(parameter.choices, "|") : parameter.defaultText;
+    return fmt::format("{}{}{}: {}", parameter.name, values.empty() ? "" : "=", values, parameter.summary);
+}
+
+std::string textOf(const Algorithm& algorithm, const Inventory& inventory) {
+    Table table({{}});
+    table.add({"--size"},
+              fmt::format("{}; by default {}", joined(algorithm.sizeForms, " or "), algorithm.defaultSizes));
+    table.add({"--precision"}, joined(precisionNames(algorithm)));
+    if (!algorithm.inputs.empty()) {
+        table.add({"--input"}, joined(algorithm.inputs, ", then "));
+    }
+    if (!algorithm.answers.empty()) {
+        table.add({"--output"}, joined(algorithm.answers));
+    }
+    for (const Parameter& parameter : algorithm.parameters) {
+        table.add({"--set"}, textOf(parameter));
+    }
+    for (const VariantInfo& variant : variantsOf(algorithm, inventory)) {
+        table.add({fmt::format("--on {}/{}", variant.backend, variant.name)},
+                  variant.unavailable.empty() ? variant.summary : "Not available: " + variant.unavailable);
+        std::vector<std::string> names(variant.parameters.size());
+        std::ranges::transform(variant.parameters, names.begin(), &Parameter::name);
+        if (!names.empty()) {
+            table.add({""}, "  takes --set " + joined(names));
+        }
+    }
+    return fmt::format("{}: {}\n{}{}", algorithm.id, algorithm.title,
+                       console::paragraph(algorithm.summary, 2), table.text(2));
+}
+
+} // namespace
+
+ExitCode commands::list(OutputFormat format) {
+    Session session;
+    Json json;
+    std::vector<std::string> sections;
+    for (const Algorithm& algorithm : catalogue()) {
+        json["algorithms"].push_back(jsonOf(algorithm, session.inventory()));
+        sections.push_back(textOf(algorithm, session.inventory()));
+    }
+    console::print(format == OutputFormat::Json ? dumped(json, 2) + "\n" : joined(sections, "\n"));
+    return Success;
+}
+
+} // namespace speedlab

@@ -1,0 +1,145 @@
+#include "app/console/results_text.h"
+
+#include "algorithms/catalogue.h"
+#include "app/console/console.h"
+#include "app/console/table.h"
+#include "core/text.h"
+#include "runner/comparison.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace speedlab::console {
+namespace {
+
+using Rows = std::vector<Result>;
+
+std::string secondsText(Figure seconds) {
+    return seconds ? formatSeconds(*seconds) : "";
+}
+
+std::string figureText(Figure figure, std::string_view unit = "") {
+    return figure ? fmt::format("{}{}", formatFigure(*figure), unit) : "";
+}
+
+/// Half the distance between the quartiles, as a share of the median.
+std::string spreadText(const Result& row) {
+    if (row.sampleSeconds.size() < 2 || !row.computeQ1Seconds || !row.computeQ3Seconds ||
+        !(row.computeSeconds > 0)) {
+        return "";
+    }
+    return fmt::format("±{:.1f}%",
+                       50 * (*row.computeQ3Seconds - *row.computeQ1Seconds) / *row.computeSeconds);
+}
+
+std::string speedupText(const Result& row) {
+    return row.speedupEstimated ? "~" + figureText(row.speedupEstimated, "×") : figureText(row.speedup, "×");
+}
+
+/// The answer's figures, and the library that gave them.
+std::string remarkOn(const Result& row) {
+    std::vector<std::string> parts;
+    for (const auto& [name, value] : row.values) {
+        const auto* number = std::get_if<double>(&value);
+        parts.push_back(name + "=" + (number != nullptr ? fmt::format("{:.9g}", *number) : toText(value)));
+    }
+    if (const auto library = row.parameters.find("library"); library != row.parameters.end()) {
+        parts.push_back(toText(library->second));
+    }
+    return joined(parts, "  ");
+}
+
+/// In the order of their first rows.
+template <typename Key>
+std::vector<Rows> groupedBy(const Rows& rows, const Key& keyOf) {
+    std::map<std::string, std::size_t> places;
+    std::vector<Rows> groups;
+    for (const Result& row : rows) {
+        const auto [place, isNew] = places.try_emplace(keyOf(row), groups.size());
+        (isNew ? groups.emplace_back() : groups[place->second]).push_back(row);
+    }
+    return groups;
+}
+
+std::string legendOf(const Rows& rows, bool withMachine) {
+    const auto deviceOf = [withMachine](const Result& row) {
+        return withMachine ? row.machine + "@" + row.device : row.device;
+    };
+    Table legend({{}, {}});
+    for (const Rows& device : groupedBy(rows, deviceOf)) {
+        if (!device.front().deviceName.empty()) {
+            legend.add({deviceOf(device.front()), device.front().deviceName});
+        }
+    }
+    return legend.text(2);
+}
+
+std::string tableOf(const Rows& rows, bool withMachine, bool inBytes) {
+    using enum Table::Align;
+    const bool fromFiles = !rows.front().input.empty();
+    Table table({{fromFiles ? "input" : "size", fromFiles ? Left : Right},
+                 {"series"},
+                 {"status"},
+                 {"compute", Right},
+                 {"spread", Right},
+                 {"speedup", Right},
+                 {inBytes ? "GB/s" : "GFLOP/s", Right},
+                 {"total", Right},
+                 {"speedup", Right},
+                 {"error", Right}});
+    for (const Rows& sameCase : groupedBy(rows, caseNameOf)) {
+        std::string name = caseNameOf(sameCase.front());
+        for (const Result& row : sameCase) {
+            std::vector<std::string> cells{std::exchange(name, ""),
+                                           withMachine ? seriesKeyOf(row) : row.series(), toText(row.status)};
+            if (row.isOk()) {
+                cells.insert(cells.end(), {secondsText(row.computeSeconds), spreadText(row), speedupText(row),
+                                           figureText(inBytes ? row.gbytesPerSecond : row.gflops),
+                                           secondsText(row.totalSeconds), figureText(row.speedupTotal, "×"),
+                                           row.error ? fmt::format("{:.2g}", *row.error) : ""});
+            }
+            table.add(cells, row.isOk() ? remarkOn(row) : row.message);
+        }
+    }
+    return table.text();
+}
+
+std::string sectionOf(const Rows& rows) {
+    const Result& first = rows.front();
+    const Algorithm* algorithm = findAlgorithm(first.algorithm);
+    const bool inBytes = algorithm != nullptr && algorithm->rate == Algorithm::Rate::Bytes;
+    const bool withMachine = std::ranges::count(rows, first.machine, &Result::machine) != std::ssize(rows);
+
+    std::set<std::string> baselines;
+    for (const Result& row : rows) {
+        if (row.speedup || row.speedupEstimated) {
+            baselines.insert(row.baseline);
+        }
+    }
+    std::string text = paragraph(fmt::format(
+        "{}{}{}", first.algorithm, first.precision.empty() ? "" : " in " + first.precision,
+        baselines.empty() ? "" : ", against " + joined({baselines.begin(), baselines.end()}, " and ")));
+    text += legendOf(rows, withMachine) + "\n" + tableOf(rows, withMachine, inBytes);
+    if (std::ranges::any_of(rows, [](const Result& row) { return row.speedupEstimated.has_value(); })) {
+        text += "\n~ estimated from the baseline's last rate, since it was too slow to run\n";
+    }
+    if (const std::string winner = winnerSentence(rows); !winner.empty()) {
+        text += "\n" + printable(winner) + "\n";
+    }
+    return text;
+}
+
+} // namespace
+
+std::string resultsText(const std::vector<Result>& results) {
+    std::vector<std::string> sections;
+    for (const Rows& rows :
+         groupedBy(results, [](const Result& row) { return row.algorithm + "\n" + row.precision; })) {
+        sections.push_back(sectionOf(rows));
+    }
+    return sections.empty() ? "No points.\n" : joined(sections, "\n");
+}
+
+} // namespace speedlab::console

@@ -1,0 +1,209 @@
+#include "app/delivery.h"
+
+#include "algorithms/catalogue.h"
+#include "app/console/console.h"
+#include "core/errors.h"
+#include "core/text.h"
+#include "io/data_files.h"
+#include "io/files.h"
+#include "ui/application.h"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace speedlab {
+namespace {
+
+enum class ExportKind { Json, Csv, Chart, Report };
+
+ExportKind exportKindOf(const std::string& path) {
+    using enum ExportKind;
+    static const std::map<std::string, ExportKind> kinds{{".json", Json}, {".csv", Csv},   {".png", Chart},
+                                                         {".pdf", Chart}, {".svg", Chart}, {".html", Report}};
+    const auto found = kinds.find(extensionOf(path));
+    if (found == kinds.end()) {
+        throw InputError("{}: the name of an export must end in .csv, .json, .png, .pdf, .svg or .html",
+                         path);
+    }
+    return found->second;
+}
+
+bool isDrawn(const std::string& path) {
+    return exportKindOf(path) == ExportKind::Chart || exportKindOf(path) == ExportKind::Report;
+}
+
+void exportFigures(const std::string& path, const ResultSet& set, CsvStyle style) {
+    writeAtomically(path, exportKindOf(path) == ExportKind::Json ? resultsToJson(set)
+                                                                 : resultsToCsv(set.results, style));
+}
+
+/// chart.png becomes chart-2-gemm.png.
+std::string numberedPath(const std::filesystem::path& path, std::size_t number, std::string algorithm) {
+    // The name may come from a foreign results file.
+    std::ranges::replace(algorithm, '/', '-');
+    return path.parent_path() /
+           fmt::format("{}-{}-{}{}", path.stem().string(), number, algorithm, path.extension().string());
+}
+
+struct Output {
+    /// Empty for the answer proper.
+    std::string name;
+    std::string path;
+};
+
+Output parseOutput(const std::string& text) {
+    // An equals sign after a dot or a slash belongs to the file's name.
+    const std::size_t mark = text.find_first_of("=./");
+    if (mark == std::string::npos || text[mark] != '=') {
+        return {"", text};
+    }
+    return {text.substr(0, mark), text.substr(mark + 1)};
+}
+
+} // namespace
+
+ExitCode exitCodeOf(const std::vector<Result>& results) {
+    const auto harmless = [](const Result& row) { return row.isOk() || row.status == Status::Skipped; };
+    return std::ranges::any_of(results, &Result::isOk) && std::ranges::all_of(results, harmless) ? Success
+                                                                                                 : Failure;
+}
+
+ChartOptions chartOptionsOf(const Presentation& presentation) {
+    ChartOptions options;
+    options.title = presentation.title;
+    if (!presentation.chart.empty()) {
+        options.kind = parseChartKind(presentation.chart);
+    }
+    if (!presentation.chartSize.empty()) {
+        constexpr int least = 200;
+        constexpr int most = 16384;
+        const std::vector<std::string> sides = split(lowered(presentation.chartSize), 'x');
+        const auto side = [&](std::size_t index) {
+            const std::int64_t pixels = sides.size() == 2 ? parseInteger(sides[index]).value_or(0) : 0;
+            if (pixels < least || pixels > most) {
+                throw InputError("'{}' is not a chart size: write WIDTHxHEIGHT, each from {} to {}",
+                                 presentation.chartSize, least, most);
+            }
+            return static_cast<int>(pixels);
+        };
+        options.width = side(0);
+        options.height = side(1);
+    }
+    return options;
+}
+
+void requireExportable(const Presentation& presentation) {
+    chartOptionsOf(presentation);
+    for (const std::string& path : presentation.exports) {
+        exportKindOf(path);
+        requireWritable(path);
+    }
+}
+
+void requireSavable(const std::vector<std::string>& outputs, const std::string& algorithmId) {
+    const Algorithm& algorithm = algorithmNamed(algorithmId);
+    for (const std::string& text : outputs) {
+        const Output output = parseOutput(text);
+        if (algorithm.answers.empty()) {
+            throw InputError("{} has nothing for --output: its answer is among the results' values",
+                             algorithm.id);
+        }
+        if (!output.name.empty() && std::ranges::count(algorithm.answers, output.name) == 0) {
+            throw InputError("{} has no output '{}': it has {}", algorithm.id, output.name,
+                             joined(algorithm.answers));
+        }
+        requireDataExtension(output.path);
+        requireWritable(output.path);
+    }
+}
+
+void checkpoint(const Presentation& presentation, const ResultSet& set) {
+    for (const std::string& path : presentation.exports) {
+        try {
+            if (!isDrawn(path)) {
+                exportFigures(path, set, presentation.csvStyle);
+            }
+        } catch (const Error& error) {
+            console::showStatus(error.what());
+        }
+    }
+}
+
+void Delivery::attempt(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const InputError& error) {
+        fail(WrongCall, error.what());
+    } catch (const Error& error) {
+        fail(Failure, error.what());
+    }
+}
+
+void Delivery::fail(ExitCode code, const std::string& message) {
+    console::tell(message);
+    worst_ = std::max(worst_, code);
+}
+
+ExitCode Delivery::exitCode(const std::vector<Result>& results) const {
+    return std::max(worst_, exitCodeOf(results));
+}
+
+void Delivery::print(const Presentation& presentation, const ResultSet& set, const std::string& table) {
+    attempt([&] {
+        console::print(presentation.format == OutputFormat::Table ? table
+                       : presentation.format == OutputFormat::Json
+                           ? resultsToJson(set)
+                           : resultsToCsv(set.results, presentation.csvStyle));
+    });
+}
+
+void Delivery::exportAll(const Presentation& presentation, const ResultSet& set,
+                         const std::vector<ReportSection>& sections) {
+    std::vector<std::string> drawings;
+    for (const std::string& path : presentation.exports) {
+        if (isDrawn(path)) {
+            drawings.push_back(path);
+        } else {
+            attempt([&] { exportFigures(path, set, presentation.csvStyle); });
+        }
+    }
+    if (drawings.empty()) {
+        return;
+    }
+    const auto drawCharts = [&](const std::string& path) {
+        for (std::size_t index = 0; index < sections.size(); ++index) {
+            const ReportSection& section = sections[index];
+            const std::string file =
+                sections.size() == 1 ? path : numberedPath(path, index + 1, section.results.at(0).algorithm);
+            attempt([&] { exportChart(file, section.results, section.options); });
+        }
+    };
+    runWithoutDisplay([&] {
+        for (const std::string& path : drawings) {
+            if (exportKindOf(path) == ExportKind::Report) {
+                attempt([&] { exportReport(path, presentation.title, set.origins, sections); });
+            } else {
+                drawCharts(path);
+            }
+        }
+        return 0;
+    });
+}
+
+void Delivery::saveAnswers(const std::vector<std::string>& outputs, const std::vector<Answer>& answers) {
+    for (const std::string& text : outputs) {
+        const Output output = parseOutput(text);
+        const auto answer =
+            output.name.empty() ? answers.begin() : std::ranges::find(answers, output.name, &Answer::name);
+        if (answers.empty()) {
+            console::tell(fmt::format("{} was not written, since the last point is not ok", output.path));
+        } else if (answer == answers.end()) {
+            fail(WrongCall, fmt::format("{} was not written, since these settings do not compute '{}'",
+                                        output.path, output.name));
+        } else {
+            attempt([&] { saveFile(output.path, answer->data); });
+        }
+    }
+}
+
+} // namespace speedlab

@@ -1,0 +1,238 @@
+// The command line's grammar. This is the only file that includes CLI11, which is slow to compile.
+
+#include "app/commands/commands.h"
+#include "app/console/console.h"
+#include "core/errors.h"
+#include "core/text.h"
+#include "runner/inputs.h"
+#include "ui/application.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <charconv>
+#include <filesystem>
+
+namespace speedlab {
+namespace {
+
+/// All that can be typed.
+struct Arguments {
+    Setup setup;
+    Presentation presentation;
+    std::vector<std::string> outputs;
+    std::vector<std::string> files;
+    /// What the command is about: the window's file, for one.
+    std::string subject;
+    bool details = false;
+};
+
+/// Adds options whose values we convert ourselves, free of the locale and with messages of our own.
+class Options {
+public:
+    using Take = std::function<void(const std::string&)>;
+
+    explicit Options(CLI::App* command) : command_(command) {}
+
+    /// If it is given again, the last one counts.
+    CLI::Option* single(const std::string& name, const std::string& form, const std::string& help,
+                        const Take& take) {
+        return command_->add_option_function<std::string>(name, take, help)->option_text(form)->take_last();
+    }
+
+    CLI::Option* text(const std::string& name, const std::string& form, const std::string& help,
+                      std::string& target) {
+        return single(name, form, help, [&target](const std::string& value) { target = value; });
+    }
+
+    CLI::Option* repeatable(const std::string& name, const std::string& form, const std::string& help,
+                            const Take& take) {
+        const auto takeAll = [take](const std::vector<std::string>& values) {
+            std::ranges::for_each(values, take);
+        };
+        return command_->add_option_function<std::vector<std::string>>(name, takeAll, help + "; repeatable")
+            ->option_text(form)
+            ->allow_extra_args(false);
+    }
+
+    void texts(const std::string& name, const std::string& form, const std::string& help,
+               std::vector<std::string>& target) {
+        repeatable(name, form, help, [&target](const std::string& value) { target.push_back(value); });
+    }
+
+    void seconds(const std::string& name, const std::string& help, double& target) {
+        single(name, "S", help, [name, &target](const std::string& value) {
+            target = parseNumber(value).value_or(0);
+            if (target <= 0) {
+                throw InputError("{} takes a positive number of seconds, not '{}'", name, value);
+            }
+        });
+    }
+
+    /// `names` are in the order of the enumeration.
+    template <typename Enum>
+    void choice(const std::string& name, const std::vector<std::string>& names, const std::string& help,
+                Enum& target) {
+        single(name, joined(names, "|"), help, [name, names, &target](const std::string& value) {
+            const auto found = std::ranges::find(names, value);
+            if (found == names.end()) {
+                throw InputError("{} cannot be '{}': choose from {}", name, value, joined(names));
+            }
+            target = static_cast<Enum>(found - names.begin());
+        });
+    }
+
+private:
+    CLI::App* command_;
+};
+
+std::uint64_t parseSeed(const std::string& text) {
+    const std::int64_t seed = parseInteger(text).value_or(-1);
+    if (seed < 0) {
+        throw InputError("--seed takes a whole number from 0 to {}, not '{}'", INT64_MAX, text);
+    }
+    return static_cast<std::uint64_t>(seed);
+}
+
+void addSetting(Setup& setup, const std::string& text) {
+    const std::size_t mark = text.find('=');
+    if (mark == std::string::npos || mark == 0) {
+        throw InputError("--set takes KEY=VALUE, not '{}'", text);
+    }
+    setup.settings[text.substr(0, mark)] = text.substr(mark + 1);
+}
+
+void addFormat(CLI::App* command, Arguments& arguments) {
+    Options(command).choice("--format", {"table", "json"}, "Of standard output (default: table)",
+                            arguments.presentation.format);
+}
+
+void addPresentation(CLI::App* command, Presentation& presentation) {
+    Options options(command);
+    options.choice("--format", {"table", "json", "csv"}, "Of standard output (default: table)",
+                   presentation.format);
+    options.choice("--csv-style", {"plain", "decimal-comma"}, "The second has semicolons and decimal commas",
+                   presentation.csvStyle);
+    options.texts("--export", "FILE", "Timings (.csv .json), chart (.png .pdf .svg) or report (.html)",
+                  presentation.exports);
+    options.text("--chart", "KIND",
+                 "speedup (default), speedup-total, time, rate, phases, error, convergence, roofline",
+                 presentation.chart);
+    options.text("--chart-size", "WxH", "Of an exported chart (default: 1920x1080)", presentation.chartSize);
+    options.text("--title", "TEXT", "Of an exported chart or report", presentation.title);
+}
+
+void addRun(CLI::App* command, Arguments& arguments) {
+    Setup& setup = arguments.setup;
+    Options options(command);
+    options.text("ALGORITHM", " ", "One of those that 'speedlab list' shows", setup.algorithm)->required();
+    options.texts("--on", "DEVICE[/VARIANT]", "A series, where either may be 'all'", setup.on);
+    options.text("--size", "LIST", "Such as 1000, 256x2048 or 64..4096 (doubling), joined by commas",
+                 setup.sizes);
+    options.repeatable("--input", "FILE", "An operand, in place of generated data",
+                       [&setup](const std::string& path) { setup.inputs.push_back(namedInput(path)); });
+    options
+        .repeatable("--each", "FILE...", "One case for each file",
+                    [&setup](const std::string& path) { setup.each.push_back(namedInput(path)); })
+        ->allow_extra_args();
+    options.single("--precision", "f32|f64|u32", "The default depends on the algorithm",
+                   [&setup](const std::string& name) { setup.precision = parsePrecision(name); });
+    options.repeatable("--set", "KEY=VALUE", "An algorithm's or a kernel's parameter",
+                       [&setup](const std::string& text) { addSetting(setup, text); });
+    options.text("--baseline", "DEVICE/VARIANT",
+                 "For the speedups (default: host/serial, or the first series)", setup.baseline);
+    command->add_flag_callback(
+        "--once", [&setup] { setup.timing = Timing::Once; }, "One checked run and no sampling");
+    options.seconds("--budget", "Seconds to spend on a point (default: 2)", setup.budgetSeconds);
+    options.seconds("--timeout", "Seconds without progress after which a job is killed (default: 60)",
+                    setup.timeoutSeconds);
+    options.single("--seed", "N", "For generated data (default: 1)",
+                   [&setup](const std::string& text) { setup.seed = parseSeed(text); });
+    options.texts("--output", "[NAME=]FILE", "The last point's answer (.bmp .png .mtx .csv .npy)",
+                  arguments.outputs);
+    addPresentation(command, arguments.presentation);
+    command->footer(
+        "Example:\n  speedlab run gemm --on host/serial --on opencl/all --size 64..1024 --export gemm.png");
+}
+
+void addShow(CLI::App* command, Arguments& arguments) {
+    command->add_option("RESULTS", arguments.files, "Files from --export FILE.json, or from the window")
+        ->option_text(" ")
+        ->required();
+    Options(command).text("--baseline", "[MACHINE@]DEVICE/VARIANT",
+                          "Recompute every speedup against this series", arguments.setup.baseline);
+    addPresentation(command, arguments.presentation);
+}
+
+int openWindow(const std::string& file) {
+    if (std::error_code ignored; !file.empty() && !std::filesystem::exists(file, ignored)) {
+        throw InputError("'{}' is neither a command nor a file; 'speedlab --help' lists the commands", file);
+    }
+    return runWindow(file);
+}
+
+int obey(int count, const char* const* words) {
+    CLI::App app("Speedlab times and checks algorithms on the host and on OpenCL devices.\n"
+                 "Without a command it opens the window.\n",
+                 "speedlab");
+    app.get_formatter()->column_width(36);
+    app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+    app.set_version_flag("--version", "speedlab " SPEEDLAB_VERSION, "Print the version and exit");
+    app.require_subcommand(0, 1);
+
+    Arguments arguments;
+    const Presentation& presentation = arguments.presentation;
+    std::function<int()> action = [&] { return openWindow(arguments.subject); };
+    const auto add = [&](const char* name, const char* summary, const std::function<int()>& body) {
+        return app.add_subcommand(name, summary)->group("Commands")->callback([&action, body] {
+            action = body;
+        });
+    };
+    const CLI::Option* file = Options(&app).text(
+        "FILE", " ", "An image, a matrix or saved results, for the window", arguments.subject);
+
+    CLI::App* devices = add("devices", "List the platforms and devices",
+                            [&] { return commands::devices(presentation.format, arguments.details); });
+    devices->add_flag("--details", arguments.details, "Print every property");
+    addFormat(devices, arguments);
+    addFormat(add("list", "List the algorithms with their parameters and variants, and the suites",
+                  [&] { return commands::list(presentation.format); }),
+              arguments);
+    addRun(add("run", "Time and check one algorithm",
+               [&] { return commands::run(arguments.setup, arguments.outputs, presentation); }),
+           arguments);
+    addShow(add("show", "Print, merge and export saved results",
+                [&] { return commands::show(arguments.files, arguments.setup.baseline, presentation); }),
+            arguments);
+
+    try {
+        app.parse(count, words);
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::ParseError& error) {
+        const std::vector<CLI::App*> chosen = app.get_subcommands();
+        throw InputError("{}; see 'speedlab {}--help'", error.what(),
+                         chosen.empty() ? "" : chosen.front()->get_name() + " ");
+    }
+    if (file->count() > 0 && !app.get_subcommands().empty()) {
+        throw InputError("'{}' was not expected before the command", arguments.subject);
+    }
+    return action();
+}
+
+} // namespace
+} // namespace speedlab
+
+int main(int count, char** words) {
+    using namespace speedlab;
+    try {
+        return obey(count, words);
+    } catch (const InputError& error) {
+        console::tell(error.what());
+        return WrongCall;
+    } catch (const std::exception& error) {
+        console::tell(error.what());
+        return Failure;
+    }
+}

@@ -1,0 +1,108 @@
+#include "app/session.h"
+
+#include "app/console/console.h"
+#include "core/errors.h"
+#include "core/system/terminal.h"
+#include "core/text.h"
+#include "runner/comparison.h"
+#include "runner/inputs.h"
+
+#include <QTimer>
+
+#include <clocale>
+
+namespace speedlab {
+namespace {
+
+/// Delivers the Runner's signals until `isDone`, which is also asked often enough to notice Ctrl-C.
+void waitUntil(const std::function<bool()>& isDone) {
+    QTimer alarm;
+    alarm.start(std::chrono::milliseconds(50));
+    while (!isDone()) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+}
+
+void throwIfInterrupted() {
+    if (terminal::wasInterrupted()) {
+        throw Cancelled();
+    }
+}
+
+void show(const Activity& activity) {
+    console::showStatus(fmt::format(
+        "[{}/{}] {} at {}: {}{}", activity.index + 1, activity.count, activity.series, activity.size,
+        activity.phase,
+        activity.secondsLeft < 3 ? "" : fmt::format(", about {:.0f} s left", activity.secondsLeft)));
+}
+
+/// A log file cannot take the passing line, and gets one for each point.
+void log(const Result& row, std::size_t number, std::size_t count) {
+    if (!console::isInteractive()) {
+        console::tell(fmt::format(
+            "[{}/{}] {} on {} at {}: {}", number, count, row.algorithm, row.series(), caseNameOf(row),
+            row.isOk() ? formatSeconds(*row.computeSeconds) : toText(row.status) + ": " + row.message));
+    }
+}
+
+} // namespace
+
+Session::Session() {
+    // Qt has just taken on the user's locale.
+    std::setlocale(LC_NUMERIC, "C");
+    terminal::catchInterrupts();
+    QObject::connect(&runner_, &Runner::discovered, [this] { discovered_ = true; });
+    runner_.discover();
+}
+
+const Inventory& Session::inventory() {
+    if (!discovered_) {
+        console::showStatus("looking for devices");
+        waitUntil([this] {
+            throwIfInterrupted();
+            return discovered_;
+        });
+    }
+    return runner_.inventory();
+}
+
+void Session::load(Setup& setup) {
+    const auto progress = [](double share) {
+        throwIfInterrupted();
+        console::showStatus(fmt::format("reading the input: {:.0f}%", 100 * share));
+    };
+    for (const std::string& note : loadInputs(setup, progress)) {
+        console::tell(note);
+    }
+}
+
+Session::Outcome Session::run(const Plan& plan,
+                              const std::function<void(const std::vector<Result>&)>& onPoint) {
+    for (const std::string& note : plan.notes) {
+        console::tell(note);
+    }
+    Outcome outcome;
+    const QObject listener;
+    QObject::connect(&runner_, &Runner::progressed, &listener,
+                     [](int /*ticket*/, const Activity& activity) { show(activity); });
+    QObject::connect(&runner_, &Runner::pointFinished, &listener, [&](int /*ticket*/, const Point& point) {
+        outcome.results.push_back(point.result);
+        outcome.answers = point.answers;
+        if (point.inputRefused) {
+            outcome.refusal = fmt::format("{}: {}", caseNameOf(point.result), point.result.message);
+        }
+        applyBaseline(outcome.results, plan.baseline);
+        log(point.result, outcome.results.size(), plan.pointCount());
+        onPoint(outcome.results);
+    });
+    const int ticket = runner_.submit(plan);
+    waitUntil([&] {
+        if (terminal::wasInterrupted()) {
+            runner_.stop(ticket);
+        }
+        return !runner_.isBusy();
+    });
+    return outcome;
+}
+
+} // namespace speedlab
