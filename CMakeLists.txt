@@ -3,6 +3,7 @@ project(Speedlab VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SPEEDLAB_WERROR "Treat compiler warnings as errors" OFF)
 option(BUILD_TESTING "Build the tests" ON)
+set(SPEEDLAB_SANITIZE "" CACHE STRING "The sanitizers to build with, as -fsanitize takes them")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -16,6 +17,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Qt asks for -fPIC, and a precompiled header serves only targets that agree on it.
 add_compile_options(-fPIC)
 add_compile_options(-Wall -Wextra $<$<BOOL:${SPEEDLAB_WERROR}>:-Werror>)
+if(SPEEDLAB_SANITIZE)
+    add_compile_options(-fsanitize=${SPEEDLAB_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
+    add_link_options(-fsanitize=${SPEEDLAB_SANITIZE})
+endif()
 
 # The build tree has the layout of an installation, so the program finds its helpers the same way in both.
 set(SPEEDLAB_HELPER_DIR libexec/speedlab)

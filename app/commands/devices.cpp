@@ -27,7 +27,7 @@ std::string overviewOf(const Inventory& inventory) {
 
 std::string detailsOf(const std::string& id, const std::string& name,
                       const std::vector<Property>& properties) {
-    Table table({{}});
+    Table table(1);
     for (const Property& property : properties) {
         table.add({property.name}, property.text.empty() ? toText(property.value) : property.text);
     }

@@ -47,7 +47,7 @@ std::string textOf(const Parameter& parameter) {
 }
 
 std::string textOf(const Algorithm& algorithm, const Inventory& inventory) {
-    Table table({{}});
+    Table table(1);
     table.add({"--size"},
               fmt::format("{}; by default {}", joined(algorithm.sizeForms, " or "), algorithm.defaultSizes));
     table.add({"--precision"}, joined(precisionNames(algorithm)));

@@ -67,7 +67,7 @@ std::string legendOf(const Rows& rows, bool withMachine) {
     const auto deviceOf = [withMachine](const Result& row) {
         return withMachine ? row.machine + "@" + row.device : row.device;
     };
-    Table legend({{}, {}});
+    Table legend(2);
     for (const Rows& device : groupedBy(rows, deviceOf)) {
         if (!device.front().deviceName.empty()) {
             legend.add({deviceOf(device.front()), device.front().deviceName});

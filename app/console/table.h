@@ -14,8 +14,9 @@ public:
         Align align = Align::Left;
     };
 
-    /// If no column has a heading, there is no line for them.
     explicit Table(std::vector<Column> columns) : columns_(std::move(columns)) {}
+    /// Without headings.
+    explicit Table(std::size_t columnCount) : columns_(columnCount) {}
 
     /// Missing cells are empty. A remark follows the row's last cell, and widens no column.
     void add(std::vector<std::string> cells, const std::string& remark = {});

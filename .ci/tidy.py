@@ -1,0 +1,85 @@
+#!/usr/bin/env python3
+"""Runs clang-tidy on every C++ source that a build compiles: tidy.py CLANG-TIDY BUILD-FOLDER [PATH...]
+
+Most of clang-tidy's time goes into parsing Qt and the standard library, and it cannot read GCC's precompiled
+headers. So each of the build's precompiled headers is made again here, by the clang of the same version.
+"""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+GCC_ONLY = ("-Winvalid-pch", "-fpch-preprocess", "-mno-direct-extern-access", "-fopenacc", "-foffload")
+
+
+@dataclass(frozen=True)
+class Unit:
+    source: Path
+    flags: tuple[str, ...]
+    precompiled: str | None
+
+    def header_key(self) -> tuple[str | None, tuple[str, ...]]:
+        """Units share a precompiled header if they differ only in include folders and in macros of their own."""
+        return self.precompiled, tuple(flag for flag in self.flags if not flag.startswith(("-I", "-DSPEEDLAB")))
+
+
+def unit_of(entry: dict[str, str]) -> Unit:
+    flags: list[str] = []
+    precompiled = None
+    words = iter(shlex.split(entry["command"])[1:])
+    for word in words:
+        if word in ("-o", "-c"):
+            next(words)
+        elif word == "-include":
+            precompiled = next(words)
+        elif not word.startswith(GCC_ONLY):
+            flags.append(word)
+    return Unit(Path(entry["file"]), tuple(flags), precompiled)
+
+
+def precompile(clang: str, unit: Unit, output: Path) -> Path:
+    header, flags = unit.header_key()
+    subprocess.run([clang, *flags, "-fpch-instantiate-templates", "-x", "c++-header", str(header), "-o", output],
+                   check=True)
+    return output
+
+
+def is_clean(tidy: str, unit: Unit, header: Path | None) -> bool:
+    command = [tidy, "--quiet", str(unit.source), "--", *unit.flags]
+    if header:
+        command += ["-include-pch", str(header)]
+    run = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
+    if run.returncode != 0:
+        print(f"{unit.source}:\n{run.stdout}", flush=True)
+    return run.returncode == 0
+
+
+def main(tidy: str, build_folder: str, *paths: str) -> int:
+    build = Path(build_folder).resolve()
+    wanted = [Path(path).resolve() for path in paths] or [ROOT]
+    units = [
+        unit for unit in map(unit_of, json.loads((build / "compile_commands.json").read_text()))
+        if unit.source.suffix == ".cpp" and not unit.source.is_relative_to(build)
+        and any(unit.source.is_relative_to(path) for path in wanted)
+    ]
+    (build / "tidy").mkdir(exist_ok=True)
+    samples = {unit.header_key(): unit for unit in units if unit.precompiled}
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        jobs = {
+            key: pool.submit(precompile, tidy.replace("-tidy", "++"), unit, build / "tidy" / f"{number}.pch")
+            for number, (key, unit) in enumerate(samples.items())
+        }
+        headers = {key: job.result() for key, job in jobs.items()}
+        verdicts = list(pool.map(lambda unit: is_clean(tidy, unit, headers.get(unit.header_key())), units))
+    print(f"{sum(verdicts)} of {len(verdicts)} files are clean")
+    return 0 if verdicts and all(verdicts) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]) if len(sys.argv) > 2 else __doc__)
