@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/job.h"
+#include "ui/workbench.h"
 
 #include <QWidget>
 
 namespace speedlab {
 
 /// A new widget, without a parent, that shows the answers of an ok point. Null if there is nothing to show.
-inline QWidget* makeAnswerView(const Task& /*task*/, const Point& /*point*/) {
+inline QWidget* makeAnswerView(Workbench& /*workbench*/, const Task& /*task*/, const Point& /*point*/) {
     return nullptr;
 }
 

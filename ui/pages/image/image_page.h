@@ -1,12 +1,64 @@
 #pragma once
 
+#include "ui/models/live_job.h"
 #include "ui/pages/page.h"
+
+#include <QTimer>
+
+class QTabBar;
 
 namespace speedlab {
 
+class BeforeAfter;
+class FrameTimes;
+class RaceView;
+class TurnControls;
+
+/// A picture that the chosen device turns live.
 class ImagePage : public Page {
+    Q_OBJECT
+
 public:
-    explicit ImagePage(Workbench& workbench) : Page(workbench) {}
+    explicit ImagePage(Workbench& workbench);
+
+    void openInputs(const std::vector<Input>& inputs) override;
+    void run() override;
+    void stop() override;
+    void save() override;
+    void copy() override;
+    void paste() override;
+
+signals:
+    /// A turned picture has come from the device, and is on show.
+    void frameShown(double angle, bool fullyChecked);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QLayout* makeTopRow();
+    void open();
+    void adopt(const std::string& name, const std::function<Image()>& make, bool replaces);
+    void showTab(int tab);
+    bool isRacing() const;
+    Setup setup() const;
+    /// Empty while there is no picture or no device.
+    std::optional<Plan> planOf(Timing timing);
+    void turn(Timing timing);
+    void showFrame(const Plan& plan, const Point& point);
+    void saveTo(const QString& path, const Plan& plan);
+
+    QTabBar* tabs_;
+    TurnControls* controls_;
+    BeforeAfter* pictures_;
+    RaceView* race_;
+    FrameTimes* times_;
+    std::optional<Input> source_;
+    LiveJob job_;
+    /// Brings the full check once the user's hand has come to rest.
+    QTimer rest_;
+    /// Something changed while the page was not turning.
+    bool stale_ = false;
 };
 
 } // namespace speedlab

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/data.h"
+
+#include <QImage>
+
+namespace speedlab {
+
+/// A part of a picture at another size, for the screen. Each pixel averages at most 4 × 4 samples, so that,
+/// unlike with QImage::scaled, the cost does not grow with the picture. Enlarged pixels stay square.
+QImage resampled(const Image& picture, const QRectF& part, QSize size);
+
+} // namespace speedlab

@@ -1,0 +1,124 @@
+#include "ui/pages/devices/device_tree.h"
+
+#include "ui/widgets/controls.h"
+
+namespace speedlab {
+namespace {
+
+constexpr int idRole = Qt::UserRole;
+
+} // namespace
+
+DeviceTree::DeviceTree(const Inventory& inventory) : inventory_(inventory) {
+    setObjectName("deviceTree");
+    setAccessibleName("Platforms and devices");
+    setHeaderHidden(true);
+    setRootIsDecorated(false);
+    setItemsExpandable(false);
+    setIndentation(14);
+    setSelectionMode(ExtendedSelection);
+    addEntry(invisibleRootItem(), {}, "Looking for devices…")->setDisabled(true);
+}
+
+QTreeWidgetItem* DeviceTree::addEntry(QTreeWidgetItem* parent, const std::string& id, const QString& text) {
+    auto* item = new QTreeWidgetItem(parent, {text});
+    item->setData(0, idRole, toQt(id));
+    item->setToolTip(0, plainTip(text));
+    return item;
+}
+
+void DeviceTree::refill() {
+    QStringList chosen = selectedIds();
+    clear();
+    QFont bold;
+    bold.setBold(true);
+    const auto addDevice = [this](QTreeWidgetItem* parent, const Device& device) {
+        const QString type = device.type == "accelerator" ? toQt(device.type) : toQt(device.type).toUpper();
+        addEntry(parent, device.id, toQt(device.name) + "\n" + toQt(device.id) + " · " + type);
+    };
+    const auto belongs = [](const Device& device, const Platform& platform) {
+        return device.id.starts_with(platform.id + ".");
+    };
+
+    std::map<std::string, QTreeWidgetItem*> backends;
+    for (const Device& device : inventory_.devices) {
+        if (std::ranges::none_of(inventory_.platforms,
+                                 [&](const Platform& one) { return belongs(device, one); })) {
+            QTreeWidgetItem*& group = backends[device.backend];
+            if (group == nullptr) {
+                group = addEntry(invisibleRootItem(), {},
+                                 toQt(device.platform.empty() ? device.backend : device.platform));
+                group->setFlags(Qt::ItemIsEnabled);
+                group->setFont(0, bold);
+            }
+            addDevice(group, device);
+        }
+    }
+    for (const Platform& platform : inventory_.platforms) {
+        QTreeWidgetItem* group = addEntry(invisibleRootItem(), platform.id, toQt(platform.name));
+        group->setFont(0, bold);
+        for (const Device& device : inventory_.devices) {
+            if (belongs(device, platform)) {
+                addDevice(group, device);
+            }
+        }
+        if (group->childCount() == 0) {
+            addEntry(group, {}, "no devices")->setDisabled(true);
+        }
+    }
+    expandAll();
+
+    chosen.removeIf([this](const QString& id) { return inventory_.findDevice(id.toStdString()) == nullptr; });
+    const Device* best = inventory_.bestDevice("opencl");
+    select(chosen.empty() ? QStringList{best != nullptr ? toQt(best->id) : "host"} : chosen);
+}
+
+void DeviceTree::selectAllDevices() {
+    QStringList ids;
+    for (const Device& device : inventory_.devices) {
+        ids << toQt(device.id);
+    }
+    select(ids);
+}
+
+void DeviceTree::select(const QStringList& ids) {
+    QItemSelection selection;
+    for (QTreeWidgetItemIterator item(this); *item != nullptr; ++item) {
+        if (ids.contains((*item)->data(0, idRole).toString())) {
+            const QModelIndex index = indexFromItem(*item);
+            selection.select(index, index);
+            selectionModel()->setCurrentIndex(index, QItemSelectionModel::NoUpdate);
+        }
+    }
+    selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+}
+
+QStringList DeviceTree::selectedIds() const {
+    QStringList ids;
+    for (const QTreeWidgetItem* item : selectedItems()) {
+        ids << item->data(0, idRole).toString();
+    }
+    return ids;
+}
+
+std::vector<Device> DeviceTree::selectedDevices() const {
+    std::vector<Device> devices = inventory_.devices;
+    std::erase_if(devices,
+                  [ids = selectedIds()](const Device& device) { return !ids.contains(toQt(device.id)); });
+    return devices;
+}
+
+std::vector<PropertySheet> DeviceTree::selectedSheets() const {
+    std::vector<PropertySheet> sheets;
+    for (const Device& device : selectedDevices()) {
+        sheets.push_back(sheetOf(device));
+    }
+    for (const Platform& platform : inventory_.platforms) {
+        if (selectedIds().contains(toQt(platform.id))) {
+            sheets.push_back(sheetOf(platform));
+        }
+    }
+    return sheets;
+}
+
+} // namespace speedlab

@@ -1,0 +1,256 @@
+#include "ui/pages/image/image_page.h"
+
+#include "core/errors.h"
+#include "io/data_files.h"
+#include "io/qt_image.h"
+#include "ui/models/test_card.h"
+#include "ui/pages/image/before_after.h"
+#include "ui/pages/image/frame_times.h"
+#include "ui/pages/image/race_view.h"
+#include "ui/pages/image/turn_controls.h"
+
+#include <QClipboard>
+#include <QCryptographicHash>
+#include <QFileInfo>
+#include <QGuiApplication>
+#include <QMimeData>
+#include <QTabBar>
+
+namespace speedlab {
+namespace {
+
+/// The tabs before it are the modes of BeforeAfter.
+constexpr int raceTab = 3;
+constexpr int restMilliseconds = 300;
+
+/// With a sum and in shared memory, so that the frames need not send it again.
+Input inputOf(const std::string& name, const Image& picture) {
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    hash.addData(QByteArray::fromStdString(shapeText(picture)));
+    hash.addData(QByteArrayView(picture.pixels.memory().data(),
+                                static_cast<qsizetype>(picture.pixels.memory().size())));
+    return {name, hash.result().toHex().toStdString(), shareable(picture)};
+}
+
+} // namespace
+
+ImagePage::ImagePage(Workbench& workbench)
+    : Page(workbench), tabs_(new QTabBar), controls_(new TurnControls(workbench.runner())),
+      pictures_(new BeforeAfter(workbench)), race_(new RaceView(workbench, [this] { return setup(); })),
+      times_(new FrameTimes), job_(workbench.runner()) {
+    QVBoxLayout* column = makeColumn({});
+    setLayout(column);
+    column->setSpacing(10);
+    column->addLayout(makeTopRow());
+    column->addWidget(controls_);
+    column->addWidget(pictures_, 1);
+    column->addWidget(race_, 1);
+    column->addWidget(controls_->angleRow());
+    column->addWidget(times_);
+    race_->hide();
+
+    rest_.setSingleShot(true);
+    rest_.setInterval(restMilliseconds);
+    connect(&rest_, &QTimer::timeout, this, [this] {
+        if (!controls_->isDragging()) {
+            turn(Timing::Once);
+        }
+    });
+    connect(controls_, &TurnControls::changed, this, [this] { turn(Timing::Frame); });
+    connect(controls_, &TurnControls::dragEnded, this, [this] { turn(Timing::Once); });
+    connect(tabs_, &QTabBar::currentChanged, this, &ImagePage::showTab);
+    connect(&job_, &LiveJob::finished, this, &ImagePage::showFrame);
+}
+
+QLayout* ImagePage::makeTopRow() {
+    tabs_->setObjectName("views");
+    for (const char* title : {"Before and after", "Inspector", "Holes", "Race"}) {
+        tabs_->addTab(title);
+    }
+    const auto zoomButton = [this](const char* text, const char* name, const char* tip, double factor) {
+        QPushButton* button = makeButton(text, name, [this, factor] { pictures_->zoomBy(factor); });
+        button->setToolTip(tip);
+        button->setAccessibleName(tip);
+        connect(tabs_, &QTabBar::currentChanged, button,
+                [button](int tab) { button->setEnabled(tab != raceTab); });
+        return button;
+    };
+    QHBoxLayout* row =
+        makeRow({tabs_, nullptr, zoomButton("−", "zoomOut", "Zoom out", 0.5),
+                 zoomButton("+", "zoomIn", "Zoom in; the wheel does too, and dragging pans", 2),
+                 zoomButton("Fit", "fit", "Show the whole picture", 0),
+                 makeButton("Open…", "openPicture", [this] { open(); }),
+                 makeButton("Paste", "pastePicture", [this] { paste(); }),
+                 makeButton("Save…", "savePicture", [this] { save(); })});
+    row->insertSpacing(5, 16);
+    return row;
+}
+
+void ImagePage::showEvent(QShowEvent* /*event*/) {
+    if (!source_) {
+        adopt("test card", testCard, false);
+    } else if (stale_) {
+        turn(Timing::Frame);
+    }
+}
+
+void ImagePage::open() {
+    const QStringList paths = workbench().chooseFiles({FileRequest::Purpose::OpenOne, "Open a picture",
+                                                       "Pictures (*.bmp *.png *.jpg *.jpeg);;All files (*)"});
+    workbench().loadInputs(paths, this, [this](const std::vector<Input>& inputs) { openInputs(inputs); });
+}
+
+void ImagePage::paste() {
+    const QClipboard* clipboard = QGuiApplication::clipboard();
+    const QList<QUrl> urls = clipboard->mimeData() != nullptr ? clipboard->mimeData()->urls() : QList<QUrl>();
+    if (!urls.empty() && urls.front().isLocalFile()) {
+        emit workbench().openRequested({urls.front().toLocalFile()});
+    } else if (const QImage picture = clipboard->image(); !picture.isNull()) {
+        adopt(
+            "pasted picture", [picture] { return fromQImage(picture); }, true);
+    } else {
+        workbench().warn("The clipboard holds no picture.");
+    }
+}
+
+void ImagePage::adopt(const std::string& name, const std::function<Image()>& make, bool replaces) {
+    const auto input = std::make_shared<Input>();
+    workbench().inBackground(
+        this, [input, name, make] { *input = inputOf(name, make()); },
+        [this, input, replaces] {
+            if (replaces || !source_) {
+                openInputs({*input});
+            }
+        });
+}
+
+void ImagePage::openInputs(const std::vector<Input>& inputs) {
+    if (!std::holds_alternative<Image>(inputs.front().data)) {
+        workbench().warn(toQt(inputs.front().name) +
+                         " is a matrix, not a picture: open it on the Compare page.");
+        return;
+    }
+    job_.cancel();
+    source_ = inputs.front();
+    pictures_->showSource(*source_);
+    race_->lineUp();
+    turn(Timing::Frame);
+}
+
+bool ImagePage::isRacing() const {
+    return tabs_->currentIndex() == raceTab;
+}
+
+void ImagePage::showTab(int tab) {
+    controls_->setRacing(isRacing());
+    pictures_->setVisible(!isRacing());
+    times_->setVisible(!isRacing());
+    race_->setVisible(isRacing());
+    if (!isRacing()) {
+        pictures_->setMode(static_cast<BeforeAfter::Mode>(tab));
+    }
+    if (stale_) {
+        turn(Timing::Frame);
+    }
+}
+
+Setup ImagePage::setup() const {
+    Setup setup = controls_->setup();
+    if (source_) {
+        setup.inputs = {*source_};
+    }
+    return setup;
+}
+
+std::optional<Plan> ImagePage::planOf(Timing timing) {
+    Setup wanted = setup();
+    wanted.timing = timing;
+    std::optional<Plan> plan;
+    if (source_ && !wanted.on.empty()) {
+        workbench().attempt([&] { plan = makePlan(wanted, workbench().runner().inventory()); });
+    }
+    return plan;
+}
+
+void ImagePage::turn(Timing timing) {
+    rest_.stop();
+    const std::optional<Plan> plan = isVisible() && !isRacing() ? planOf(timing) : std::nullopt;
+    stale_ = !plan;
+    if (stale_) {
+        return;
+    }
+    if (job_.isIdle() && workbench().runner().isBusy()) {
+        times_->showMessage("Waiting for another run to end", "warning");
+    } else if (pictures_->turned().width == 0) {
+        times_->showMessage("Starting the device…", "muted");
+    }
+    job_.request(*plan);
+    if (timing == Timing::Frame) {
+        rest_.start();
+    }
+}
+
+void ImagePage::showFrame(const Plan& plan, const Point& point) {
+    if (!point.result.isOk()) {
+        pictures_->showTrouble(toQt(point.result.series() + "\n" + troubleOf(point.result)));
+        times_->showMessage(toQt(toText(point.result.status)), "bad");
+        return;
+    }
+    const Task& task = plan.cases.front().task;
+    const bool fullyChecked = plan.timing == Timing::Once;
+    pictures_->showTurned(std::get<Image>(point.answers.front().data),
+                          Rotation(task.size[0], task.size[1], task.settings));
+    times_->showFrame(point.result, fullyChecked);
+    emit frameShown(numberOf(task.settings, "angle"), fullyChecked);
+}
+
+void ImagePage::run() {
+    isRacing() ? race_->start() : turn(Timing::Once);
+}
+
+void ImagePage::stop() {
+    race_->stop();
+    if (!job_.isIdle()) {
+        rest_.stop();
+        job_.cancel();
+        times_->showMessage("Stopped", "muted");
+    }
+}
+
+void ImagePage::copy() {
+    if (pictures_->turned().width > 0) {
+        QGuiApplication::clipboard()->setImage(toQImage(pictures_->turned()));
+        workbench().tell("The turned picture is on the clipboard.");
+    }
+}
+
+void ImagePage::save() {
+    const std::optional<Plan> plan = planOf(Timing::Once);
+    if (!plan) {
+        workbench().warn("There is no turned picture to save yet.");
+        return;
+    }
+    const QString name = QFileInfo(toQt(source_->name)).completeBaseName() + "-turned.png";
+    for (const QString& path : workbench().chooseFiles(
+             {FileRequest::Purpose::Save, "Save the turned picture", "PNG (*.png);;BMP (*.bmp)", name})) {
+        saveTo(path, *plan);
+    }
+}
+
+/// What is saved comes from a fully checked run of its own, whatever the user does meanwhile.
+void ImagePage::saveTo(const QString& path, const Plan& plan) {
+    auto* job = new LiveJob(workbench().runner(), this);
+    connect(job, &LiveJob::finished, this, [this, job, path](const Plan&, const Point& point) {
+        job->deleteLater();
+        const auto write = [path, point] {
+            if (!point.result.isOk()) {
+                throw Error("{} was not saved. {}", path.toStdString(), troubleOf(point.result));
+            }
+            saveFile(path.toStdString(), point.answers.front().data);
+        };
+        workbench().inBackground(this, write, [this, path] { workbench().tell("Saved " + path); });
+    });
+    job->request(plan);
+}
+
+} // namespace speedlab

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/models/pixel_trace.h"
+
+#include <QFrame>
+
+#include <optional>
+
+class QLabel;
+
+namespace speedlab {
+
+/// Explains one pixel of the turned picture: its neighbours in the source with their weights, and the
+/// formula with the numbers filled in.
+class Inspector : public QFrame {
+public:
+    Inspector();
+
+    /// `found` is what the device wrote.
+    void explain(const Image& source, const PixelTrace& trace, Rgba found);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void paintNeighbours();
+
+    QWidget* neighbours_;
+    QLabel* formula_;
+    Image source_;
+    std::optional<PixelTrace> trace_;
+};
+
+} // namespace speedlab

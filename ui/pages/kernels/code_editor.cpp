@@ -1,0 +1,190 @@
+#include "ui/pages/kernels/code_editor.h"
+
+#include "ui/pages/kernels/opencl_highlighter.h"
+
+#include <QPainter>
+#include <QTextBlock>
+
+namespace speedlab {
+namespace {
+
+constexpr int indentWidth = 4;
+constexpr QColor addedTint(0x1f, 0xa8, 0x5a, 52);
+constexpr QColor removedTint(0xe5, 0x48, 0x3d, 52);
+constexpr QColor errorColour(0xc0, 0x2b, 0x22);
+
+} // namespace
+
+CodeEditor::CodeEditor(QWidget* parent)
+    : QPlainTextEdit(parent), gutter_(new QWidget(this)), highlighter_(new OpenClHighlighter(document())) {
+    // Only the family is set, so that the size follows the window's.
+    QFont fixed;
+    fixed.setFamilies({"DejaVu Sans Mono", QFontDatabase::systemFont(QFontDatabase::FixedFont).family()});
+    fixed.setStyleHint(QFont::Monospace);
+    setFont(fixed);
+    setLineWrapMode(NoWrap);
+    document()->setDocumentMargin(8);
+    gutter_->installEventFilter(this);
+    highlighter_->setColours(palette());
+
+    connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeEditor::placeGutter);
+    connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));
+    connect(document(), &QTextDocument::contentsChange, this, [this](int, int removed, int added) {
+        if (removed + added > 0 && !errors_.empty()) {
+            setErrors({});
+        }
+    });
+    placeGutter();
+}
+
+void CodeEditor::setErrors(const std::map<int, QString>& messages) {
+    errors_ = messages;
+    viewport()->update();
+    gutter_->update();
+}
+
+void CodeEditor::showDiff(const std::vector<DiffLine>& lines) {
+    QStringList texts;
+    for (const DiffLine& line : lines) {
+        texts << line.text;
+    }
+    diff_ = lines;
+    setPlainText(texts.join('\n'));
+    placeGutter();
+}
+
+void CodeEditor::goTo(int line, int column) {
+    const QTextBlock block = document()->findBlockByNumber(std::clamp(line, 1, blockCount()) - 1);
+    QTextCursor cursor(block);
+    cursor.setPosition(block.position() + std::clamp(column, 1, block.length()) - 1);
+    setTextCursor(cursor);
+    centerCursor();
+}
+
+void CodeEditor::forEachVisibleLine(
+    const std::function<void(const QTextBlock&, const QRectF&)>& visit) const {
+    for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
+        QRectF box = blockBoundingGeometry(block).translated(contentOffset());
+        if (box.top() > viewport()->height()) {
+            break;
+        }
+        box.setRect(0, box.top(), viewport()->width(), block.layout()->boundingRect().height());
+        visit(block, box);
+    }
+}
+
+QColor CodeEditor::tintOf(int index) const {
+    const auto change = std::cmp_less(index, diff_.size()) ? diff_[index].change : DiffLine::Change::Kept;
+    if (change == DiffLine::Change::Removed || errors_.contains(index + 1)) {
+        return removedTint;
+    }
+    return change == DiffLine::Change::Added ? addedTint : Qt::transparent;
+}
+
+QString CodeEditor::labelOf(int index) const {
+    if (std::cmp_greater_equal(index, diff_.size())) {
+        return QString::number(index + 1);
+    }
+    const DiffLine& line = diff_[index];
+    if (line.change == DiffLine::Change::Removed) {
+        return "−";
+    }
+    return QString::number(line.number) + (line.change == DiffLine::Change::Added ? " +" : "  ");
+}
+
+void CodeEditor::placeGutter() {
+    const auto digits =
+        std::max<qsizetype>(QString::number(blockCount()).size(), 3) + (diff_.empty() ? 1 : 3);
+    const int width = static_cast<int>(digits) * fontMetrics().horizontalAdvance('9') + 6;
+    setViewportMargins(width, 0, 0, 0);
+    gutter_->setGeometry(contentsRect().left(), contentsRect().top(), width, viewport()->height());
+    setTabStopDistance(indentWidth * fontMetrics().horizontalAdvance(' '));
+}
+
+void CodeEditor::paintGutter() {
+    QPainter painter(gutter_);
+    painter.setFont(font());
+    forEachVisibleLine([&](const QTextBlock& block, QRectF box) {
+        const QColor tint = tintOf(block.blockNumber());
+        const bool stressed = tint.alpha() > 0 || (hasFocus() && block == textCursor().block());
+        box.setWidth(gutter_->width());
+        painter.fillRect(box, tint);
+        painter.setPen(palette().color(stressed ? QPalette::Text : QPalette::PlaceholderText));
+        painter.drawText(box.adjusted(0, 0, -4, 0), Qt::AlignRight | Qt::AlignVCenter,
+                         labelOf(block.blockNumber()));
+    });
+}
+
+void CodeEditor::paintErrors() {
+    QPainter painter(viewport());
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setFont(parentWidget() != nullptr ? parentWidget()->font() : font());
+    forEachVisibleLine([&](const QTextBlock& block, const QRectF& box) {
+        const auto error = errors_.find(block.blockNumber() + 1);
+        const double left = contentOffset().x() + block.layout()->lineAt(0).naturalTextWidth() + 24;
+        const int room = static_cast<int>(box.right() - left) - 20;
+        if (error == errors_.end() || room < 60) {
+            return;
+        }
+        const QString text = painter.fontMetrics().elidedText(error->second, Qt::ElideRight, room);
+        const QRectF tag(left, box.top(), painter.fontMetrics().horizontalAdvance(text) + 16, box.height());
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(errorColour);
+        painter.drawRoundedRect(tag, 4, 4);
+        painter.setPen(Qt::white);
+        painter.drawText(tag, Qt::AlignCenter, text);
+    });
+}
+
+bool CodeEditor::eventFilter(QObject* watched, QEvent* event) {
+    if (watched == gutter_ && event->type() == QEvent::Paint) {
+        paintGutter();
+        return true;
+    }
+    return QPlainTextEdit::eventFilter(watched, event);
+}
+
+void CodeEditor::changeEvent(QEvent* event) {
+    QPlainTextEdit::changeEvent(event);
+    if (event->type() == QEvent::FontChange) {
+        placeGutter();
+    } else if (event->type() == QEvent::PaletteChange) {
+        const QSignalBlocker noEdit(document());
+        highlighter_->setColours(palette());
+    }
+}
+
+void CodeEditor::resizeEvent(QResizeEvent* event) {
+    QPlainTextEdit::resizeEvent(event);
+    placeGutter();
+}
+
+void CodeEditor::paintEvent(QPaintEvent* event) {
+    QPainter painter(viewport());
+    forEachVisibleLine([&](const QTextBlock& block, const QRectF& box) {
+        painter.fillRect(box, tintOf(block.blockNumber()));
+    });
+    painter.end();
+    QPlainTextEdit::paintEvent(event);
+    paintErrors();
+}
+
+void CodeEditor::keyPressEvent(QKeyEvent* event) {
+    const bool typing = !isReadOnly() && (event->modifiers() & ~Qt::KeypadModifier) == Qt::NoModifier;
+    if (event->key() == Qt::Key_Backtab || (event->key() == Qt::Key_Tab && !typing)) {
+        setTabChangesFocus(true);
+        focusNextPrevChild(event->key() == Qt::Key_Tab);
+        setTabChangesFocus(false);
+    } else if (typing && event->key() == Qt::Key_Tab) {
+        insertPlainText(QString(indentWidth - textCursor().positionInBlock() % indentWidth, ' '));
+    } else if (typing && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+        const QString line = textCursor().block().text().left(textCursor().positionInBlock());
+        const auto indent = std::ranges::find_if_not(line, [](QChar letter) { return letter.isSpace(); });
+        insertPlainText('\n' + line.left(indent - line.begin()) +
+                        QString(line.endsWith('{') ? indentWidth : 0, ' '));
+    } else {
+        QPlainTextEdit::keyPressEvent(event);
+    }
+}
+
+} // namespace speedlab

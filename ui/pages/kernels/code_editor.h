@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ui/models/line_diff.h"
+
+#include <QPlainTextEdit>
+
+#include <map>
+
+namespace speedlab {
+
+/// OpenCL C with highlighting and line numbers. Tab indents, so Ctrl+Tab moves the focus on.
+class CodeEditor : public QPlainTextEdit {
+    Q_OBJECT
+
+public:
+    explicit CodeEditor(QWidget* parent = nullptr);
+
+    /// Marks lines, counted from 1, and writes each one's message beside it, until the text is next changed.
+    void setErrors(const std::map<int, QString>& messages);
+    const std::map<int, QString>& errors() const { return errors_; }
+    /// Replaces the text by these lines, with the changed ones marked.
+    void showDiff(const std::vector<DiffLine>& lines);
+    /// Both count from 1.
+    void goTo(int line, int column);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void forEachVisibleLine(const std::function<void(const QTextBlock&, const QRectF&)>& visit) const;
+    /// Transparent for a line that is not marked.
+    QColor tintOf(int index) const;
+    QString labelOf(int index) const;
+    void placeGutter();
+    void paintGutter();
+    void paintErrors();
+
+    QWidget* gutter_;
+    class OpenClHighlighter* highlighter_;
+    std::map<int, QString> errors_;
+    std::vector<DiffLine> diff_;
+};
+
+} // namespace speedlab
