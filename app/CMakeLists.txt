@@ -10,3 +10,5 @@ set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS SPEEDLAB_VER
 if(TARGET speedlab_helpers)
     add_dependencies(speedlab speedlab_helpers)
 endif()
+
+add_subdirectory(packaging)

@@ -3,6 +3,7 @@
 #include "algorithms/catalogue.h"
 #include "app/console/console.h"
 #include "core/errors.h"
+#include "core/system/terminal.h"
 #include "core/text.h"
 #include "io/data_files.h"
 #include "io/files.h"
@@ -45,21 +46,6 @@ std::string numberedPath(const std::filesystem::path& path, std::size_t number, 
            fmt::format("{}-{}-{}{}", path.stem().string(), number, algorithm, path.extension().string());
 }
 
-struct Output {
-    /// Empty for the answer proper.
-    std::string name;
-    std::string path;
-};
-
-Output parseOutput(const std::string& text) {
-    // An equals sign after a dot or a slash belongs to the file's name.
-    const std::size_t mark = text.find_first_of("=./");
-    if (mark == std::string::npos || text[mark] != '=') {
-        return {"", text};
-    }
-    return {text.substr(0, mark), text.substr(mark + 1)};
-}
-
 } // namespace
 
 ExitCode exitCodeOf(const std::vector<Result>& results) {
@@ -100,10 +86,9 @@ void requireExportable(const Presentation& presentation) {
     }
 }
 
-void requireSavable(const std::vector<std::string>& outputs, const std::string& algorithmId) {
+void requireSavable(const std::vector<Output>& outputs, const std::string& algorithmId) {
     const Algorithm& algorithm = algorithmNamed(algorithmId);
-    for (const std::string& text : outputs) {
-        const Output output = parseOutput(text);
+    for (const Output& output : outputs) {
         if (algorithm.answers.empty()) {
             throw InputError("{} has nothing for --output: its answer is among the results' values",
                              algorithm.id);
@@ -144,7 +129,16 @@ void Delivery::fail(ExitCode code, const std::string& message) {
     worst_ = std::max(worst_, code);
 }
 
-ExitCode Delivery::exitCode(const std::vector<Result>& results) const {
+void Delivery::refuse(const std::string& reason) {
+    if (!reason.empty()) {
+        fail(WrongCall, reason);
+    }
+}
+
+ExitCode Delivery::finish(const std::vector<Result>& results) {
+    if (terminal::wasInterrupted()) {
+        fail(Failure, "stopped; the finished points are kept");
+    }
     return std::max(worst_, exitCodeOf(results));
 }
 
@@ -190,9 +184,8 @@ void Delivery::exportAll(const Presentation& presentation, const ResultSet& set,
     });
 }
 
-void Delivery::saveAnswers(const std::vector<std::string>& outputs, const std::vector<Answer>& answers) {
-    for (const std::string& text : outputs) {
-        const Output output = parseOutput(text);
+void Delivery::saveAnswers(const std::vector<Output>& outputs, const std::vector<Answer>& answers) {
+    for (const Output& output : outputs) {
         const auto answer =
             output.name.empty() ? answers.begin() : std::ranges::find(answers, output.name, &Answer::name);
         if (answers.empty()) {

@@ -2,6 +2,7 @@
 
 #include "core/job.h"
 #include "io/results_file.h"
+#include "runner/setup_files.h"
 #include "ui/charts/chart_export.h"
 
 #include <functional>
@@ -46,20 +47,21 @@ public:
     /// Several sections go to numbered chart files. Drawing needs the Session to have ended.
     void exportAll(const Presentation& presentation, const ResultSet& set,
                    const std::vector<ReportSection>& sections);
-    /// `outputs` are in the form of --output.
-    void saveAnswers(const std::vector<std::string>& outputs, const std::vector<Answer>& answers);
-    void fail(ExitCode code, const std::string& message);
+    void saveAnswers(const std::vector<Output>& outputs, const std::vector<Answer>& answers);
+    /// Tells why an input was unusable, if there is a reason.
+    void refuse(const std::string& reason);
 
-    /// The gravest of the failures and of what the results themselves give.
-    ExitCode exitCode(const std::vector<Result>& results) const;
+    /// The gravest of the failures, an interruption, and what the results themselves give.
+    ExitCode finish(const std::vector<Result>& results);
 
 private:
+    void fail(ExitCode code, const std::string& message);
     void attempt(const std::function<void()>& action);
 
     ExitCode worst_ = Success;
 };
 
 /// Throws an InputError unless the algorithm has these answers, and the files can be written.
-void requireSavable(const std::vector<std::string>& outputs, const std::string& algorithmId);
+void requireSavable(const std::vector<Output>& outputs, const std::string& algorithmId);
 
 } // namespace speedlab

@@ -4,7 +4,7 @@
 #include "app/console/console.h"
 #include "core/errors.h"
 #include "core/text.h"
-#include "runner/inputs.h"
+#include "runner/setup_files.h"
 #include "ui/application.h"
 
 #include <CLI/App.hpp>
@@ -21,7 +21,8 @@ namespace {
 struct Arguments {
     Setup setup;
     Presentation presentation;
-    std::vector<std::string> outputs;
+    std::vector<Output> outputs;
+    commands::SuiteOptions suite;
     std::vector<std::string> files;
     /// What the command is about: the window's file, for one.
     std::string subject;
@@ -61,7 +62,8 @@ public:
         repeatable(name, form, help, [&target](const std::string& value) { target.push_back(value); });
     }
 
-    void seconds(const std::string& name, const std::string& help, double& target) {
+    template <typename Target>
+    void seconds(const std::string& name, const std::string& help, Target& target) {
         single(name, "S", help, [name, &target](const std::string& value) {
             target = parseNumber(value).value_or(0);
             if (target <= 0) {
@@ -149,11 +151,28 @@ void addRun(CLI::App* command, Arguments& arguments) {
                     setup.timeoutSeconds);
     options.single("--seed", "N", "For generated data (default: 1)",
                    [&setup](const std::string& text) { setup.seed = parseSeed(text); });
-    options.texts("--output", "[NAME=]FILE", "The last point's answer (.bmp .png .mtx .csv .npy)",
-                  arguments.outputs);
+    options.repeatable(
+        "--output", "[NAME=]FILE", "The last point's answer (.bmp .png .mtx .csv .npy)",
+        [&arguments](const std::string& text) { arguments.outputs.push_back(parseOutput(text)); });
     addPresentation(command, arguments.presentation);
     command->footer(
         "Example:\n  speedlab run gemm --on host/serial --on opencl/all --size 64..1024 --export gemm.png");
+}
+
+void addSuite(CLI::App* command, Arguments& arguments) {
+    commands::SuiteOptions& suite = arguments.suite;
+    Options options(command);
+    options.text("SUITE", " ", "A name that 'speedlab list' shows, or a file", arguments.subject)->required();
+    command->add_flag("--short", suite.isShort, "Its short form: smaller sizes and a small budget");
+    options.texts("--on", "DEVICE[/VARIANT]", "A series, in place of those of every run", suite.on);
+    command->add_flag("--once", suite.once, "One checked run of each point and no sampling");
+    options.seconds("--budget", "Seconds to spend on a point, in place of the suite's", suite.budgetSeconds);
+    options.seconds("--timeout", "Seconds without progress after which a job is killed",
+                    suite.timeoutSeconds);
+    options.single("--seed", "N", "For generated data, in place of the suite's",
+                   [&suite](const std::string& text) { suite.seed = parseSeed(text); });
+    addPresentation(command, arguments.presentation);
+    command->footer("Each run has a chart of its own: chart.png becomes chart-1-gemm.png, and so on.");
 }
 
 void addShow(CLI::App* command, Arguments& arguments) {
@@ -202,6 +221,9 @@ int obey(int count, const char* const* words) {
     addRun(add("run", "Time and check one algorithm",
                [&] { return commands::run(arguments.setup, arguments.outputs, presentation); }),
            arguments);
+    addSuite(add("suite", "Work through a stored set of runs",
+                 [&] { return commands::suite(arguments.subject, arguments.suite, presentation); }),
+             arguments);
     addShow(add("show", "Print, merge and export saved results",
                 [&] { return commands::show(arguments.files, arguments.setup.baseline, presentation); }),
             arguments);

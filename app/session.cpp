@@ -5,7 +5,7 @@
 #include "core/system/terminal.h"
 #include "core/text.h"
 #include "runner/comparison.h"
-#include "runner/inputs.h"
+#include "runner/setup_files.h"
 
 #include <QTimer>
 

@@ -5,6 +5,7 @@
 #include "app/session.h"
 #include "core/json.h"
 #include "core/text.h"
+#include "runner/suite.h"
 
 #include <fmt/core.h>
 
@@ -83,6 +84,16 @@ ExitCode commands::list(OutputFormat format) {
         json["algorithms"].push_back(jsonOf(algorithm, session.inventory()));
         sections.push_back(textOf(algorithm, session.inventory()));
     }
+    Table suites({{"suite"}, {"title"}, {"takes"}});
+    for (const Suite& suite : builtInSuites()) {
+        json["suites"].push_back({{"id", suite.name},
+                                  {"title", suite.title},
+                                  {"notes", suite.notes},
+                                  {"expected_s", suite.expectedSeconds},
+                                  {"short_expected_s", suite.shortSeconds}});
+        suites.add({suite.name, suite.title, durationText(suite.expectedSeconds)});
+    }
+    sections.push_back(suites.text());
     console::print(format == OutputFormat::Json ? dumped(json, 2) + "\n" : joined(sections, "\n"));
     return Success;
 }

@@ -1,12 +1,10 @@
 #include "app/commands/commands.h"
 #include "app/console/results_text.h"
 #include "app/session.h"
-#include "core/system/terminal.h"
 
 namespace speedlab {
 
-ExitCode commands::run(Setup setup, const std::vector<std::string>& outputs,
-                       const Presentation& presentation) {
+ExitCode commands::run(Setup setup, const std::vector<Output>& outputs, const Presentation& presentation) {
     requireSavable(outputs, setup.algorithm);
     requireExportable(presentation);
 
@@ -28,13 +26,8 @@ ExitCode commands::run(Setup setup, const std::vector<std::string>& outputs,
     delivery.print(presentation, set, console::resultsText(set.results));
     delivery.saveAnswers(outputs, outcome.answers);
     delivery.exportAll(presentation, set, {{set.results, chartOptionsOf(presentation)}});
-    if (!outcome.refusal.empty()) {
-        delivery.fail(WrongCall, outcome.refusal);
-    }
-    if (terminal::wasInterrupted()) {
-        delivery.fail(Failure, "stopped; the finished points are kept");
-    }
-    return delivery.exitCode(set.results);
+    delivery.refuse(outcome.refusal);
+    return delivery.finish(set.results);
 }
 
 } // namespace speedlab

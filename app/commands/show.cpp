@@ -68,7 +68,7 @@ ExitCode commands::show(const std::vector<std::string>& files, const std::string
     delivery.print(presentation, merged, console::resultsText(merged.results));
     delivery.exportAll(presentation, merged,
                        sectionsByAlgorithm(merged.results, chartOptionsOf(presentation)));
-    return delivery.exitCode(merged.results);
+    return delivery.finish(merged.results);
 }
 
 } // namespace speedlab

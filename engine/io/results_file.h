@@ -8,6 +8,8 @@
 namespace speedlab {
 
 std::string resultsToJson(const ResultSet& set);
+/// Throws an InputError that names the cause.
+ResultSet resultsFromJson(std::string_view text);
 /// Throws an InputError that names the file and the cause.
 ResultSet loadResults(const std::string& path);
 /// Whether the file starts as JSON does, which no image or matrix does.

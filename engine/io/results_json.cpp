@@ -1,18 +1,15 @@
 #include "io/results_file.h"
 
-#include "core/errors.h"
-#include "core/json.h"
 #include "io/files.h"
+#include "io/json_file.h"
+#include "io/reading.h"
 
 #include <fstream>
 
 namespace speedlab {
 namespace {
 
-constexpr std::string_view formatName = "speedlab-results";
-constexpr int formatVersion = 1;
-constexpr std::uint64_t maxFileBytes = std::uint64_t{256} << 20;
-constexpr int maxDepth = 64;
+constexpr JsonFormat format{"speedlab-results", 1, "results file"};
 
 Json originToJson(const Origin& origin) {
     return {{"machine", toJson(origin.machine)}, {"devices", toJson(origin.devices)}};
@@ -20,39 +17,6 @@ Json originToJson(const Origin& origin) {
 
 Origin originFromJson(const Json& json) {
     return {machineFromJson(json.at("machine")), listFromJson(json.at("devices"), deviceFromJson)};
-}
-
-/// Looks before the parser does, which would first build all that it finds.
-void requireShallow(std::string_view text) {
-    int depth = 0;
-    bool inString = false;
-    for (std::size_t index = 0; index < text.size(); ++index) {
-        const char letter = text[index];
-        if (letter == '"') {
-            inString = !inString;
-        } else if (inString) {
-            index += letter == '\\' ? 1 : 0;
-        } else if (letter == ']' || letter == '}') {
-            --depth;
-        } else if ((letter == '[' || letter == '{') && ++depth > maxDepth) {
-            throw InputError("it is nested more than {} deep at byte {}", maxDepth, index);
-        }
-    }
-}
-
-void requireKnownFormat(const Json& json) {
-    if (!json.is_object() || json.value("format", Json()) != formatName) {
-        throw InputError(R"(these are not Speedlab results: "format" is not "{}")", formatName);
-    }
-    const Json version = json.value("version", Json());
-    if (!version.is_number_integer() || version < 1) {
-        throw InputError(R"("version" is not a whole number from 1 up)");
-    }
-    if (version > formatVersion) {
-        throw InputError(
-            "these results have format version {}, from a newer Speedlab; this one reads up to {}",
-            dumped(version), formatVersion);
-    }
 }
 
 Result rowFromJson(const Json& json, std::size_t number) {
@@ -68,10 +32,7 @@ Result rowFromJson(const Json& json, std::size_t number) {
     }
 }
 
-ResultSet parseResults(const std::string& text) {
-    requireShallow(text);
-    const Json json = Json::parse(text);
-    requireKnownFormat(json);
+ResultSet setFromJson(const Json& json) {
     ResultSet set{listFromJson(json.value("other_machines", Json::array()), originFromJson), {}};
     set.origins.insert(set.origins.begin(), originFromJson(json));
     for (const Json& row : json.at("results").get_ref<const Json::array_t&>()) {
@@ -86,7 +47,7 @@ ResultSet parseResults(const std::string& text) {
 } // namespace
 
 std::string resultsToJson(const ResultSet& set) {
-    Json json{{"format", formatName}, {"version", formatVersion}};
+    Json json = format.header();
     json.update(originToJson(set.origins.empty() ? Origin{} : set.origins.front()));
     for (std::size_t index = 1; index < set.origins.size(); ++index) {
         json["other_machines"].push_back(originToJson(set.origins[index]));
@@ -95,17 +56,13 @@ std::string resultsToJson(const ResultSet& set) {
     return dumped(json, 2) + "\n";
 }
 
+ResultSet resultsFromJson(std::string_view text) {
+    return format.read(text, setFromJson);
+}
+
 ResultSet loadResults(const std::string& path) {
-    const std::string text = readFile(path, maxFileBytes);
-    try {
-        return parseResults(text);
-    } catch (const InputError& error) {
-        throw InputError("{}: {}", path, error.what());
-    } catch (const Json::exception& error) {
-        // The library's text starts with its own error code in brackets.
-        const std::string_view cause = error.what();
-        throw InputError("{}: not a whole results file: {}", path, cause.substr(cause.find("] ") + 2));
-    }
+    const std::string text = readFile(path, JsonFormat::maxFileBytes);
+    return naming(path, [&] { return resultsFromJson(text); });
 }
 
 bool looksLikeResults(const std::string& path) {

@@ -1,4 +1,4 @@
-#include "runner/inputs.h"
+#include "runner/setup_files.h"
 
 #include <fmt/core.h>
 
@@ -22,6 +22,22 @@ std::vector<std::string> loadInputs(Setup& setup, const LoadProgress& progress) 
         }
     }
     return notes;
+}
+
+Output parseOutput(const std::string& text) {
+    // An equals sign after a dot or a slash belongs to the file's name.
+    const std::size_t mark = text.find_first_of("=./");
+    if (mark == std::string::npos || text[mark] != '=') {
+        return {"", text};
+    }
+    return {text.substr(0, mark), text.substr(mark + 1)};
+}
+
+std::string toText(const Output& output) {
+    if (output.name.empty()) {
+        return parseOutput(output.path).path == output.path ? output.path : "./" + output.path;
+    }
+    return output.name + "=" + output.path;
 }
 
 } // namespace speedlab
