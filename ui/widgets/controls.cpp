@@ -1,5 +1,6 @@
 #include "ui/widgets/controls.h"
 
+#include <QDialog>
 #include <QScrollArea>
 #include <QStyle>
 
@@ -77,6 +78,20 @@ QWidget* makeScrolling(QLayout* content) {
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     area->setFocusPolicy(Qt::NoFocus);
     return area;
+}
+
+void openDialog(QWidget* parent, const QString& title, QLayout* content, const std::function<void()>& onAccept) {
+    auto* dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(title);
+    QPushButton* accept = makeButton("OK", "accept", [dialog] { dialog->accept(); }, "primary");
+    auto* column = new QVBoxLayout(dialog);
+    column->setSpacing(12);
+    column->addLayout(content);
+    column->addLayout(makeRow({nullptr, makeButton("Cancel", "reject", [dialog] { dialog->reject(); }), accept}));
+    accept->setDefault(true);
+    QObject::connect(dialog, &QDialog::accepted, parent, onAccept);
+    dialog->open();
 }
 
 QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets) {

@@ -1,0 +1,90 @@
+#include "core/text.h"
+#include "runner/comparison.h"
+#include "ui/charts/model/chart_kinds.h"
+#include "ui/models/wording.h"
+
+namespace speedlab {
+namespace {
+
+QString baselineOf(const ChartSource& source) {
+    const std::string& baseline = source.results.front().baseline;
+    std::set<std::string> keys;
+    for (const Result& row : source.results) {
+        if (row.series() == baseline || seriesKeyOf(row) == baseline) {
+            keys.insert(seriesKeyOf(row));
+        }
+    }
+    if (keys.size() == 1) {
+        return seriesLabels(source.results, source.options.seriesNames).at(*keys.begin());
+    }
+    return QString::fromStdString((keys.empty() ? "" : "each machine's own ") + baseline);
+}
+
+QString subtitleOf(const ChartModel& chart, const ChartSource& source) {
+    const ChartKind kind = source.options.kind;
+    QStringList parts{QString::fromStdString("Precision " + joined(distinct(source.results, &Result::precision), " and "))};
+    if (chart.isSpeedup()) {
+        parts << "Baseline: " + baselineOf(source);
+    }
+    if (kind == ChartKind::SpeedupTotal) {
+        parts << "Upload and download included";
+    } else if (kind != ChartKind::Phases && kind != ChartKind::Error && kind != ChartKind::Convergence) {
+        parts << "Transfers not included";
+    }
+    return parts.join("   |   ");
+}
+
+/// A line for each series that has points which are not ok, with the first one's reason.
+QStringList reasonsOf(const ResultGrid& grid) {
+    constexpr int mostLines = 3;
+    QStringList reasons;
+    for (const ResultGrid::Line& line : grid.lines) {
+        const auto failed = [](const Result* row) { return row != nullptr && !row->isOk(); };
+        const auto first = std::ranges::find_if(line.cells, failed);
+        if (first != line.cells.end() && !line.series.isHidden) {
+            const auto others = std::ranges::count_if(line.cells, failed) - 1;
+            reasons << QString("✕ %1 at %2%3: %4 (%5)").arg(line.series.label, grid.columns[static_cast<std::size_t>(first - line.cells.begin())].label.simplified(),
+                       others > 0 ? QString(" and %1 more").arg(others) : "", QString::fromStdString(toText((*first)->status)), QString::fromStdString((*first)->message).simplified());
+        }
+    }
+    if (reasons.size() > mostLines) {
+        return reasons.first(mostLines - 1) << QString("✕ %1 more series have gaps; the table gives the reasons").arg(reasons.size() - mostLines + 1);
+    }
+    return reasons;
+}
+
+QString provenanceOf(const std::vector<Result>& results) {
+    std::map<std::string, std::set<std::string>> devices;
+    for (const Result& row : results) {
+        devices[row.machine].insert(row.device + " is " + row.deviceName);
+    }
+    std::vector<std::string> machines;
+    machines.reserve(devices.size());
+    for (const auto& [machine, names] : devices) {
+        machines.push_back("On " + machine + ", " + joined({names.begin(), names.end()}, "; ") + ".");
+    }
+    return QString::fromStdString(joined(machines, " "));
+}
+
+} // namespace
+
+void addCaptions(ChartModel& chart, const ChartSource& source) {
+    const std::vector<std::string> algorithms = distinct(source.results, &Result::algorithm);
+    const QString subject = algorithms.size() == 1 ? algorithmTitle(algorithms.front()) : QString("%1 algorithms").arg(algorithms.size());
+    chart.title = source.options.title.empty() ? subject + ": " + chart.title : QString::fromStdString(source.options.title);
+    chart.subtitle = subtitleOf(chart, source);
+    chart.provenance = provenanceOf(source.results);
+    if (!chart.absence.isEmpty()) {
+        chart.notes.clear();
+    }
+    if (std::ranges::any_of(chart.series, [](const ChartSeries& series) { return std::ranges::any_of(series.points, &ChartPoint::isEstimate); })) {
+        chart.notes << "Dashed: an estimate from the last measured rate of a series that became too slow to run.";
+    }
+    if (std::ranges::any_of(chart.series, [](const ChartSeries& series) { return series.isHistorical && !series.isHidden; })) {
+        chart.notes << QString("Dotted: historical figures, timed differently%1. %2").arg(
+            chart.isSpeedup() ? QString::fromStdString(", over their own " + source.options.published.rows.front().label) : "", QString::fromStdString(source.options.published.source));
+    }
+    chart.notes << reasonsOf(source.grid);
+}
+
+} // namespace speedlab

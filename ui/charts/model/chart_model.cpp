@@ -1,0 +1,87 @@
+#include "ui/charts/model/chart_kinds.h"
+
+namespace speedlab {
+namespace {
+
+/// Turns what the axis cannot show into gaps, and returns the values that remain.
+std::vector<double> keepShowable(ChartSeries& series, const ChartAxis& axis) {
+    std::vector<double> values;
+    for (ChartPoint& point : series.points) {
+        for (Figure* figure : {&point.y, &point.low, &point.high}) {
+            if (point.y && *figure && axis.canShow(**figure)) {
+                values.push_back(**figure);
+            } else {
+                figure->reset();
+            }
+        }
+    }
+    return values;
+}
+
+void fitVerticalAxis(ChartModel& chart) {
+    std::vector<double> values;
+    bool anyFailed = false;
+    for (ChartSeries& series : chart.series) {
+        std::ranges::copy(keepShowable(series, chart.y), std::back_inserter(values));
+        anyFailed |= std::ranges::any_of(series.points, &ChartPoint::hasFailed);
+    }
+    if (!values.empty()) {
+        chart.absence.clear();
+    }
+    for (const ChartGuide& guide : chart.guides) {
+        // A roof's slope may leave the chart at the bottom; its top may not.
+        values.push_back(std::ranges::max(guide.points, {}, &QPointF::y).y());
+    }
+    values.push_back(chart.isSpeedup() ? 1 : 0);
+    const bool bars = chart.form == ChartModel::Form::Bars;
+    // Marks of failures stand at the foot, and figures above the bars.
+    chart.y.fit(values, !chart.y.isLogarithmic ? 0 : bars || anyFailed ? 0.16 : 0.07, bars ? 0.14 : 0.1);
+}
+
+} // namespace
+
+ChartModel makeChart(const std::vector<Result>& results, const ChartOptions& options) {
+    ChartModel chart;
+    chart.absence = "No point has finished.";
+    if (results.empty()) {
+        chart.title = QString::fromStdString(options.title);
+        return chart;
+    }
+    const ChartSource source(results, options);
+    for (const ResultGrid::Line& line : source.grid.lines) {
+        chart.series.push_back(line.series);
+    }
+    switch (options.kind) {
+    case ChartKind::Phases:
+        plotPhases(chart, source);
+        break;
+    case ChartKind::Convergence:
+        plotConvergence(chart, source);
+        break;
+    case ChartKind::Roofline:
+        plotRoofline(chart, source);
+        break;
+    default:
+        plotByCase(chart, source);
+    }
+    for (ChartSeries& series : chart.series) {
+        if (series.isHidden) {
+            series.points.clear();
+        }
+    }
+    if (std::ranges::none_of(results, &Result::isOk)) {
+        chart.absence = "No point has a right answer to show.";
+    } else if (std::ranges::all_of(chart.series, &ChartSeries::isHidden)) {
+        chart.absence = "Every series is hidden. Click one in the legend to show it.";
+    }
+    if (chart.form == ChartModel::Form::Bars) {
+        chart.x.isLogarithmic = false;
+        chart.x.lower = -0.5;
+        chart.x.upper = static_cast<double>(chart.x.namedTicks.size()) - 0.5;
+    }
+    fitVerticalAxis(chart);
+    addCaptions(chart, source);
+    return chart;
+}
+
+} // namespace speedlab

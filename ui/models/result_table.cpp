@@ -1,0 +1,105 @@
+#include "ui/models/result_table.h"
+
+#include "core/text.h"
+#include "runner/comparison.h"
+#include "ui/models/wording.h"
+#include "ui/theme.h"
+
+#include <QTextDocument>
+
+namespace speedlab {
+namespace {
+
+QString figureText(Figure figure, const char* unit) {
+    return figure ? QString::fromStdString(formatFigure(*figure) + unit) : QString();
+}
+
+QVariant alignmentOf(int column) {
+    const bool isText = column == ResultTable::SeriesColumn || column == ResultTable::CheckColumn;
+    return (Qt::AlignVCenter | (isText ? Qt::AlignLeft : Qt::AlignRight)).toInt();
+}
+
+QColor colourOf(Status status) {
+    const Theme& theme = Theme::current();
+    return status == Status::Ok ? theme.good : status == Status::Skipped || status == Status::Cancelled ? theme.muted : theme.bad;
+}
+
+} // namespace
+
+void ResultTable::setResults(const std::vector<Result>& results, const std::map<std::string, std::string>& seriesNames) {
+    const int count = static_cast<int>(results.size());
+    const bool grows = count > rowCount();
+    const bool shrinks = count < rowCount();
+    if (grows) {
+        beginInsertRows({}, rowCount(), count - 1);
+    } else if (shrinks) {
+        beginResetModel();
+    }
+    results_ = results;
+    labels_ = seriesLabels(results, seriesNames);
+    inBytes_ = !results.empty() && isRatedInBytes(results);
+    manyAlgorithms_ = distinct(results, &Result::algorithm).size() > 1;
+    manyPrecisions_ = distinct(results, &Result::precision).size() > 1;
+    if (grows) {
+        endInsertRows();
+    } else if (shrinks) {
+        endResetModel();
+    }
+    if (count > 0) {
+        emit dataChanged(index(0, 0), index(count - 1, ColumnCount - 1));
+    }
+    emit headerDataChanged(Qt::Horizontal, RateColumn, RateColumn);
+}
+
+int ResultTable::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(results_.size());
+}
+
+int ResultTable::columnCount(const QModelIndex& /*parent*/) const {
+    return ColumnCount;
+}
+
+QString ResultTable::textOf(const Result& row, int column) const {
+    switch (column) {
+    case SeriesColumn:
+        return labels_.at(seriesKeyOf(row));
+    case CaseColumn:
+        return QString::fromStdString((manyAlgorithms_ ? row.algorithm + " " : "") + caseNameOf(row) + (manyPrecisions_ ? " " + row.precision : ""));
+    case TimeColumn:
+        return row.computeSeconds ? QString::fromStdString(formatSeconds(*row.computeSeconds)) : QString();
+    case RateColumn:
+        return figureText(inBytes_ ? row.gbytesPerSecond : row.gflops, "");
+    case SpeedupColumn:
+        return row.speedupEstimated ? "est. " + figureText(row.speedupEstimated, "×") : figureText(row.speedup, "×");
+    case TotalColumn:
+        return figureText(row.speedupTotal, "×");
+    default:
+        return row.isOk() ? "✓ ok" : QString::fromStdString(toText(row.status) + ": " + row.message).simplified();
+    }
+}
+
+QVariant ResultTable::data(const QModelIndex& index, int role) const {
+    const Result& row = resultAt(index.row());
+    switch (role) {
+    case Qt::DisplayRole:
+        return textOf(row, index.column());
+    case Qt::ToolTipRole:
+        return Qt::convertFromPlainText(textOf(row, SeriesColumn) + '\n' + describePoint(row), Qt::WhiteSpaceNormal);
+    case Qt::TextAlignmentRole:
+        return alignmentOf(index.column());
+    case Qt::ForegroundRole:
+        return index.column() == CheckColumn ? colourOf(row.status) : QVariant();
+    default:
+        return {};
+    }
+}
+
+QVariant ResultTable::headerData(int section, Qt::Orientation orientation, int role) const {
+    const QStringList titles{"Series", "Case", "Time", inBytes_ ? "GB/s" : "GFLOP/s", "Speedup", "With transfers", "Check"};
+    if (orientation == Qt::Horizontal && role == Qt::DisplayRole) {
+        return titles.value(section);
+    }
+    return role == Qt::TextAlignmentRole ? alignmentOf(section) : QVariant();
+}
+
+} // namespace speedlab
