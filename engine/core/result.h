@@ -53,6 +53,9 @@ struct Result {
 
     Figure gflops;
     Figure gbytesPerSecond;
+    /// The device's measured peaks, for the roofline.
+    Figure peakGflops;
+    Figure peakGbytesPerSecond;
     Figure speedup;
     Figure speedupTotal;
     Figure speedupEstimated;

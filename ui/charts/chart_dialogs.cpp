@@ -30,7 +30,8 @@ QSpinBox* makeSideField(int pixels, const char* name) {
 
 } // namespace
 
-void askChartLabels(QWidget* parent, const std::vector<Result>& results, const ChartOptions& options, const ApplyOptions& apply) {
+void askChartLabels(QWidget* parent, const std::vector<Result>& results, const ChartOptions& options,
+                    const ApplyOptions& apply) {
     struct Row {
         std::string key;
         QCheckBox* shown;
@@ -43,7 +44,9 @@ void askChartLabels(QWidget* parent, const std::vector<Result>& results, const C
     std::vector<Row> rows;
     for (const ChartSeries& series : automatic.series) {
         const auto own = options.seriesNames.find(series.key);
-        const Row& row = rows.emplace_back(Row{series.key, new QCheckBox("Show"), makeNameField(own == options.seriesNames.end() ? "" : own->second, series.label, "seriesName")});
+        const Row& row = rows.emplace_back(Row{
+            series.key, new QCheckBox("Show"),
+            makeNameField(own == options.seriesNames.end() ? "" : own->second, series.label, "seriesName")});
         row.shown->setChecked(!options.hidden.contains(series.key));
         form->addRow(row.shown, row.name);
     }

@@ -13,7 +13,8 @@ namespace speedlab {
 using ApplyOptions = std::function<void(const ChartOptions&)>;
 
 /// The title, and each series' name and visibility.
-void askChartLabels(QWidget* parent, const std::vector<Result>& results, const ChartOptions& options, const ApplyOptions& apply);
+void askChartLabels(QWidget* parent, const std::vector<Result>& results, const ChartOptions& options,
+                    const ApplyOptions& apply);
 /// The size of exported charts.
 void askChartSize(QWidget* parent, const ChartOptions& options, const ApplyOptions& apply);
 

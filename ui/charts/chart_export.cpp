@@ -33,7 +33,8 @@ QByteArray chartAsPdf(const std::vector<Result>& results, const ChartOptions& op
     QPdfWriter page(&buffer);
     page.setCreator("Speedlab");
     page.setResolution(dotsPerInch);
-    page.setPageSize(QPageSize(QSizeF(options.width, options.height) / dotsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
+    page.setPageSize(QPageSize(QSizeF(options.width, options.height) / dotsPerInch, QPageSize::Inch, {},
+                               QPageSize::ExactMatch));
     page.setPageMargins({});
     paintChart(page, results, options);
     return buffer.data();
@@ -74,7 +75,8 @@ QByteArray chartAsSvg(const std::vector<Result>& results, const ChartOptions& op
 }
 
 void exportChart(const std::string& path, const std::vector<Result>& results, const ChartOptions& options) {
-    const std::map<std::string, decltype(&chartAsSvg)> encoders{{".png", chartAsPng}, {".pdf", chartAsPdf}, {".svg", chartAsSvg}};
+    const std::map<std::string, decltype(&chartAsSvg)> encoders{
+        {".png", chartAsPng}, {".pdf", chartAsPdf}, {".svg", chartAsSvg}};
     const auto encoder = encoders.find(extensionOf(path));
     if (encoder == encoders.end()) {
         throw InputError("{}: the name of a chart must end in .png, .pdf or .svg", path);

@@ -13,7 +13,8 @@ QStringList linesOf(const QString& text, const QFont& font, double width, int mo
     QStringList lines;
     QTextLayout layout(text, font);
     layout.beginLayout();
-    for (QTextLine line = layout.createLine(); line.isValid() && lines.size() < most; line = layout.createLine()) {
+    for (QTextLine line = layout.createLine(); line.isValid() && lines.size() < most;
+         line = layout.createLine()) {
         line.setLineWidth(width);
         const QString rest = text.mid(line.textStart(), lines.size() + 1 == most ? -1 : line.textLength());
         lines << QFontMetricsF(font).elidedText(rest.trimmed(), Qt::ElideRight, width + 1);
@@ -24,7 +25,8 @@ QStringList linesOf(const QString& text, const QFont& font, double width, int mo
 
 } // namespace
 
-ChartFrame::ChartFrame(const ChartModel& chart, ChartStyle style, QSize size, bool isExport) : chart_(chart), style_(std::move(style)) {
+ChartFrame::ChartFrame(const ChartModel& chart, ChartStyle style, QSize size, bool isExport)
+    : chart_(chart), style_(std::move(style)) {
     const Theme& theme = style_.theme;
     const double edge = style_.px(isExport ? 24 : 4);
     inside_ = QRectF(QPointF(), size).adjusted(edge, edge, -edge, -edge);
@@ -36,25 +38,32 @@ ChartFrame::ChartFrame(const ChartModel& chart, ChartStyle style, QSize size, bo
     const std::size_t firstNote = texts_.size();
     double notesHeight = 0;
     for (const QString& note : chart.notes + QStringList(isExport ? chart.provenance : "")) {
-        notesHeight += addText(note, style_.font(12), theme.muted, notesHeight, isExport ? 3 : chart.notes.size() > 2 ? 1 : 2);
+        notesHeight += addText(note, style_.font(12), theme.muted, notesHeight,
+                               isExport                 ? 3
+                               : chart.notes.size() > 2 ? 1
+                                                        : 2);
     }
     for (Text& note : std::span(texts_).subspan(firstNote)) {
         note.box.translate(0, inside_.bottom() - notesHeight);
     }
-    margins_ = QMarginsF(edge, top, edge, edge + notesHeight + (notesHeight > 0 ? style_.px(6) : 0)).toMargins();
+    margins_ =
+        QMarginsF(edge, top, edge, edge + notesHeight + (notesHeight > 0 ? style_.px(6) : 0)).toMargins();
 
     if (!chart.absence.isEmpty()) {
         const QFont font = style_.font(15);
         double middle = (top + inside_.bottom() - notesHeight) / 2 - style_.px(24);
-        for (const QString& line : linesOf(chart.absence, font, std::min(inside_.width(), style_.px(520)), 6)) {
+        for (const QString& line :
+             linesOf(chart.absence, font, std::min(inside_.width(), style_.px(520)), 6)) {
             const double width = QFontMetricsF(font).horizontalAdvance(line);
-            texts_.push_back({line, font, theme.muted, {inside_.center().x() - width / 2, middle, width, style_.px(23)}});
+            texts_.push_back(
+                {line, font, theme.muted, {inside_.center().x() - width / 2, middle, width, style_.px(23)}});
             middle += style_.px(23);
         }
     }
 }
 
-double ChartFrame::addText(const QString& text, const QFont& font, const QColor& colour, double top, int mostLines) {
+double ChartFrame::addText(const QString& text, const QFont& font, const QColor& colour, double top,
+                           int mostLines) {
     const double lineHeight = QFontMetricsF(font).height() * 1.08;
     double height = 0;
     for (const QString& line : linesOf(text, font, inside_.width(), mostLines)) {
@@ -72,14 +81,16 @@ double ChartFrame::layOutLegend(double top, double mostHeight) {
         QRectF entry(inside_.left(), top, 0, metrics.height() * 1.3);
         legend_.clear();
         for (const ChartSeries& series : chart_.series) {
-            entry.setWidth(std::min(style_.px(sampleWidth) + metrics.horizontalAdvance(series.label) + 1, inside_.width()));
+            entry.setWidth(std::min(style_.px(sampleWidth) + metrics.horizontalAdvance(series.label) + 1,
+                                    inside_.width()));
             if (entry.right() > inside_.right()) {
                 entry.moveTopLeft({inside_.left(), entry.bottom()});
             }
             legend_.push_back(entry);
             entry.moveLeft(entry.right() + style_.px(16));
         }
-        if (const double height = legend_.empty() ? 0 : entry.bottom() - top; height <= mostHeight || pixels == 9) {
+        if (const double height = legend_.empty() ? 0 : entry.bottom() - top;
+            height <= mostHeight || pixels == 9) {
             return height;
         }
     }
@@ -101,13 +112,16 @@ void ChartFrame::paint(QPainter& painter) const {
         QFont font = legendFont_;
         font.setStrikeOut(series.isHidden);
         const QRectF box = legend_[index].adjusted(style_.px(sampleWidth), 0, 0, 0);
-        write({QFontMetricsF(font).elidedText(series.label, Qt::ElideMiddle, box.width() + 1), font, series.isHidden ? style_.theme.muted : style_.theme.text, box});
+        write({QFontMetricsF(font).elidedText(series.label, Qt::ElideMiddle, box.width() + 1), font,
+               series.isHidden ? style_.theme.muted : style_.theme.text, box});
     }
 }
 
 const ChartSeries* ChartFrame::seriesAt(QPointF position) const {
-    const auto found = std::ranges::find_if(legend_, [position](const QRectF& entry) { return entry.contains(position); });
-    return found == legend_.end() ? nullptr : &chart_.series[static_cast<std::size_t>(found - legend_.begin())];
+    const auto found =
+        std::ranges::find_if(legend_, [position](const QRectF& entry) { return entry.contains(position); });
+    return found == legend_.end() ? nullptr
+                                  : &chart_.series[static_cast<std::size_t>(found - legend_.begin())];
 }
 
 } // namespace speedlab

@@ -14,7 +14,9 @@ public:
     void paint(QPainter& painter) const;
     /// The series whose legend entry is there; null if there is none.
     const ChartSeries* seriesAt(QPointF position) const;
-    bool isOnTitle(QPointF position) const { return !texts_.empty() && texts_.front().box.contains(position); }
+    bool isOnTitle(QPointF position) const {
+        return !texts_.empty() && texts_.front().box.contains(position);
+    }
 
 private:
     struct Text {

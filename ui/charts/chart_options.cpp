@@ -6,7 +6,8 @@
 namespace speedlab {
 namespace {
 
-const std::vector<std::string> kindNames{"speedup", "speedup-total", "time", "rate", "phases", "error", "convergence", "roofline"};
+const std::vector<std::string> kindNames{"speedup", "speedup-total", "time",        "rate",
+                                         "phases",  "error",         "convergence", "roofline"};
 
 } // namespace
 

@@ -40,7 +40,8 @@ struct ChartOptions {
     std::set<std::string> hidden{};
     /// The sizes of a run under way, so that its axis stands still while the curves grow.
     std::vector<std::string> plannedSizes{};
-    /// The caseNameOf() the case that phases and convergence show; empty for the last that most series finished.
+    /// The caseNameOf() the case that phases and convergence show; empty for the last that most series
+    /// finished.
     std::string focus{};
     HistoricalFigures published{};
 };

@@ -11,7 +11,8 @@ constexpr Qt::Alignment belowLeft = Qt::AlignBottom | Qt::AlignLeft;
 constexpr Qt::Alignment belowRight = Qt::AlignBottom | Qt::AlignRight;
 
 double shownBefore(const ChartModel& chart, const ChartSeries* end) {
-    return static_cast<double>(std::count_if(chart.series.data(), end, [](const ChartSeries& series) { return !series.isHidden; }));
+    return static_cast<double>(
+        std::count_if(chart.series.data(), end, [](const ChartSeries& series) { return !series.isHidden; }));
 }
 
 double shownCount(const ChartModel& chart) {
@@ -32,7 +33,9 @@ double ChartOverlay::barWidth(const ChartModel& chart) {
 }
 
 double ChartOverlay::barOffset(const ChartModel& chart, const ChartSeries& series) {
-    return chart.form == ChartModel::Form::Bars ? (shownBefore(chart, &series) - (shownCount(chart) - 1) / 2) * barWidth(chart) : 0;
+    return chart.form == ChartModel::Form::Bars
+               ? (shownBefore(chart, &series) - (shownCount(chart) - 1) / 2) * barWidth(chart)
+               : 0;
 }
 
 double ChartOverlay::barBase(const ChartModel& chart) {
@@ -47,7 +50,9 @@ QPointF ChartOverlay::placeOf(const ChartSeries& series, const ChartPoint& point
     // Failures stand side by side at the foot of the chart.
     double aside = 0;
     for (const ChartSeries& other : hasBars() ? std::span<const ChartSeries>() : chart_.series) {
-        if (&other != &series && std::ranges::any_of(other.points, [&](const ChartPoint& one) { return one.hasFailed && one.x == point.x; })) {
+        if (&other != &series && std::ranges::any_of(other.points, [&](const ChartPoint& one) {
+                return one.hasFailed && one.x == point.x;
+            })) {
             aside += style_.px(&other < &series ? 6 : -6);
         }
     }
@@ -66,8 +71,10 @@ void ChartOverlay::paint(QPainter& painter) {
 
 void ChartOverlay::paintSeries(QPainter& painter, const ChartSeries& series) {
     // A long curve has a dozen markers, staggered so that curves which coincide all show.
-    const std::size_t stride = chart_.form == ChartModel::Form::Curves && series.points.size() > 40 ? series.points.size() / 12 : 1;
-    for (std::size_t index = stride * static_cast<std::size_t>(series.style) / chart_.series.size(); index < series.points.size(); index += stride) {
+    const std::size_t stride =
+        chart_.form == ChartModel::Form::Curves && series.points.size() > 40 ? series.points.size() / 12 : 1;
+    for (std::size_t index = stride * static_cast<std::size_t>(series.style) / chart_.series.size();
+         index < series.points.size(); index += stride) {
         const ChartPoint& point = series.points[index];
         const QPointF place = placeOf(series, point);
         if (point.hasFailed) {
@@ -90,9 +97,11 @@ void ChartOverlay::paintBarFigures(QPainter& painter) {
         for (const ChartPoint& point : series.points) {
             if (point.y) {
                 const bool hangs = *point.y < barBase(chart_);
-                const QPointF end = toPixels_({point.x + barOffset(chart_, series), (hangs ? point.low : point.high).value_or(*point.y)});
+                const QPointF end = toPixels_({point.x + barOffset(chart_, series),
+                                               (hangs ? point.low : point.high).value_or(*point.y)});
                 painter.setFont(style_.font(room > style_.px(70) ? 14 : 11));
-                label(painter, (point.isEstimate ? "≈" : "") + chart_.y.textOf(*point.y), end, {hangs ? Qt::AlignBottom : Qt::AlignTop}, style_.theme.text);
+                label(painter, (point.isEstimate ? "≈" : "") + chart_.y.textOf(*point.y), end,
+                      {hangs ? Qt::AlignBottom : Qt::AlignTop}, style_.theme.text);
             }
         }
     }
@@ -106,27 +115,35 @@ void ChartOverlay::paintMarks(QPainter& painter) {
         painter.setPen(QPen(theme.seriesColour(mark.style), style_.px(2)));
         painter.setBrush(theme.surface);
         painter.drawEllipse(squareAbout(place, style_.px(6)));
-        label(painter, mark.label, place, {belowRight, aboveLeft, aboveRight}, theme.seriesColour(mark.style));
+        label(painter, mark.label, place, {belowRight, aboveLeft, aboveRight},
+              theme.seriesColour(mark.style));
     }
     for (const ChartMark& mark : chart_.cacheLimits) {
         const QPointF top(toPixels_({mark.x, 1}).x(), area_.top());
         painter.setPen(QPen(theme.muted, style_.px(1), Qt::DotLine));
         painter.drawLine(top, QPointF(top.x(), area_.bottom()));
-        label(painter, mark.label + " →", top - QPointF(0, style_.px(5)), {belowRight, belowLeft}, theme.muted);
+        label(painter, mark.label + " →", top - QPointF(0, style_.px(5)), {belowRight, belowLeft},
+              theme.muted);
     }
     for (const ChartGuide& guide : chart_.guides) {
         const QPointF end = toPixels_(guide.points.back());
-        label(painter, guide.label, {std::min(end.x(), area_.right()), end.y()}, {aboveLeft, belowLeft, aboveRight}, theme.muted);
+        label(painter, guide.label, {std::min(end.x(), area_.right()), end.y()},
+              {aboveLeft, belowLeft, aboveRight}, theme.muted);
     }
 }
 
-void ChartOverlay::label(QPainter& painter, const QString& text, QPointF anchor, std::initializer_list<Qt::Alignment> sides, const QColor& colour) {
+void ChartOverlay::label(QPainter& painter, const QString& text, QPointF anchor,
+                         std::initializer_list<Qt::Alignment> sides, const QColor& colour) {
     const QSizeF size = QFontMetricsF(painter.font()).size(Qt::TextSingleLine, text);
     const QPointF reach((size.width() / 2) + style_.px(7), (size.height() / 2) + style_.px(6));
     for (const Qt::Alignment side : sides) {
         QRectF box(QPointF(), size);
-        box.moveCenter(anchor + QPointF(side.testFlag(Qt::AlignLeft) ? -reach.x() : side.testFlag(Qt::AlignRight) ? reach.x() : 0, side.testFlag(Qt::AlignTop) ? -reach.y() : reach.y()));
-        if (area_.contains(box) && std::ranges::none_of(taken_, [&box](const QRectF& other) { return other.intersects(box); })) {
+        box.moveCenter(anchor + QPointF(side.testFlag(Qt::AlignLeft)    ? -reach.x()
+                                        : side.testFlag(Qt::AlignRight) ? reach.x()
+                                                                        : 0,
+                                        side.testFlag(Qt::AlignTop) ? -reach.y() : reach.y()));
+        if (area_.contains(box) &&
+            std::ranges::none_of(taken_, [&box](const QRectF& other) { return other.intersects(box); })) {
             taken_.push_back(box);
             painter.setPen(colour);
             painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
@@ -138,12 +155,17 @@ void ChartOverlay::label(QPainter& painter, const QString& text, QPointF anchor,
 QString ChartOverlay::tipAt(QPointF position) const {
     QString tip;
     double nearest = style_.px(16);
-    for (const ChartSeries& series : area_.contains(position) ? chart_.series : std::span<const ChartSeries>()) {
+    for (const ChartSeries& series :
+         area_.contains(position) ? chart_.series : std::span<const ChartSeries>()) {
         for (const ChartPoint& point : series.points) {
             const QPointF place = placeOf(series, point);
-            const QPointF foot = toPixels_({point.x + barOffset(chart_, series) + barWidth(chart_) / 2, barBase(chart_)});
-            const bool onBar = hasBars() && QRectF(QPointF(2 * place.x() - foot.x(), place.y()), foot).normalized().contains(position);
-            if (const double distance = onBar ? 0 : QLineF(place, position).length(); distance < nearest && (point.y || point.hasFailed)) {
+            const QPointF foot =
+                toPixels_({point.x + barOffset(chart_, series) + barWidth(chart_) / 2, barBase(chart_)});
+            const bool onBar =
+                hasBars() &&
+                QRectF(QPointF(2 * place.x() - foot.x(), place.y()), foot).normalized().contains(position);
+            if (const double distance = onBar ? 0 : QLineF(place, position).length();
+                distance < nearest && (point.y || point.hasFailed)) {
                 nearest = distance;
                 tip = series.label + '\n' + point.tip;
             }

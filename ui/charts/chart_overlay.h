@@ -6,7 +6,8 @@
 
 namespace speedlab {
 
-/// What is drawn over a chart's lines and bars: markers, figures, failures and labels, none on top of another.
+/// What is drawn over a chart's lines and bars: markers, figures, failures and labels, none on top of
+/// another.
 class ChartOverlay {
 public:
     using Projection = std::function<QPointF(QPointF)>;
@@ -30,7 +31,8 @@ private:
     void paintBarFigures(QPainter& painter);
     void paintMarks(QPainter& painter);
     /// Writes the text on the first side of `anchor` that is free, if one is.
-    void label(QPainter& painter, const QString& text, QPointF anchor, std::initializer_list<Qt::Alignment> sides, const QColor& colour);
+    void label(QPainter& painter, const QString& text, QPointF anchor,
+               std::initializer_list<Qt::Alignment> sides, const QColor& colour);
 
     const ChartModel& chart_;
     ChartStyle style_;

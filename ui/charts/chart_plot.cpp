@@ -10,7 +10,8 @@ class Ticker : public QCPAxisTicker {
 public:
     Ticker(ChartAxis axis, std::function<int()> room) : axis_(std::move(axis)), room_(std::move(room)) {}
 
-    void generate(const QCPRange& range, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/, QVector<double>& ticks, QVector<double>* subTicks, QVector<QString>* labels) override {
+    void generate(const QCPRange& range, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/,
+                  QVector<double>& ticks, QVector<double>* subTicks, QVector<QString>* labels) override {
         ticks.clear();
         QStringList texts;
         for (const Tick& tick : axis_.ticks(range.lower, range.upper, room_())) {
@@ -32,7 +33,8 @@ private:
 
 class Painting : public QCPLayerable {
 public:
-    Painting(QCustomPlot* plot, std::function<void(QPainter&)> paint) : QCPLayerable(plot, "legend"), paint_(std::move(paint)) {}
+    Painting(QCustomPlot* plot, std::function<void(QPainter&)> paint)
+        : QCPLayerable(plot, "legend"), paint_(std::move(paint)) {}
 
 protected:
     void applyDefaultAntialiasingHint(QCPPainter* painter) const override { painter->setAntialiasing(true); }
@@ -65,7 +67,9 @@ public:
     ChartFrame frame() const { return {chart, style, viewport().size(), isExport}; }
 
     ChartOverlay overlay() const {
-        return {chart, style, axisRect()->rect(), [this](QPointF point) { return QPointF(xAxis->coordToPixel(point.x()), yAxis->coordToPixel(point.y())); }};
+        return {chart, style, axisRect()->rect(), [this](QPointF point) {
+                    return QPointF(xAxis->coordToPixel(point.x()), yAxis->coordToPixel(point.y()));
+                }};
     }
 
     void build() {
@@ -77,7 +81,8 @@ public:
         dress(*yAxis, chart.y);
         xAxis->grid()->setVisible(chart.form != ChartModel::Form::Bars);
         yAxis->setBasePen(Qt::NoPen);
-        yAxis->setTicker(QSharedPointer<Ticker>::create(chart.y, [this] { return plotLayout()->rect().height() / style.wholePx(36); }));
+        yAxis->setTicker(QSharedPointer<Ticker>::create(
+            chart.y, [this] { return plotLayout()->rect().height() / style.wholePx(36); }));
         if (!chart.absence.isEmpty()) {
             return;
         }
@@ -109,12 +114,14 @@ public:
             widest = std::max(widest, metrics.size(0, tick.label).width() + style.wholePx(10));
         }
         ChartAxis axis = chart.x;
-        const bool slanted = chart.form == ChartModel::Form::Bars && widest * std::ssize(axis.namedTicks) > width;
+        const bool slanted =
+            chart.form == ChartModel::Form::Bars && widest * std::ssize(axis.namedTicks) > width;
         for (Tick& tick : slanted ? axis.namedTicks : std::span<Tick>()) {
             tick.label = metrics.elidedText(tick.label.simplified(), Qt::ElideMiddle, style.wholePx(140));
         }
         xAxis->setTickLabelRotation(slanted ? -30 : 0);
-        xAxis->setTicker(QSharedPointer<Ticker>::create(axis, [most = std::min(width / widest, axis.namedTicks.empty() ? 10 : 30)] { return most; }));
+        xAxis->setTicker(QSharedPointer<Ticker>::create(
+            axis, [most = std::min(width / widest, axis.namedTicks.empty() ? 10 : 30)] { return most; }));
     }
 
 protected:
@@ -182,13 +189,16 @@ private:
             QColor fill = style.colourOf(series);
             fill.setAlphaF(hollow ? 0.15F : 1);
             bars->setBrush(fill);
-            bars->setPen(hollow ? QPen(style.colourOf(series), style.px(1.5), estimates ? Qt::DashLine : Qt::DotLine) : Qt::NoPen);
+            bars->setPen(
+                hollow ? QPen(style.colourOf(series), style.px(1.5), estimates ? Qt::DashLine : Qt::DotLine)
+                       : Qt::NoPen);
             bars->setWidth(0.88 * ChartOverlay::barWidth(chart));
             bars->setBaseValue(ChartOverlay::barBase(chart));
             for (const ChartPoint& point : series.points) {
                 if (point.y && point.isEstimate == estimates) {
                     // A bar's value is its length, also on a logarithmic axis.
-                    bars->addData(point.x + ChartOverlay::barOffset(chart, series), *point.y - bars->baseValue());
+                    bars->addData(point.x + ChartOverlay::barOffset(chart, series),
+                                  *point.y - bars->baseValue());
                 }
             }
         }
@@ -204,7 +214,8 @@ private:
             }
         }
         whiskers->setDataPlottable(addLine(centres, Qt::NoPen));
-        whiskers->setPen(QPen(chart.form == ChartModel::Form::Bars ? style.theme.text : style.colourOf(series), style.px(1.2)));
+        whiskers->setPen(QPen(
+            chart.form == ChartModel::Form::Bars ? style.theme.text : style.colourOf(series), style.px(1.2)));
         whiskers->setWhiskerWidth(style.px(8));
         whiskers->setSymbolGap(0);
     }
@@ -220,7 +231,8 @@ QWidget* ChartPlot::widget() const {
 
 void ChartPlot::show(ChartModel chart, const Theme& theme) {
     const ChartModel& old = plot_->chart;
-    const bool keepsZoom = isZoomed() && old.title == chart.title && old.y.title == chart.y.title && old.form == chart.form;
+    const bool keepsZoom =
+        isZoomed() && old.title == chart.title && old.y.title == chart.y.title && old.form == chart.form;
     plot_->chart = std::move(chart);
     plot_->style = {theme};
     plot_->build();

@@ -31,11 +31,14 @@ QFont ChartStyle::font(double pixels, bool bold) const {
 }
 
 QColor ChartStyle::colourOf(const ChartSeries& series) const {
-    return series.isHidden ? theme.border : series.isHistorical ? theme.muted : theme.seriesColour(series.style);
+    return series.isHidden       ? theme.border
+           : series.isHistorical ? theme.muted
+                                 : theme.seriesColour(series.style);
 }
 
 QPen ChartStyle::penOf(const ChartSeries& series) const {
-    return {colourOf(series), px(series.isHistorical ? 1.8 : 2.4), series.isHistorical ? Qt::DotLine : Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};
+    return {colourOf(series), px(series.isHistorical ? 1.8 : 2.4),
+            series.isHistorical ? Qt::DotLine : Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};
 }
 
 QPainterPath ChartStyle::markerOf(const ChartSeries& series) const {
@@ -58,7 +61,8 @@ QPainterPath ChartStyle::markerOf(const ChartSeries& series) const {
     }
 }
 
-void ChartStyle::paintMarker(QPainter& painter, QPointF centre, const ChartSeries& series, bool isEstimate) const {
+void ChartStyle::paintMarker(QPainter& painter, QPointF centre, const ChartSeries& series,
+                             bool isEstimate) const {
     painter.setPen(QPen(colourOf(series), px(1.4), Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter.setBrush(isEstimate || series.isHistorical ? theme.surface : colourOf(series));
     painter.drawPath(markerOf(series).translated(centre));

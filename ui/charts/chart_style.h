@@ -20,7 +20,8 @@ struct ChartStyle {
     /// About the origin.
     QPainterPath markerOf(const ChartSeries& series) const;
     /// What was not measured here is hollow.
-    void paintMarker(QPainter& painter, QPointF centre, const ChartSeries& series, bool isEstimate = false) const;
+    void paintMarker(QPainter& painter, QPointF centre, const ChartSeries& series,
+                     bool isEstimate = false) const;
 };
 
 } // namespace speedlab

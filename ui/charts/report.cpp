@@ -40,10 +40,12 @@ QString chartOf(const ReportSection& section, ChartKind kind, QSize size) {
     options.width = size.width();
     options.height = size.height();
     const ChartModel chart = makeChart(section.results, options);
-    if (kind != section.options.kind && (!chart.absence.isEmpty() || (kind == ChartKind::Roofline && chart.guides.empty()))) {
+    if (kind != section.options.kind &&
+        (!chart.absence.isEmpty() || (kind == ChartKind::Roofline && chart.guides.empty()))) {
         return {};
     }
-    return QString("<img alt=\"%1\" src=\"data:image/svg+xml;base64,%2\">\n").arg(chart.title.toHtmlEscaped(), chartAsSvg(section.results, options).toBase64());
+    return QString("<img alt=\"%1\" src=\"data:image/svg+xml;base64,%2\">\n")
+        .arg(chart.title.toHtmlEscaped(), chartAsSvg(section.results, options).toBase64());
 }
 
 QString tableOf(const ReportSection& section) {
@@ -53,7 +55,9 @@ QString tableOf(const ReportSection& section) {
     for (int row = -1; row < table.rowCount(); ++row) {
         html += "<tr>";
         for (int column = 0; column < table.columnCount(); ++column) {
-            html += row < 0 ? element("th", table.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString()) : element("td", table.index(row, column).data().toString());
+            html += row < 0
+                        ? element("th", table.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString())
+                        : element("td", table.index(row, column).data().toString());
         }
         html += "</tr>\n";
     }
@@ -80,19 +84,26 @@ QString sectionOf(const ReportSection& section) {
 
 QString machineOf(const Origin& origin) {
     const Machine& machine = origin.machine;
-    QString html = element("h3", machine.label) + element("p", joined({machine.cpu, formatBytes(static_cast<double>(machine.memoryBytes)), machine.system, machine.date}, " · ")) + "<ul>";
+    QString html = element("h3", machine.label) +
+                   element("p", joined({machine.cpu, formatBytes(static_cast<double>(machine.memoryBytes)),
+                                        machine.system, machine.date},
+                                       " · ")) +
+                   "<ul>";
     for (const Device& device : origin.devices) {
-        html += element("li", device.id + ": " + device.name + (device.driver.empty() ? "" : " (" + device.driver + ")"));
+        html += element("li", device.id + ": " + device.name +
+                                  (device.driver.empty() ? "" : " (" + device.driver + ")"));
     }
     return html + "</ul>\n";
 }
 
 } // namespace
 
-void exportReport(const std::string& path, const std::string& title, const std::vector<Origin>& origins, const std::vector<ReportSection>& sections) {
+void exportReport(const std::string& path, const std::string& title, const std::vector<Origin>& origins,
+                  const std::vector<ReportSection>& sections) {
     const std::string heading = title.empty() ? "Speedlab report" : title;
     QString html = head + element("title", heading) + "</head><body>\n" + element("h1", heading) +
-                   "<p>Every answer was checked. A time is the median of its samples, with the data already on the device; whiskers span the quartiles.</p>\n";
+                   "<p>Every answer was checked. A time is the median of its samples, with the data already "
+                   "on the device; whiskers span the quartiles.</p>\n";
     for (const ReportSection& section : sections) {
         html += section.results.empty() ? "" : sectionOf(section);
     }

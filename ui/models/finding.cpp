@@ -22,7 +22,9 @@ const Result* leaderOf(const std::vector<Result>& results) {
             contest = rivals.size() > 1 || contest == nullptr || contest->size() == 1 ? &rivals : contest;
         }
     }
-    return contest == nullptr ? nullptr : std::ranges::min(*contest, {}, [](const Result* row) { return *row->computeSeconds; });
+    return contest == nullptr
+               ? nullptr
+               : std::ranges::min(*contest, {}, [](const Result* row) { return *row->computeSeconds; });
 }
 
 double workOf(const Result& row) {
@@ -32,8 +34,9 @@ double workOf(const Result& row) {
 /// Whether the same series takes over half as long for a quarter of the data or less.
 bool isBoundByLaunch(const Result& leader, const std::vector<Result>& results) {
     return std::ranges::any_of(results, [&leader](const Result& row) {
-        return isTimed(row) && seriesKeyOf(row) == seriesKeyOf(leader) && row.algorithm == leader.algorithm && workOf(row) > 0 &&
-               4 * workOf(row) <= workOf(leader) && 2 * *row.computeSeconds > *leader.computeSeconds;
+        return isTimed(row) && seriesKeyOf(row) == seriesKeyOf(leader) && row.algorithm == leader.algorithm &&
+               workOf(row) > 0 && 4 * workOf(row) <= workOf(leader) &&
+               2 * *row.computeSeconds > *leader.computeSeconds;
     });
 }
 
@@ -45,19 +48,27 @@ std::string roofLimitOf(const Result& row) {
     const double memory = row.gbytesPerSecond.value_or(0) / *row.peakGbytesPerSecond;
     const double share = std::max(arithmetic, memory);
     if (memory > 1 && row.fitsCache == true) {
-        return fmt::format("runs from the cache, at {}× the bandwidth measured for main memory", formatFigure(memory));
+        return fmt::format("runs from the cache, at {}× the bandwidth measured for main memory",
+                           formatFigure(memory));
     }
-    const std::string reach = fmt::format("{:.0f}% of the measured {}", 100 * share,
-        arithmetic > memory ? "peak of " + formatFigure(*row.peakGflops) + " GFLOP/s" : "bandwidth of " + formatFigure(*row.peakGbytesPerSecond) + " GB/s");
-    return share < 0.4 ? "reaches only " + reach + ", so the limit is in the code or in latency"
-                       : fmt::format("is limited by {}, at {}", arithmetic > memory ? "arithmetic" : "memory", reach);
+    const std::string reach =
+        fmt::format("{:.0f}% of the measured {}", 100 * share,
+                    arithmetic > memory ? "peak of " + formatFigure(*row.peakGflops) + " GFLOP/s"
+                                        : "bandwidth of " + formatFigure(*row.peakGbytesPerSecond) + " GB/s");
+    return share < 0.4
+               ? "reaches only " + reach + ", so the limit is in the code or in latency"
+               : fmt::format("is limited by {}, at {}", arithmetic > memory ? "arithmetic" : "memory", reach);
 }
 
 std::string limitOf(const Result& leader, const std::vector<Result>& results) {
-    std::string limit = isBoundByLaunch(leader, results) ? "is limited by the fixed cost of a launch: far less data takes almost as long" : roofLimitOf(leader);
-    const double transfers = 1 - *leader.computeSeconds / leader.totalSeconds.value_or(*leader.computeSeconds);
+    std::string limit = isBoundByLaunch(leader, results)
+                            ? "is limited by the fixed cost of a launch: far less data takes almost as long"
+                            : roofLimitOf(leader);
+    const double transfers =
+        1 - *leader.computeSeconds / leader.totalSeconds.value_or(*leader.computeSeconds);
     if (transfers > 0.5) {
-        limit += fmt::format("{}spends {:.0f}% of its total time on transfers", limit.empty() ? "" : "; it ", 100 * transfers);
+        limit += fmt::format("{}spends {:.0f}% of its total time on transfers", limit.empty() ? "" : "; it ",
+                             100 * transfers);
     }
     return limit;
 }
@@ -81,7 +92,8 @@ QString findingOf(const std::vector<Result>& results, const std::map<std::string
         finding.prepend(algorithmTitle(leader->algorithm) + ". ");
     }
     if (const std::string limit = limitOf(*leader, results); !limit.empty()) {
-        finding += ' ' + (finding.contains(" is fastest") ? "It" : labels.at(seriesKeyOf(*leader))) + ' ' + QString::fromStdString(limit) + '.';
+        finding += ' ' + (finding.contains(" is fastest") ? "It" : labels.at(seriesKeyOf(*leader))) + ' ' +
+                   QString::fromStdString(limit) + '.';
     }
     return finding.trimmed();
 }

@@ -21,12 +21,15 @@ QVariant alignmentOf(int column) {
 
 QColor colourOf(Status status) {
     const Theme& theme = Theme::current();
-    return status == Status::Ok ? theme.good : status == Status::Skipped || status == Status::Cancelled ? theme.muted : theme.bad;
+    return status == Status::Ok                                       ? theme.good
+           : status == Status::Skipped || status == Status::Cancelled ? theme.muted
+                                                                      : theme.bad;
 }
 
 } // namespace
 
-void ResultTable::setResults(const std::vector<Result>& results, const std::map<std::string, std::string>& seriesNames) {
+void ResultTable::setResults(const std::vector<Result>& results,
+                             const std::map<std::string, std::string>& seriesNames) {
     const int count = static_cast<int>(results.size());
     const bool grows = count > rowCount();
     const bool shrinks = count < rowCount();
@@ -64,17 +67,20 @@ QString ResultTable::textOf(const Result& row, int column) const {
     case SeriesColumn:
         return labels_.at(seriesKeyOf(row));
     case CaseColumn:
-        return QString::fromStdString((manyAlgorithms_ ? row.algorithm + " " : "") + caseNameOf(row) + (manyPrecisions_ ? " " + row.precision : ""));
+        return QString::fromStdString((manyAlgorithms_ ? row.algorithm + " " : "") + caseNameOf(row) +
+                                      (manyPrecisions_ ? " " + row.precision : ""));
     case TimeColumn:
         return row.computeSeconds ? QString::fromStdString(formatSeconds(*row.computeSeconds)) : QString();
     case RateColumn:
         return figureText(inBytes_ ? row.gbytesPerSecond : row.gflops, "");
     case SpeedupColumn:
-        return row.speedupEstimated ? "est. " + figureText(row.speedupEstimated, "×") : figureText(row.speedup, "×");
+        return row.speedupEstimated ? "est. " + figureText(row.speedupEstimated, "×")
+                                    : figureText(row.speedup, "×");
     case TotalColumn:
         return figureText(row.speedupTotal, "×");
     default:
-        return row.isOk() ? "✓ ok" : QString::fromStdString(toText(row.status) + ": " + row.message).simplified();
+        return row.isOk() ? "✓ ok"
+                          : QString::fromStdString(toText(row.status) + ": " + row.message).simplified();
     }
 }
 
@@ -84,7 +90,8 @@ QVariant ResultTable::data(const QModelIndex& index, int role) const {
     case Qt::DisplayRole:
         return textOf(row, index.column());
     case Qt::ToolTipRole:
-        return Qt::convertFromPlainText(textOf(row, SeriesColumn) + '\n' + describePoint(row), Qt::WhiteSpaceNormal);
+        return Qt::convertFromPlainText(textOf(row, SeriesColumn) + '\n' + describePoint(row),
+                                        Qt::WhiteSpaceNormal);
     case Qt::TextAlignmentRole:
         return alignmentOf(index.column());
     case Qt::ForegroundRole:
@@ -95,7 +102,8 @@ QVariant ResultTable::data(const QModelIndex& index, int role) const {
 }
 
 QVariant ResultTable::headerData(int section, Qt::Orientation orientation, int role) const {
-    const QStringList titles{"Series", "Case", "Time", inBytes_ ? "GB/s" : "GFLOP/s", "Speedup", "With transfers", "Check"};
+    const QStringList titles{"Series",  "Case",           "Time", inBytes_ ? "GB/s" : "GFLOP/s",
+                             "Speedup", "With transfers", "Check"};
     if (orientation == Qt::Horizontal && role == Qt::DisplayRole) {
         return titles.value(section);
     }

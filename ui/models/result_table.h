@@ -11,12 +11,22 @@ namespace speedlab {
 /// A row for each point, in words: for the window's table and the report's.
 class ResultTable : public QAbstractTableModel {
 public:
-    enum Column { SeriesColumn, CaseColumn, TimeColumn, RateColumn, SpeedupColumn, TotalColumn, CheckColumn, ColumnCount };
+    enum Column {
+        SeriesColumn,
+        CaseColumn,
+        TimeColumn,
+        RateColumn,
+        SpeedupColumn,
+        TotalColumn,
+        CheckColumn,
+        ColumnCount
+    };
 
     using QAbstractTableModel::QAbstractTableModel;
 
     /// A list that has only grown keeps the view's selection and place.
-    void setResults(const std::vector<Result>& results, const std::map<std::string, std::string>& seriesNames = {});
+    void setResults(const std::vector<Result>& results,
+                    const std::map<std::string, std::string>& seriesNames = {});
     const Result& resultAt(int row) const { return results_.at(static_cast<std::size_t>(row)); }
 
     int rowCount(const QModelIndex& parent = {}) const override;

@@ -10,11 +10,13 @@ namespace speedlab {
 
 QString shortened(const std::string& textWithDeviceNames) {
     static const QRegularExpression poclPrefix(R"(\b(pthread|basic|cpu)-([a-z0-9_.]+-)*(?=[A-Z1-9]))");
-    static const QRegularExpression trimmings(R"(\((R|TM|tm)\)|( CPU)? @ [\d.]+ ?GHz|( \d+-Core)? Processor| \(LLVM [^)]*\))");
+    static const QRegularExpression trimmings(
+        R"(\((R|TM|tm)\)|( CPU)? @ [\d.]+ ?GHz|( \d+-Core)? Processor| \(LLVM [^)]*\))");
     return QString::fromStdString(textWithDeviceNames).replace(poclPrefix, "PoCL ").remove(trimmings);
 }
 
-std::map<std::string, QString> seriesLabels(const std::vector<Result>& results, const std::map<std::string, std::string>& ownNames) {
+std::map<std::string, QString> seriesLabels(const std::vector<Result>& results,
+                                            const std::map<std::string, std::string>& ownNames) {
     const std::vector<SeriesName> names = seriesOf(results);
     std::map<QString, int> uses;
     for (const SeriesName& name : names) {
@@ -22,7 +24,9 @@ std::map<std::string, QString> seriesLabels(const std::vector<Result>& results, 
     }
     std::map<std::string, QString> labels;
     for (const auto& [key, label] : names) {
-        labels[key] = ownNames.contains(key) ? QString::fromStdString(ownNames.at(key)) : uses[shortened(label)] == 1 ? shortened(label) : QString::fromStdString(label);
+        labels[key] = ownNames.contains(key)        ? QString::fromStdString(ownNames.at(key))
+                      : uses[shortened(label)] == 1 ? shortened(label)
+                                                    : QString::fromStdString(label);
     }
     return labels;
 }
@@ -40,7 +44,8 @@ bool isRatedInBytes(const std::vector<Result>& results) {
 }
 
 QString describePoint(const Result& row) {
-    std::vector<std::string> lines{fmt::format("{} at {}, {}", row.algorithm, caseNameOf(row), row.precision)};
+    std::vector<std::string> lines{
+        fmt::format("{} at {}, {}", row.algorithm, caseNameOf(row), row.precision)};
     if (!row.isOk()) {
         lines.push_back(toText(row.status) + ": " + row.message);
     }
@@ -51,7 +56,9 @@ QString describePoint(const Result& row) {
     };
     add(row.computeSeconds, "Compute: {}", formatSeconds);
     if (row.sampleSeconds.size() > 1 && row.computeQ1Seconds && row.computeQ3Seconds) {
-        lines.push_back(fmt::format("Middle half of {} samples: {} to {}", row.sampleSeconds.size(), formatSeconds(*row.computeQ1Seconds), formatSeconds(*row.computeQ3Seconds)));
+        lines.push_back(fmt::format("Middle half of {} samples: {} to {}", row.sampleSeconds.size(),
+                                    formatSeconds(*row.computeQ1Seconds),
+                                    formatSeconds(*row.computeQ3Seconds)));
     }
     add(row.totalSeconds, "With transfers: {}", formatSeconds);
     add(row.speedup, "Speedup: {}×", formatFigure);

@@ -12,7 +12,8 @@ namespace speedlab {
 /// Without trade marks, clock rates and PoCL's prefix, which would fill a legend.
 QString shortened(const std::string& textWithDeviceNames);
 /// By seriesKeyOf(): the user's own name, or else a short one. No two of the short ones are alike.
-std::map<std::string, QString> seriesLabels(const std::vector<Result>& results, const std::map<std::string, std::string>& ownNames = {});
+std::map<std::string, QString> seriesLabels(const std::vector<Result>& results,
+                                            const std::map<std::string, std::string>& ownNames = {});
 /// The catalogue's title, or the id of an algorithm that this release does not know.
 QString algorithmTitle(const std::string& id);
 /// Whether the rows' rate is best told in GB/s, and not in GFLOP/s.

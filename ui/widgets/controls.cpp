@@ -80,15 +80,18 @@ QWidget* makeScrolling(QLayout* content) {
     return area;
 }
 
-void openDialog(QWidget* parent, const QString& title, QLayout* content, const std::function<void()>& onAccept) {
+void openDialog(QWidget* parent, const QString& title, QLayout* content,
+                const std::function<void()>& onAccept) {
     auto* dialog = new QDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(title);
-    QPushButton* accept = makeButton("OK", "accept", [dialog] { dialog->accept(); }, "primary");
+    QPushButton* accept = makeButton(
+        "OK", "accept", [dialog] { dialog->accept(); }, "primary");
     auto* column = new QVBoxLayout(dialog);
     column->setSpacing(12);
     column->addLayout(content);
-    column->addLayout(makeRow({nullptr, makeButton("Cancel", "reject", [dialog] { dialog->reject(); }), accept}));
+    column->addLayout(
+        makeRow({nullptr, makeButton("Cancel", "reject", [dialog] { dialog->reject(); }), accept}));
     accept->setDefault(true);
     QObject::connect(dialog, &QDialog::accepted, parent, onAccept);
     dialog->open();

@@ -32,7 +32,8 @@ QFrame* makeCard(QLayout* content);
 QWidget* makeScrolling(QLayout* content);
 
 /// Shows the content above OK and Cancel, and returns at once. The dialog deletes itself.
-void openDialog(QWidget* parent, const QString& title, QLayout* content, const std::function<void()>& onAccept);
+void openDialog(QWidget* parent, const QString& title, QLayout* content,
+                const std::function<void()>& onAccept);
 
 /// Widgets side by side, or one above the other, without margins. A null stands for a stretch.
 QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets);

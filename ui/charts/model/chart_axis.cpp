@@ -30,12 +30,15 @@ std::vector<double> decadeSteps(double from, double to, int most) {
     if (decades < 0.8) {
         return evenSteps(from, to, most);
     }
-    const std::vector<double> factors = 3 * decades <= most ? std::vector{1.0, 2.0, 5.0} : 2 * decades <= most ? std::vector{1.0, 3.0} : std::vector{1.0};
+    const std::vector<double> factors = 3 * decades <= most   ? std::vector{1.0, 2.0, 5.0}
+                                        : 2 * decades <= most ? std::vector{1.0, 3.0}
+                                                              : std::vector{1.0};
     const int stride = static_cast<int>(std::ceil(decades / most));
     std::vector<double> steps;
     for (int power = static_cast<int>(std::floor(std::log10(from))); power <= std::log10(to); ++power) {
         for (const double factor : factors) {
-            if (const double step = factor * std::pow(10, power); power % stride == 0 && step >= from && step <= to) {
+            if (const double step = factor * std::pow(10, power);
+                power % stride == 0 && step >= from && step <= to) {
                 steps.push_back(step);
             }
         }
@@ -80,7 +83,8 @@ std::vector<Tick> ChartAxis::ticks(double from, double to, int most) const {
         // Categories are all named. Sizes are left out where their labels would touch.
         const double gap = std::pow(to / from, 1.0 / most);
         for (const Tick& tick : namedTicks) {
-            if (tick.position >= from && tick.position <= to && (!isLogarithmic || chosen.empty() || tick.position >= chosen.back().position * gap)) {
+            if (tick.position >= from && tick.position <= to &&
+                (!isLogarithmic || chosen.empty() || tick.position >= chosen.back().position * gap)) {
                 chosen.push_back(tick);
             }
         }
@@ -94,7 +98,9 @@ std::vector<Tick> ChartAxis::ticks(double from, double to, int most) const {
 }
 
 QString ChartAxis::textOf(double value) const {
-    return QString::fromStdString(unit == Unit::Seconds ? formatSeconds(value) : formatFigure(value) + (unit == Unit::Times ? "×" : ""));
+    return QString::fromStdString(unit == Unit::Seconds
+                                      ? formatSeconds(value)
+                                      : formatFigure(value) + (unit == Unit::Times ? "×" : ""));
 }
 
 } // namespace speedlab

@@ -77,26 +77,34 @@ void layOutCases(ChartModel& chart, const ChartSource& source) {
         chart.x.namedTicks.push_back({places.back(), isSweep ? sizeLabel(column) : column.label});
     }
     chart.x.fit(places, 0.04, 0.04);
-    if (const Algorithm* algorithm = findAlgorithm(source.results.front().algorithm); !source.grid.columns.front().size.empty()) {
+    if (const Algorithm* algorithm = findAlgorithm(source.results.front().algorithm);
+        !source.grid.columns.front().size.empty()) {
         chart.x.title = algorithm == nullptr ? "Size" : QString::fromStdString(algorithm->sizeTitle);
     }
 }
 
 void addHistorical(ChartModel& chart, const ChartSource& source) {
     const std::vector<HistoricalFigures::Row>& rows = source.options.published.rows;
-    for (const HistoricalFigures::Row& row : rows.empty() || !chart.isSpeedup() ? std::span(rows) : std::span(rows).subspan(1)) {
+    for (const HistoricalFigures::Row& row :
+         rows.empty() || !chart.isSpeedup() ? std::span(rows) : std::span(rows).subspan(1)) {
         const std::string key = "historical@" + row.label;
         const auto own = source.options.seriesNames.find(key);
-        ChartSeries series{key, QString::fromStdString(own == source.options.seriesNames.end() ? "Historical: " + row.label : own->second),
+        ChartSeries series{key,
+                           QString::fromStdString(own == source.options.seriesNames.end()
+                                                      ? "Historical: " + row.label
+                                                      : own->second),
                            static_cast<int>(chart.series.size()), true, source.options.hidden.contains(key)};
         for (std::size_t column = 0; column < source.grid.columns.size(); ++column) {
             const std::string& size = source.grid.columns[column].size;
-            const std::map<std::string, double>& reference = chart.isSpeedup() ? rows.front().seconds : row.seconds;
+            const std::map<std::string, double>& reference =
+                chart.isSpeedup() ? rows.front().seconds : row.seconds;
             if (row.seconds.contains(size) && reference.contains(size)) {
                 const double seconds = row.seconds.at(size);
                 series.points.push_back({.x = chart.x.namedTicks[column].position,
                                          .y = chart.isSpeedup() ? reference.at(size) / seconds : seconds,
-                                         .tip = QString::fromStdString(fmt::format("Published at {}: {}\n{}", size, formatSeconds(seconds), source.options.published.source))});
+                                         .tip = QString::fromStdString(fmt::format(
+                                             "Published at {}: {}\n{}", size, formatSeconds(seconds),
+                                             source.options.published.source))});
             }
         }
         if (!series.points.empty()) {
@@ -107,8 +115,10 @@ void addHistorical(ChartModel& chart, const ChartSource& source) {
 
 void markBreakEven(ChartModel& chart, const ChartSeries& series) {
     std::vector<ChartPoint> measured;
-    std::ranges::copy_if(series.points, std::back_inserter(measured), [](const ChartPoint& point) { return point.y > 0 && !point.isEstimate; });
-    const auto slower = std::find_if(measured.rbegin(), measured.rend(), [](const ChartPoint& point) { return point.y < 1; });
+    std::ranges::copy_if(series.points, std::back_inserter(measured),
+                         [](const ChartPoint& point) { return point.y > 0 && !point.isEstimate; });
+    const auto slower =
+        std::find_if(measured.rbegin(), measured.rend(), [](const ChartPoint& point) { return point.y < 1; });
     // A series that only wavers about 1× has not overtaken anything.
     if (slower == measured.rend() || slower == measured.rbegin() || measured.back().y < 1.1) {
         return;
@@ -118,7 +128,8 @@ void markBreakEven(ChartModel& chart, const ChartSeries& series) {
     const double share = std::log(*slower->y) / std::log(*slower->y / *faster.y);
     const double size = slower->x * std::pow(faster.x / slower->x, share);
     const double unit = std::pow(10, std::max(0.0, std::floor(std::log10(size)) - 1));
-    chart.breakEvens.push_back({QString("break-even near %1").arg(std::round(size / unit) * unit, 0, 'f', 0), size, series.style});
+    chart.breakEvens.push_back(
+        {QString("break-even near %1").arg(std::round(size / unit) * unit, 0, 'f', 0), size, series.style});
 }
 
 void markCacheLimits(ChartModel& chart, const ResultGrid& grid) {
@@ -134,8 +145,11 @@ void markCacheLimits(ChartModel& chart, const ResultGrid& grid) {
     }
     for (const auto& [column, rows] : outgrown) {
         const Result& first = *rows.begin()->second;
-        const QString whose = outgrown.size() == 1 ? "" : (first.device == "host" ? "Host" : shortened(first.deviceName)) + ": ";
-        chart.cacheLimits.push_back({whose + "beyond the cache", std::sqrt(grid.columns[column - 1].side * grid.columns[column].side)});
+        const QString whose = outgrown.size() == 1
+                                  ? ""
+                                  : (first.device == "host" ? "Host" : shortened(first.deviceName)) + ": ";
+        chart.cacheLimits.push_back({whose + "beyond the cache",
+                                     std::sqrt(grid.columns[column - 1].side * grid.columns[column].side)});
     }
 }
 
@@ -143,14 +157,16 @@ void addTolerances(ChartModel& chart, const ResultGrid& grid) {
     std::map<std::string, std::map<double, double>> bounds;
     for (const ResultGrid::Line& line : grid.lines) {
         for (std::size_t column = 0; column < line.cells.size() && !line.series.isHidden; ++column) {
-            if (const Result* row = line.cells[column]; row != nullptr && chart.y.canShow(row->tolerance.value_or(0))) {
+            if (const Result* row = line.cells[column];
+                row != nullptr && chart.y.canShow(row->tolerance.value_or(0))) {
                 double& bound = bounds[row->precision][grid.columns[column].side];
                 bound = std::max(bound, *row->tolerance);
             }
         }
     }
     for (const auto& [precision, bySize] : bounds) {
-        ChartGuide& guide = chart.guides.emplace_back(ChartGuide{"allowed in " + QString::fromStdString(precision), {}});
+        ChartGuide& guide =
+            chart.guides.emplace_back(ChartGuide{"allowed in " + QString::fromStdString(precision), {}});
         for (const auto& [size, bound] : bySize) {
             guide.points.emplace_back(size, bound);
         }
@@ -182,7 +198,8 @@ void plotByCase(ChartModel& chart, const ChartSource& source) {
             if (const Result* row = source.grid.lines[line].cells[column]; row != nullptr) {
                 ChartPoint& point = chart.series[line].points.emplace_back(pointOf(*row, kind, inBytes));
                 point.x = chart.x.namedTicks[column].position;
-                if (kind == ChartKind::Speedup && (row->baseline == row->series() || row->baseline == seriesKeyOf(*row))) {
+                if (kind == ChartKind::Speedup &&
+                    (row->baseline == row->series() || row->baseline == seriesKeyOf(*row))) {
                     point.low = point.high = std::nullopt;
                 }
             }

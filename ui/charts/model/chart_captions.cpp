@@ -22,7 +22,8 @@ QString baselineOf(const ChartSource& source) {
 
 QString subtitleOf(const ChartModel& chart, const ChartSource& source) {
     const ChartKind kind = source.options.kind;
-    QStringList parts{QString::fromStdString("Precision " + joined(distinct(source.results, &Result::precision), " and "))};
+    QStringList parts{
+        QString::fromStdString("Precision " + joined(distinct(source.results, &Result::precision), " and "))};
     if (chart.isSpeedup()) {
         parts << "Baseline: " + baselineOf(source);
     }
@@ -43,12 +44,19 @@ QStringList reasonsOf(const ResultGrid& grid) {
         const auto first = std::ranges::find_if(line.cells, failed);
         if (first != line.cells.end() && !line.series.isHidden) {
             const auto others = std::ranges::count_if(line.cells, failed) - 1;
-            reasons << QString("✕ %1 at %2%3: %4 (%5)").arg(line.series.label, grid.columns[static_cast<std::size_t>(first - line.cells.begin())].label.simplified(),
-                       others > 0 ? QString(" and %1 more").arg(others) : "", QString::fromStdString(toText((*first)->status)), QString::fromStdString((*first)->message).simplified());
+            reasons << QString("✕ %1 at %2%3: %4 (%5)")
+                           .arg(line.series.label,
+                                grid.columns[static_cast<std::size_t>(first - line.cells.begin())]
+                                    .label.simplified(),
+                                others > 0 ? QString(" and %1 more").arg(others) : "",
+                                QString::fromStdString(toText((*first)->status)),
+                                QString::fromStdString((*first)->message).simplified());
         }
     }
     if (reasons.size() > mostLines) {
-        return reasons.first(mostLines - 1) << QString("✕ %1 more series have gaps; the table gives the reasons").arg(reasons.size() - mostLines + 1);
+        return reasons.first(mostLines - 1)
+               << QString("✕ %1 more series have gaps; the table gives the reasons")
+                      .arg(reasons.size() - mostLines + 1);
     }
     return reasons;
 }
@@ -70,19 +78,30 @@ QString provenanceOf(const std::vector<Result>& results) {
 
 void addCaptions(ChartModel& chart, const ChartSource& source) {
     const std::vector<std::string> algorithms = distinct(source.results, &Result::algorithm);
-    const QString subject = algorithms.size() == 1 ? algorithmTitle(algorithms.front()) : QString("%1 algorithms").arg(algorithms.size());
-    chart.title = source.options.title.empty() ? subject + ": " + chart.title : QString::fromStdString(source.options.title);
+    const QString subject = algorithms.size() == 1 ? algorithmTitle(algorithms.front())
+                                                   : QString("%1 algorithms").arg(algorithms.size());
+    chart.title = source.options.title.empty() ? subject + ": " + chart.title
+                                               : QString::fromStdString(source.options.title);
     chart.subtitle = subtitleOf(chart, source);
     chart.provenance = provenanceOf(source.results);
     if (!chart.absence.isEmpty()) {
         chart.notes.clear();
     }
-    if (std::ranges::any_of(chart.series, [](const ChartSeries& series) { return std::ranges::any_of(series.points, &ChartPoint::isEstimate); })) {
-        chart.notes << "Dashed: an estimate from the last measured rate of a series that became too slow to run.";
+    if (std::ranges::any_of(chart.series, [](const ChartSeries& series) {
+            return std::ranges::any_of(series.points, &ChartPoint::isEstimate);
+        })) {
+        chart.notes
+            << "Dashed: an estimate from the last measured rate of a series that became too slow to run.";
     }
-    if (std::ranges::any_of(chart.series, [](const ChartSeries& series) { return series.isHistorical && !series.isHidden; })) {
-        chart.notes << QString("Dotted: historical figures, timed differently%1. %2").arg(
-            chart.isSpeedup() ? QString::fromStdString(", over their own " + source.options.published.rows.front().label) : "", QString::fromStdString(source.options.published.source));
+    if (std::ranges::any_of(chart.series, [](const ChartSeries& series) {
+            return series.isHistorical && !series.isHidden;
+        })) {
+        chart.notes << QString("Dotted: historical figures, timed differently%1. %2")
+                           .arg(chart.isSpeedup()
+                                    ? QString::fromStdString(", over their own " +
+                                                             source.options.published.rows.front().label)
+                                    : "",
+                                QString::fromStdString(source.options.published.source));
     }
     chart.notes << reasonsOf(source.grid);
 }

@@ -10,7 +10,8 @@ struct ChartSource {
     const ChartOptions& options;
     ResultGrid grid;
 
-    ChartSource(const std::vector<Result>& rows, const ChartOptions& chosen) : results(rows), options(chosen), grid(rows, chosen) {}
+    ChartSource(const std::vector<Result>& rows, const ChartOptions& chosen)
+        : results(rows), options(chosen), grid(rows, chosen) {}
 };
 
 /// Speedup, time, rate and error: one figure for each case.

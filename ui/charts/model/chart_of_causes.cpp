@@ -29,18 +29,28 @@ struct Roof {
 
 void addRoofs(ChartModel& chart, const std::map<std::string, Roof>& roofs) {
     for (const auto& [key, roof] : roofs) {
-        chart.guides.push_back({QString("%1: %2 GFLOP/s, %3 GB/s").arg(roof.device, chart.y.textOf(roof.gflops), chart.y.textOf(roof.gbytesPerSecond)),
-                                {{chart.x.lower, chart.x.lower * roof.gbytesPerSecond}, {roof.ridge(), roof.gflops}, {chart.x.upper, roof.gflops}}});
+        chart.guides.push_back(
+            {QString("%1: %2 GFLOP/s, %3 GB/s")
+                 .arg(roof.device, chart.y.textOf(roof.gflops), chart.y.textOf(roof.gbytesPerSecond)),
+             {{chart.x.lower, chart.x.lower * roof.gbytesPerSecond},
+              {roof.ridge(), roof.gflops},
+              {chart.x.upper, roof.gflops}}});
     }
     chart.notes << (roofs.empty() ? "The devices' peaks were not measured, so there is no roof."
-                                  : "Under a roof's slope memory sets the limit, and under its flat part arithmetic does. Data that fits in a cache can rise above the slope.");
+                                  : "Under a roof's slope memory sets the limit, and under its flat part "
+                                    "arithmetic does. Data that fits in a cache can rise above the slope.");
 }
 
 } // namespace
 
 void plotPhases(ChartModel& chart, const ChartSource& source) {
-    const std::array<std::pair<const char*, Figure Result::*>, 6> phases{{{"Build\n(once)", &Result::buildSeconds}, {"Set-up\n(once)", &Result::setupSeconds},
-        {"Upload", &Result::uploadSeconds}, {"Compute", &Result::computeSeconds}, {"Download", &Result::downloadSeconds}, {"Total\n(last three)", &Result::totalSeconds}}};
+    const std::array<std::pair<const char*, Figure Result::*>, 6> phases{
+        {{"Build\n(once)", &Result::buildSeconds},
+         {"Set-up\n(once)", &Result::setupSeconds},
+         {"Upload", &Result::uploadSeconds},
+         {"Compute", &Result::computeSeconds},
+         {"Download", &Result::downloadSeconds},
+         {"Total\n(last three)", &Result::totalSeconds}}};
     // Shorter than this is the clock's own cost, around a phase that had nothing to do.
     constexpr double idleSeconds = 1e-6;
     chart.form = ChartModel::Form::Bars;
@@ -48,14 +58,18 @@ void plotPhases(ChartModel& chart, const ChartSource& source) {
     for (const auto& phase : phases) {
         chart.x.namedTicks.push_back({static_cast<double>(chart.x.namedTicks.size()), phase.first});
     }
-    chart.title = "where the time goes " + visitFocus(chart, source, [&](ChartSeries& series, const Result& row) {
-        for (std::size_t index = 0; index < phases.size(); ++index) {
-            const Figure seconds = row.*phases[index].second;
-            const bool isCompute = phases[index].second == &Result::computeSeconds;
-            const bool counts = row.isOk() && (seconds > idleSeconds || (seconds >= row.computeSeconds));
-            series.points.push_back({.x = static_cast<double>(index), .y = counts ? seconds : std::nullopt, .hasFailed = isCompute && !row.isOk(), .tip = describePoint(row)});
-        }
-    });
+    chart.title =
+        "where the time goes " + visitFocus(chart, source, [&](ChartSeries& series, const Result& row) {
+            for (std::size_t index = 0; index < phases.size(); ++index) {
+                const Figure seconds = row.*phases[index].second;
+                const bool isCompute = phases[index].second == &Result::computeSeconds;
+                const bool counts = row.isOk() && (seconds > idleSeconds || (seconds >= row.computeSeconds));
+                series.points.push_back({.x = static_cast<double>(index),
+                                         .y = counts ? seconds : std::nullopt,
+                                         .hasFailed = isCompute && !row.isOk(),
+                                         .tip = describePoint(row)});
+            }
+        });
 }
 
 void plotConvergence(ChartModel& chart, const ChartSource& source) {
@@ -65,13 +79,19 @@ void plotConvergence(ChartModel& chart, const ChartSource& source) {
     chart.y = {"Relative residual"};
     chart.absence = "Only an iterative algorithm, such as jacobi or cg, has a residual at each step.";
     std::vector<double> steps{0, 10};
-    chart.title = "convergence " + visitFocus(chart, source, [&](ChartSeries& series, const Result& row) {
-        const std::size_t stride = row.history.size() / mostPoints + 1;
-        for (std::size_t index = (row.history.size() + stride - 1) % stride; index < row.history.size(); index += stride) {
-            series.points.push_back({.x = static_cast<double>(index + 1), .y = row.history[index], .tip = QString("Step %1: residual %2").arg(index + 1).arg(row.history[index], 0, 'g', 3)});
-        }
-        steps.push_back(series.isHidden ? 0 : static_cast<double>(row.history.size()));
-    });
+    chart.title =
+        "convergence " + visitFocus(chart, source, [&](ChartSeries& series, const Result& row) {
+            const std::size_t stride = row.history.size() / mostPoints + 1;
+            for (std::size_t index = (row.history.size() + stride - 1) % stride; index < row.history.size();
+                 index += stride) {
+                series.points.push_back(
+                    {.x = static_cast<double>(index + 1),
+                     .y = row.history[index],
+                     .tip =
+                         QString("Step %1: residual %2").arg(index + 1).arg(row.history[index], 0, 'g', 3)});
+            }
+            steps.push_back(series.isHidden ? 0 : static_cast<double>(row.history.size()));
+        });
     chart.x.fit(steps, 0, 0.03);
 }
 
@@ -86,13 +106,16 @@ void plotRoofline(ChartModel& chart, const ChartSource& source) {
     for (std::size_t line = 0; line < source.grid.lines.size(); ++line) {
         ChartSeries& series = chart.series[line];
         for (const Result* row : source.grid.lines[line].cells) {
-            if (row == nullptr || series.isHidden || !row->isOk() || !(row->gflops > 0 && row->gbytesPerSecond > 0)) {
+            if (row == nullptr || series.isHidden || !row->isOk() ||
+                !(row->gflops > 0 && row->gbytesPerSecond > 0)) {
                 continue;
             }
             intensities.push_back(*row->gflops / *row->gbytesPerSecond);
             series.points.push_back({.x = intensities.back(), .y = row->gflops, .tip = describePoint(*row)});
             if (row->peakGflops > 0 && row->peakGbytesPerSecond > 0) {
-                const Roof& roof = roofs[row->machine + row->device + row->precision] = {row->device == "host" ? "Host" : shortened(row->deviceName), *row->peakGflops, *row->peakGbytesPerSecond};
+                const Roof& roof = roofs[row->machine + row->device + row->precision] = {
+                    row->device == "host" ? "Host" : shortened(row->deviceName), *row->peakGflops,
+                    *row->peakGbytesPerSecond};
                 intensities.insert(intensities.end(), {roof.ridge() / 4, roof.ridge() * 4});
             }
         }

@@ -11,7 +11,9 @@ namespace {
 double sideOf(const std::string& size) {
     const std::vector<std::string> extents = split(size, 'x');
     const bool isSquare = std::ranges::count(extents, extents.front()) == std::ssize(extents);
-    return isSquare ? static_cast<double>(std::max<std::int64_t>(parseInteger(extents.front()).value_or(0), 0)) : 0;
+    return isSquare
+               ? static_cast<double>(std::max<std::int64_t>(parseInteger(extents.front()).value_or(0), 0))
+               : 0;
 }
 
 std::string caseKeyOf(const Result& row) {
@@ -27,11 +29,14 @@ public:
         std::set<std::string> cases;
         for (const Result& row : results) {
             cases.insert(caseKeyOf(row));
-            precisionVaries_ |= precisions.try_emplace(row.algorithm, row.precision).first->second != row.precision;
-            const Result& first = *firsts.try_emplace(seriesKeyOf(row) + row.precision + caseKeyOf(row), &row).first->second;
+            precisionVaries_ |=
+                precisions.try_emplace(row.algorithm, row.precision).first->second != row.precision;
+            const Result& first =
+                *firsts.try_emplace(seriesKeyOf(row) + row.precision + caseKeyOf(row), &row).first->second;
             for (const auto& [name, value] : row.parameters) {
                 const auto other = first.parameters.find(name);
-                if (row.isOk() && first.isOk() && (other == first.parameters.end() || other->second != value)) {
+                if (row.isOk() && first.isOk() &&
+                    (other == first.parameters.end() || other->second != value)) {
                     names_.insert(name);
                 }
             }
@@ -41,14 +46,17 @@ public:
 
     /// At a single size, an algorithm's own parameters make cases; all else makes series.
     std::string ofCase(const Result& row) const { return textOf(row, true); }
-    std::string ofSeries(const Result& row) const { return (precisionVaries_ ? " · " + row.precision : "") + textOf(row, false); }
+    std::string ofSeries(const Result& row) const {
+        return (precisionVaries_ ? " · " + row.precision : "") + textOf(row, false);
+    }
 
 private:
     std::string textOf(const Result& row, bool forCase) const {
         const Algorithm* algorithm = findAlgorithm(row.algorithm);
         std::string text;
         for (const auto& [name, value] : row.parameters) {
-            const bool makesCase = oneSize_ && algorithm != nullptr && std::ranges::count(algorithm->parameters, name, &Parameter::name) != 0;
+            const bool makesCase = oneSize_ && algorithm != nullptr &&
+                                   std::ranges::count(algorithm->parameters, name, &Parameter::name) != 0;
             if (names_.contains(name) && makesCase == forCase) {
                 text += (forCase ? "\n" : " · ") + name + "=" + toText(value);
             }
@@ -70,7 +78,8 @@ ResultGrid::ResultGrid(const std::vector<Result>& results, const ChartOptions& o
     const auto addColumn = [&](const Result& row) {
         const std::string key = caseKeyOf(row) + variations.ofCase(row);
         if (columnOf.try_emplace(key).second) {
-            const std::string label = (oneAlgorithm ? "" : row.algorithm + "\n") + caseNameOf(row) + variations.ofCase(row);
+            const std::string label =
+                (oneAlgorithm ? "" : row.algorithm + "\n") + caseNameOf(row) + variations.ofCase(row);
             const std::string size = label == row.size ? row.size : "";
             columns.push_back({key, QString::fromStdString(label), sideOf(size), size});
         }
@@ -100,8 +109,12 @@ ResultGrid::ResultGrid(const std::vector<Result>& results, const ChartOptions& o
         const std::string key = seriesKeyOf(row) + suffix;
         if (lineOf.try_emplace(key, lines.size()).second) {
             const auto own = options.seriesNames.find(key);
-            const QString label = own != options.seriesNames.end() ? QString::fromStdString(own->second) : labels.at(seriesKeyOf(row)) + QString::fromStdString(suffix);
-            lines.push_back({{key, label, static_cast<int>(lines.size()), false, options.hidden.contains(key)}, std::vector<const Result*>(columns.size())});
+            const QString label = own != options.seriesNames.end()
+                                      ? QString::fromStdString(own->second)
+                                      : labels.at(seriesKeyOf(row)) + QString::fromStdString(suffix);
+            lines.push_back(
+                {{key, label, static_cast<int>(lines.size()), false, options.hidden.contains(key)},
+                 std::vector<const Result*>(columns.size())});
         }
         lines[lineOf.at(key)].cells[column] = &row;
     }
