@@ -1,5 +1,7 @@
+add_subdirectory(${PROJECT_SOURCE_DIR}/kernels ${PROJECT_BINARY_DIR}/kernels)
 add_subdirectory(core)
 add_subdirectory(algorithms)
 add_subdirectory(io)
 add_subdirectory(runner)
 add_subdirectory(worker)
+add_subdirectory(backends)

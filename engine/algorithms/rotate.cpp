@@ -48,6 +48,12 @@ void RotateProblem::poison() {
     filterModel = {};
 }
 
+void RotateProblem::requireOpaque(const char* filterer) const {
+    if (!source.isOpaque()) {
+        throw Unsupported("the image is translucent, and {} filters without weighting by alpha", filterer);
+    }
+}
+
 Verdict RotateProblem::spotCheck() {
     // An odd stride wanders over the columns of even-sized pictures too.
     constexpr std::size_t spots = 4096;

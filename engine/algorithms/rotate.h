@@ -27,6 +27,10 @@ public:
     Verdict spotCheck() override;
     std::vector<Answer> answers() const override { return {{"image", turned}}; }
 
+    /// For a variant that filters without weighting by alpha. Throws Unsupported if the source is
+    /// translucent.
+    void requireOpaque(const char* filterer) const;
+
     Image source;
     Rotation rotation;
     Image turned;

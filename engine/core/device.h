@@ -54,7 +54,7 @@ struct VariantInfo {
     std::string name;
     /// The idea, in a line.
     std::string summary;
-    /// Paths below kernels/.
+    /// Paths below kernels/. The first is the variant's own, which an edited kernel replaces.
     std::vector<std::string> kernelFiles{};
     std::vector<Parameter> parameters{};
     /// It filters without weighting by alpha, and so skips translucent images.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data.h"
+#include "core/kernel_source.h"
 #include "core/result.h"
 #include "core/size.h"
 #include "core/value.h"
@@ -61,6 +62,10 @@ struct Job {
     bool wantsAnswers = false;
     /// Asks for a small picture of the input.
     bool wantsPicture = false;
+    /// Takes the place of the variant's own source.
+    std::optional<KernelSource> kernel{};
+    /// Parameters that were tuned for the device. Unlike `tuning`, they give way where they do not fit.
+    Values preferred{};
 };
 
 /// A part of what an algorithm computes. The first one is the answer proper.

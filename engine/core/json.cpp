@@ -85,9 +85,10 @@ Json toJson(const Parameter& parameter) {
               {"summary", parameter.summary},
               {"kind", kindNames.at(static_cast<std::size_t>(parameter.kind))},
               {"default", fieldToJson(parameter.defaultText)}};
-    if (parameter.kind == Parameter::Kind::Choice) {
+    if (!parameter.choices.empty()) {
         json["choices"] = parameter.choices;
-    } else if (parameter.kind != Parameter::Kind::Colour) {
+    }
+    if (parameter.kind == Parameter::Kind::Number || parameter.kind == Parameter::Kind::Integer) {
         json["minimum"] = parameter.minimum;
         json["maximum"] = parameter.maximum;
     }

@@ -23,6 +23,14 @@ Parameter Parameter::choice(std::string name, std::string summary, std::vector<s
     return {std::move(name), std::move(summary), Kind::Choice, choices.front(), 0, 0, std::move(choices)};
 }
 
+Parameter Parameter::tunable(std::string name, std::string summary, const std::vector<int>& candidates) {
+    Parameter parameter = integer(std::move(name), std::move(summary), "", 1, 65536);
+    for (const int candidate : candidates) {
+        parameter.choices.push_back(std::to_string(candidate));
+    }
+    return parameter;
+}
+
 Value Parameter::parse(std::string_view text) const {
     if (kind == Kind::Colour) {
         return toText(parseColour(text));

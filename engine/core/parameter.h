@@ -28,6 +28,10 @@ struct Parameter {
     /// The first choice is the default.
     static Parameter choice(std::string name, std::string summary, std::vector<std::string> choices);
 
+    /// A variant's whole number from 1 to 65536, whose default depends on the device. Its `choices` are what
+    /// the tuner tries.
+    static Parameter tunable(std::string name, std::string summary, const std::vector<int>& candidates);
+
     /// Throws an InputError that says what is allowed.
     Value parse(std::string_view text) const;
 };

@@ -35,7 +35,9 @@ public:
                 {"budget", job.budgetSeconds},
                 {"predicted", job.predictedSeconds},
                 {"answers", job.wantsAnswers},
-                {"picture", job.wantsPicture}};
+                {"picture", job.wantsPicture},
+                {"kernel", job.kernel ? Json::array({job.kernel->name, job.kernel->text}) : Json()},
+                {"preferred", toJson(job.preferred)}};
     }
 
     Json operator()(const Point& point) {
@@ -137,6 +139,7 @@ Job decodeJob(const Json& json, Channel& channel) {
     const auto input = [&channel](const Json& item) {
         return Input{item.at("name"), item.at("sha256"), decodeData(item.at("data"), channel)};
     };
+    const Json& kernel = json.at("kernel");
     return {{json.at("algorithm"), parseSize(json.at("size").get<std::string>()), json.at("precision"),
              valuesFromJson(json.at("settings")), json.at("seed"), listFromJson(json.at("inputs"), input)},
             json.at("device"),
@@ -146,7 +149,9 @@ Job decodeJob(const Json& json, Channel& channel) {
             json.at("budget"),
             json.at("predicted"),
             json.at("answers"),
-            json.at("picture")};
+            json.at("picture"),
+            kernel.is_null() ? std::nullopt : std::optional(KernelSource{kernel.at(0), kernel.at(1)}),
+            valuesFromJson(json.at("preferred"))};
 }
 
 Point decodePoint(const Json& json, Channel& channel) {

@@ -20,11 +20,13 @@ public:
     virtual std::unique_ptr<Run> prepare(const Job& job, Problem& problem) = 0;
     /// The device's largest cache; 0 if unknown.
     virtual std::uint64_t cacheBytes() = 0;
+    /// Called while an exception is being handled. It may throw one in its place that users can read.
+    virtual void explainFailure() {}
 };
 
 /// The whole of a helper's main(): answers the runner until it goes away. Jobs run on a thread of their own,
 /// so that this works even while a driver hangs.
-int serve(Backend& backend);
+int serve(const std::function<std::unique_ptr<Backend>()>& makeBackend) noexcept;
 
 /// A line of a backend's table. `Context` is what its runs need besides their problem.
 template <typename Context>
@@ -70,7 +72,8 @@ public:
         return infos;
     }
 
-    std::unique_ptr<Run> prepare(const Job& job, Context& context, Problem& problem) const {
+    /// The variant that the job names, ready to create its run. Throws Unsupported.
+    const Variant<Context>& find(const Job& job) const {
         const auto found = std::ranges::find_if(variants_, [&job](const Variant<Context>& variant) {
             return variant.info.algorithm == job.task.algorithm && variant.info.name == job.variant;
         });
@@ -80,7 +83,7 @@ public:
         if (found->requirement) {
             found->requirement();
         }
-        return found->create(context, problem);
+        return *found;
     }
 
 private:

@@ -69,7 +69,12 @@ Point JobRunner::run(const Job& job, Progress& progress) {
         point.result.message = message;
     };
     try {
-        return attempt(job, progress);
+        try {
+            return attempt(job, progress);
+        } catch (...) {
+            backend_.explainFailure();
+            throw;
+        }
     } catch (const Cancelled& stop) {
         end(Status::Cancelled, stop.what());
     } catch (const Unsupported& reason) {

@@ -132,6 +132,7 @@ private:
 
     bool check() {
         progress_.announce("checking", harnessSeconds(estimate_));
+        run_->deliver();
         Verdict verdict = job_.timing == Timing::Frame ? problem_.spotCheck() : problem_.check();
         result_.status = verdict.status;
         result_.message = std::move(verdict.message);

@@ -20,8 +20,10 @@ public:
     /// Outside the clock, before each execution: puts back what the last one overwrote.
     virtual void restore() {}
     virtual void execute(Progress& progress) = 0;
-    /// Leaves the answer in the problem.
+    /// Brings the answer to the host.
     virtual void download() {}
+    /// Outside the clock, after download(): leaves the answer in the problem, if it is not there yet.
+    virtual void deliver() {}
 
     /// False if it works on the host's own arrays, so that there is nothing to build or to transfer.
     virtual bool isOnDevice() const { return false; }

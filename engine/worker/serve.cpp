@@ -86,8 +86,9 @@ private:
 
 } // namespace
 
-int serve(Backend& backend) {
-    Server server(backend);
+int serve(const std::function<std::unique_ptr<Backend>()>& makeBackend) noexcept {
+    const std::unique_ptr<Backend> backend = makeBackend();
+    Server server(*backend);
     std::thread(untilTheEnd, std::ref(server), &Server::work).detach();
     untilTheEnd(server, &Server::listen);
 }

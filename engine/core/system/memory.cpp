@@ -51,6 +51,13 @@ Memory Memory::clone() const {
     return copy;
 }
 
+Memory Memory::slice(std::size_t offset, std::size_t bytes) const {
+    Memory part;
+    part.data_ = {data_, data() + offset};
+    part.size_ = bytes;
+    return part;
+}
+
 std::shared_ptr<const Descriptor> Memory::share() const {
     if (descriptor_) {
         return descriptor_;

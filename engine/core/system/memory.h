@@ -20,6 +20,8 @@ public:
     std::size_t size() const { return size_; }
 
     Memory clone() const;
+    /// A part of this block, not a copy.
+    Memory slice(std::size_t offset, std::size_t bytes) const;
     /// A descriptor through which another process can map these bytes, or a copy if they are private.
     /// It has no name in any file system, so a crash leaves nothing behind.
     std::shared_ptr<const Descriptor> share() const;

@@ -1,0 +1,60 @@
+#include "backends/host/host_run.h"
+
+#include "core/system/machine.h"
+
+#include <algorithm>
+
+namespace speedlab {
+namespace {
+
+int threadsFor(const Job& job) {
+    if (job.variant == "serial") {
+        return 1;
+    }
+    return job.tuning.contains("threads") ? static_cast<int>(integerOf(job.tuning, "threads"))
+                                          : machine::cpuCount();
+}
+
+} // namespace
+
+Parameter threadsParameter() {
+    return Parameter::integer("threads", "how many threads; by default one for each processor", "", 1, 1024);
+}
+
+HostVariants loopVariants(const std::string& algorithm, const std::string& idea,
+                          const decltype(HostVariant::create)& create) {
+    return {
+        {{"", algorithm, "serial", idea + ", on one thread"}, create},
+        {{"", algorithm, "openmp", "the same loops, shared among OpenMP's threads", {}, {threadsParameter()}},
+         create}};
+}
+
+HostRun::HostRun(const Job& job) : threads_(threadsFor(job)) {
+    parameters["threads"] = std::int64_t{threads_};
+}
+
+void HostRun::share(std::size_t count, std::size_t cost, Progress& progress, const RangeBody& body) const {
+    // A round gives each thread a fraction of a second's work, in a few ranges, so that none waits long for
+    // another.
+    constexpr std::size_t operationsPerThread = std::size_t{1} << 29;
+    constexpr std::size_t leastOperationsPerRange = std::size_t{1} << 17;
+    const auto team = static_cast<std::size_t>(threads_);
+    const std::size_t round =
+        team * std::max<std::size_t>(operationsPerThread / std::max<std::size_t>(cost, 1), 1);
+    for (std::size_t first = 0; first < count; first += round) {
+        const std::size_t length = std::min(round, count - first);
+        if (team == 1) {
+            body(first, first + length);
+        } else {
+            const std::size_t ranges = std::min(
+                length, team * std::clamp<std::size_t>(length * cost / team / leastOperationsPerRange, 1, 8));
+#pragma omp parallel for schedule(dynamic) num_threads(threads_)
+            for (std::size_t range = 0; range < ranges; ++range) {
+                body(first + length * range / ranges, first + length * (range + 1) / ranges);
+            }
+        }
+        progress();
+    }
+}
+
+} // namespace speedlab

@@ -1,0 +1,62 @@
+#include "backends/host/variants.h"
+#include "core/system/machine.h"
+#include "core/text.h"
+
+namespace speedlab {
+namespace {
+
+Device hostDevice() {
+    const auto text = [](const char* name, const char* label, const std::string& value) {
+        return Property{name, value, "Identity", label, value};
+    };
+    const auto bytes = [](const char* name, const char* label, std::uint64_t value) {
+        return Property{name, static_cast<std::int64_t>(value), "Memory", label,
+                        formatBytes(static_cast<double>(value))};
+    };
+    const int processors = machine::cpuCount();
+    return {.id = "host",
+            .name = machine::cpuName(),
+            .backend = "host",
+            .platform = "Host",
+            .type = "cpu",
+            .driver = SPEEDLAB_COMPILER,
+            .cacheBytes = machine::cacheBytes(),
+            .properties = {text("cpu", "Processor", machine::cpuName()),
+                           text("system", "System", machine::systemName()),
+                           text("compiler", "Compiler", SPEEDLAB_COMPILER),
+                           {"threads", std::int64_t{processors}, "Compute", "Hardware threads",
+                            std::to_string(processors)},
+                           bytes("memory_bytes", "Memory", machine::memoryBytes()),
+                           bytes("cache_bytes", "Largest cache", machine::cacheBytes())}};
+}
+
+class HostBackend : public Backend {
+public:
+    Inventory list() override { return {{}, {hostDevice()}, table_.describe(), {}}; }
+
+    std::unique_ptr<Run> prepare(const Job& job, Problem& problem) override {
+        return table_.find(job).create(job, problem);
+    }
+
+    std::uint64_t cacheBytes() override { return machine::cacheBytes(); }
+
+private:
+    VariantTable<const Job> table_{"host",
+                                   {
+                                       rotateLoops(),
+                                       gemmLoops(),
+#ifdef SPEEDLAB_HAS_OPENCV
+                                       rotateWithOpenCv(),
+#endif
+#ifdef SPEEDLAB_HAS_OPENBLAS
+                                       gemmWithOpenBlas(),
+#endif
+                                   }};
+};
+
+} // namespace
+} // namespace speedlab
+
+int main() {
+    return speedlab::serve([] { return std::make_unique<speedlab::HostBackend>(); });
+}

@@ -1,0 +1,71 @@
+#include "backends/opencl/runtime/driver.h"
+#include "backends/opencl/runtime/failures.h"
+#include "backends/opencl/variants.h"
+#include "core/text.h"
+
+namespace speedlab {
+namespace {
+
+/// With no arguments it lists the variants, with a driver's library that driver's devices, and with a
+/// Device::address it runs jobs.
+class OpenClBackend : public Backend {
+public:
+    explicit OpenClBackend(std::vector<std::string> arguments) : arguments_(std::move(arguments)) {}
+
+    Inventory list() override {
+        return arguments_.empty() ? Inventory{{}, {}, table_.describe(), {}} : listDriver(arguments_.front());
+    }
+
+    void admit(const Job& job, const Work& work) override {
+        const Traits& traits = device().traits();
+        if (job.task.precision == Precision::F64 && !traits.hasF64) {
+            throw Unsupported("the device has no f64");
+        }
+        if (const auto limit = static_cast<double>(traits.largestBuffer); work.largestArray > limit) {
+            throw Unsupported(
+                "too large for the device: it needs a buffer of {}, and the largest allowed is {}",
+                formatBytes(work.largestArray), formatBytes(limit));
+        }
+        if (const auto limit = static_cast<double>(traits.memoryBytes); work.footprint > limit) {
+            throw Unsupported("too large for the device: the data takes {}, and its memory is {}",
+                              formatBytes(work.footprint), formatBytes(limit));
+        }
+    }
+
+    std::unique_ptr<Run> prepare(const Job& job, Problem& problem) override {
+        const ClVariant& variant = table_.find(job);
+        return variant.create(ClJob(device(), job, variant.info), problem);
+    }
+
+    std::uint64_t cacheBytes() override { return device().traits().cacheBytes; }
+
+    void explainFailure() override { rethrowExplained(); }
+
+private:
+    ClDevice& device() {
+        if (!device_) {
+            device_.emplace(deviceAt(arguments_));
+        }
+        return *device_;
+    }
+
+    std::vector<std::string> arguments_;
+    std::optional<ClDevice> device_;
+    VariantTable<const ClJob> table_{"opencl",
+                                     {
+                                         rotateKernels(),
+                                         gemmKernels(),
+#ifdef SPEEDLAB_HAS_CLBLAST
+                                         gemmWithClBlast(),
+#endif
+                                     }};
+};
+
+} // namespace
+} // namespace speedlab
+
+int main(int argc, char** argv) {
+    return speedlab::serve([=] {
+        return std::make_unique<speedlab::OpenClBackend>(std::vector<std::string>(argv + 1, argv + argc));
+    });
+}

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "backends/opencl/runtime/cl_job.h"
+
+namespace speedlab {
+
+/// A row-major matrix within a buffer, in elements.
+struct MatrixView {
+    cl::Buffer buffer;
+    /// Between the rows as they are stored.
+    std::size_t stride = 0;
+    std::size_t offset = 0;
+    /// It stands for the transpose of what is stored.
+    bool isTransposed = false;
+
+    MatrixView transposed() const { return {buffer, stride, offset, !isTransposed}; }
+    /// The part that starts at that row and column.
+    MatrixView from(std::size_t row, std::size_t column) const {
+        return {buffer, stride, offset + (isTransposed ? column * stride + row : row * stride + column),
+                isTransposed};
+    }
+};
+
+/// A is m × k, and B is k × n.
+struct GemmShape {
+    std::size_t m;
+    std::size_t n;
+    std::size_t k;
+};
+
+/// Our tuned matrix product, with a kernel that suits the device and each shape. Kernels are built at first
+/// use.
+class Gemm {
+public:
+    enum class Cores { Ordinary, Tensor, Fastest };
+
+    /// Throws Unsupported for tensor cores that the device lacks.
+    explicit Gemm(ClJob job, Cores cores = Cores::Fastest);
+
+    /// Queues C = alpha A B + beta C. With beta = 0, C is not read. C is not transposed, and overlaps neither
+    /// A nor B. With an extent of 0, nothing is done.
+    void operator()(const GemmShape& shape, const MatrixView& a, const MatrixView& b, const MatrixView& c,
+                    double alpha = 1, double beta = 0);
+
+    /// Those of gemm/tuned and gemm/tensor.
+    static std::vector<Parameter> parameters();
+
+private:
+    struct Tiling {
+        std::size_t tileM;
+        std::size_t tileN;
+        std::size_t tileK;
+        std::size_t itemM;
+        std::size_t itemN;
+
+        std::size_t items() const { return tileM / itemM * (tileN / itemN); }
+    };
+
+    struct Built {
+        Kernel kernel;
+        Tiling tiling;
+    };
+
+    /// What decides the kernel: the class of the shape, the transposes and the alignments.
+    Built& kernelFor(std::size_t sizeClass, const Macros& layout);
+    Built build(const Tiling& tiling, Macros macros) const;
+    Tiling chosen(const Tiling& fallback, bool isLarge) const;
+    Tiling cpuTiling(std::size_t sizeClass, bool transposedA) const;
+    Tiling gpuTiling(std::size_t sizeClass, std::size_t items) const;
+    std::size_t gpuSizeClass(const GemmShape& shape) const;
+    void runOnCpu(const GemmShape& shape, const MatrixView& a, const MatrixView& b, const MatrixView& c,
+                  double alpha, double beta);
+    void runOnGpu(const GemmShape& shape, const MatrixView& a, const MatrixView& b, const MatrixView& c,
+                  double alpha, double beta);
+
+    ClJob job_;
+    bool cpuShape_;
+    bool tensor_;
+    std::map<std::pair<std::size_t, Macros>, Built> kernels_;
+    std::optional<Kernel> sumParts_;
+    cl::Buffer parts_;
+    std::size_t partsBytes_ = 0;
+};
+
+} // namespace speedlab

@@ -1,0 +1,146 @@
+#include "backends/opencl/runtime/cl_device.h"
+
+#include "backends/opencl/runtime/binary_cache.h"
+#include "core/text.h"
+
+#include <algorithm>
+
+namespace speedlab {
+namespace {
+
+Extents atLeastOne(Extents extents) {
+    std::ranges::replace(extents, 0, 1);
+    return extents;
+}
+
+std::string readableLog(const std::string& log) {
+    constexpr std::size_t mostErrors = 20;
+    constexpr std::size_t longestLog = 2000;
+    std::vector<std::string> lines;
+    for (const BuildError& error : buildErrorsIn(log)) {
+        lines.push_back(fmt::format("{}:{}:{}: error: {}", error.file, error.line, error.column, error.text));
+    }
+    lines.resize(std::min(lines.size(), mostErrors));
+    return lines.empty() ? plainText(log).substr(0, longestLog) : joined(lines, "\n");
+}
+
+} // namespace
+
+ClDevice::ClDevice(const cl::Device& device)
+    : handle_(device), traits_(device), context_(device), queue_(context_, device) {}
+
+cl::Program ClDevice::compile(const std::string& text, const std::string& options) const {
+    const std::string key = joined({traits_.name, traits_.driver, options, text}, "\n");
+    if (const Binary binary = traits_.isPocl ? Binary{} : cachedBinary(key); !binary.empty()) {
+        cl_int status = CL_SUCCESS;
+        const std::size_t bytes = binary.size();
+        const unsigned char* start = binary.data();
+        cl::Program cached(
+            clCreateProgramWithBinary(context_(), 1, &handle_(), &bytes, &start, nullptr, &status));
+        if (status == CL_SUCCESS &&
+            clBuildProgram(cached(), 1, &handle_(), options.c_str(), nullptr, nullptr) == CL_SUCCESS) {
+            return cached;
+        }
+    }
+    cl::Program program(context_, text);
+    try {
+        program.build({handle_}, options.c_str());
+    } catch (const cl::Error&) {
+        throw Error("the kernel did not build:\n{}",
+                    readableLog(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle_)));
+    }
+    if (!traits_.isPocl) {
+        cacheBinary(key, program.getInfo<CL_PROGRAM_BINARIES>().at(0));
+    }
+    return program;
+}
+
+const cl::Program& ClDevice::program(const KernelSource& source, const std::string& options) {
+    const std::string key = joined({options, source.name, source.text}, "\n");
+    if (!programs_.contains(key)) {
+        noteOneOff();
+        programs_[key] = compile(compilableKernel(source), options);
+    }
+    return programs_[key];
+}
+
+cl::Buffer ClDevice::allocate(std::size_t bytes, cl_mem_flags flags, void* host) {
+    if (bytes > traits_.largestBuffer) {
+        throw Unsupported("too large for the device: it needs a buffer of {}, and the largest allowed is {}",
+                          formatBytes(static_cast<double>(bytes)),
+                          formatBytes(static_cast<double>(traits_.largestBuffer)));
+    }
+    noteOneOff();
+    // OpenCL has no empty buffers.
+    return bytes == 0 ? cl::Buffer(context_, CL_MEM_READ_WRITE, sizeof(double))
+                      : cl::Buffer(context_, flags, bytes, host);
+}
+
+void ClDevice::requireGroup(const Extents& group) const {
+    const Extents sides = atLeastOne(group);
+    if (const std::size_t items = sides[0] * sides[1] * sides[2]; items > traits_.largestGroup) {
+        throw DoesNotFit("a work-group of {} items is over the device's limit of {}", items,
+                         traits_.largestGroup);
+    }
+    for (std::size_t axis = 0; axis < sides.size(); ++axis) {
+        if (sides[axis] > traits_.largestExtents[axis]) {
+            throw DoesNotFit("a work-group of {} items in dimension {} is over the device's limit of {}",
+                             sides[axis], axis, traits_.largestExtents[axis]);
+        }
+    }
+}
+
+void ClDevice::requireLocalBytes(std::size_t bytes) const {
+    if (bytes > traits_.localBytes) {
+        throw DoesNotFit("the kernel needs {} of local memory, and the device has {}",
+                         formatBytes(static_cast<double>(bytes)),
+                         formatBytes(static_cast<double>(traits_.localBytes)));
+    }
+}
+
+void ClDevice::launch(const cl::Kernel& kernel, std::size_t identity, const Grid& grid) {
+    const Extents group = atLeastOne(grid.group);
+    Extents items = atLeastOne(grid.items);
+    std::ranges::transform(items, group, items.begin(), roundedUp);
+    // PoCL compiles once for each work-group size, and for small and large grids.
+    constexpr std::size_t largeGrid = 65535;
+    if (launchedShapes_.emplace(identity, group, std::ranges::max(items) >= largeGrid).second) {
+        noteOneOff();
+    }
+    queue_.enqueueNDRangeKernel(kernel, cl::NullRange, {items[0], items[1], items[2]},
+                                {group[0], group[1], group[2]}, nullptr, timing_ ? &lastEvent_ : nullptr);
+    if (timing_ && firstEvent_() == nullptr) {
+        firstEvent_ = lastEvent_;
+    }
+}
+
+std::optional<double> ClDevice::timeKernels(const std::function<void()>& work) {
+    // Profiling slows launches down, so the queue that is timed by the host's clock does without it.
+    const cl::CommandQueue plain =
+        std::exchange(queue_, cl::CommandQueue(context_, handle_, CL_QUEUE_PROFILING_ENABLE));
+    const auto end = [&] {
+        timing_ = false;
+        queue_ = plain;
+    };
+    firstEvent_ = cl::Event();
+    timing_ = true;
+    try {
+        work();
+    } catch (...) {
+        end();
+        throw;
+    }
+    end();
+    cl_ulong start = 0;
+    cl_ulong finish = 0;
+    if (firstEvent_() == nullptr ||
+        clGetEventProfilingInfo(firstEvent_(), CL_PROFILING_COMMAND_START, sizeof(start), &start, nullptr) !=
+            CL_SUCCESS ||
+        clGetEventProfilingInfo(lastEvent_(), CL_PROFILING_COMMAND_END, sizeof(finish), &finish, nullptr) !=
+            CL_SUCCESS) {
+        return std::nullopt;
+    }
+    return 1e-9 * static_cast<double>(finish - start);
+}
+
+} // namespace speedlab

@@ -1,0 +1,114 @@
+#include "backends/opencl/runtime/cl_run.h"
+
+#include <cstring>
+
+namespace speedlab {
+
+ClRun::~ClRun() {
+    for (const std::vector<Mirror>* mirrors : {&inputs_, &outputs_}) {
+        for (const Mirror& mirror : *mirrors) {
+            if (mirror.pinned() != nullptr) {
+                clEnqueueUnmapMemObject(queue()(), mirror.pinned(), mirror.host, 0, nullptr, nullptr);
+            }
+        }
+    }
+    // A run that was stopped may still have kernels queued on the host's arrays.
+    clFinish(queue()());
+}
+
+cl::Buffer ClRun::mirror(std::vector<Mirror>& mirrors, const Memory& memory) {
+    // An edited kernel gets copies, so that it cannot change the input that it is checked against.
+    const bool inPlace = job.traits().isCpu() && job.traits().sharesHostMemory && !job.job().kernel;
+    cl::Buffer buffer = inPlace ? job.device().allocate(memory.size(), CL_MEM_USE_HOST_PTR, memory.data())
+                                : job.device().allocate(memory.size());
+    if (memory.size() != 0) {
+        mirrors.push_back({memory, buffer, memory.data()});
+    }
+    return buffer;
+}
+
+cl::Buffer ClRun::input(const Memory& memory) {
+    // Two buffers must not lie over one array.
+    const auto known = std::ranges::find_if(inputs_, [&memory](const Mirror& mirror) {
+        return mirror.memory.data() == memory.data() && mirror.memory.size() == memory.size();
+    });
+    return known == inputs_.end() ? mirror(inputs_, memory) : known->buffer;
+}
+
+cl::Buffer ClRun::output(const Memory& memory) {
+    return mirror(outputs_, memory);
+}
+
+void ClRun::pin(Mirror& mirror) {
+    const std::size_t bytes = mirror.memory.size();
+    cl_int status = CL_SUCCESS;
+    const cl::Buffer pinned(
+        clCreateBuffer(job.device().context()(), CL_MEM_ALLOC_HOST_PTR, bytes, nullptr, &status));
+    void* mapping = status != CL_SUCCESS
+                        ? nullptr
+                        : clEnqueueMapBuffer(queue()(), pinned(), CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                             bytes, 0, nullptr, nullptr, &status);
+    // Where pinned memory has run out, transfers are only slower.
+    if (status == CL_SUCCESS) {
+        mirror.pinned = pinned;
+        mirror.host = std::memcpy(mapping, mirror.memory.data(), bytes);
+    }
+}
+
+bool ClRun::setUp() {
+    // Pinning costs more than one transfer saves, so it pays only where transfers are repeated.
+    if (job.traits().isCpu() || job.traits().sharesHostMemory || job.job().timing != Timing::Sampled ||
+        (inputs_.empty() && outputs_.empty())) {
+        return false;
+    }
+    for (std::vector<Mirror>* mirrors : {&inputs_, &outputs_}) {
+        for (Mirror& mirror : *mirrors) {
+            pin(mirror);
+        }
+    }
+    job.chosen()["pinned"] = true;
+    return true;
+}
+
+void ClRun::poison() {
+    for (const Mirror& mirror : outputs_) {
+        queue().enqueueWriteBuffer(mirror.buffer, CL_FALSE, 0, mirror.memory.size(), mirror.memory.data());
+    }
+    queue().finish();
+}
+
+void ClRun::upload() {
+    for (const Mirror& mirror : inputs_) {
+        queue().enqueueWriteBuffer(mirror.buffer, CL_FALSE, 0, mirror.memory.size(), mirror.host);
+    }
+    queue().finish();
+}
+
+void ClRun::execute(Progress& progress) {
+    const std::size_t before = job.device().oneOffs();
+    enqueue(progress);
+    queue().finish();
+    wasCold_ = job.device().oneOffs() != before;
+}
+
+void ClRun::download() {
+    for (const Mirror& mirror : outputs_) {
+        queue().enqueueReadBuffer(mirror.buffer, CL_FALSE, 0, mirror.memory.size(), mirror.host);
+    }
+    queue().finish();
+}
+
+void ClRun::deliver() {
+    for (const Mirror& mirror : outputs_) {
+        if (mirror.host != mirror.memory.data()) {
+            std::memcpy(mirror.memory.data(), mirror.host, mirror.memory.size());
+        }
+    }
+    parameters.insert(job.chosen().begin(), job.chosen().end());
+}
+
+Figure ClRun::deviceSeconds(Progress& progress) {
+    return job.device().timeKernels([&] { execute(progress); });
+}
+
+} // namespace speedlab

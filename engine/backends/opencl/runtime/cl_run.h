@@ -1,0 +1,59 @@
+#pragma once
+
+#include "backends/opencl/runtime/cl_job.h"
+
+namespace speedlab {
+
+/// A run on an OpenCL device. A variant names its operands and answers, and queues its kernels; the
+/// transfers, pinning and poisoning are done here.
+class ClRun : public Run {
+public:
+    explicit ClRun(ClJob job) : job(std::move(job)) {}
+    ~ClRun() override;
+
+    bool setUp() override;
+    void poison() override;
+    void upload() override;
+    void execute(Progress& progress) final;
+    void download() override;
+    void deliver() override;
+    bool isOnDevice() const final { return true; }
+    bool wasCold() const override { return wasCold_; }
+    Figure deviceSeconds(Progress& progress) final;
+
+protected:
+    /// Queues the work, for which execute() then waits.
+    virtual void enqueue(Progress& progress) = 0;
+
+    /// A buffer that upload() fills, and that kernels only read: on a CPU it is the host's own array.
+    cl::Buffer input(const Memory& memory);
+    /// A buffer that download() fetches. On a CPU it is the host's own array.
+    cl::Buffer output(const Memory& memory);
+    /// Room for `count` reals, which stays on the device.
+    cl::Buffer scratch(std::size_t count) const {
+        return job.device().allocate(count * bytesOf(job.precision()));
+    }
+
+    const cl::CommandQueue& queue() const { return job.device().queue(); }
+
+    ClJob job;
+
+private:
+    /// An array of the host's and its buffer.
+    struct Mirror {
+        Memory memory;
+        cl::Buffer buffer;
+        /// Where transfers start or end: `memory`, or the pinned buffer's mapping.
+        void* host;
+        cl::Buffer pinned{};
+    };
+
+    cl::Buffer mirror(std::vector<Mirror>& mirrors, const Memory& memory);
+    void pin(Mirror& mirror);
+
+    std::vector<Mirror> inputs_;
+    std::vector<Mirror> outputs_;
+    bool wasCold_ = false;
+};
+
+} // namespace speedlab

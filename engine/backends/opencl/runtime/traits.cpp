@@ -1,0 +1,64 @@
+#include "backends/opencl/runtime/traits.h"
+
+#include "core/errors.h"
+#include "core/text.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace speedlab {
+namespace {
+
+std::string typeOf(const cl::Device& device) {
+    const cl_device_type type = device.getInfo<CL_DEVICE_TYPE>();
+    if ((type & CL_DEVICE_TYPE_CPU) != 0) {
+        return "cpu";
+    }
+    return (type & CL_DEVICE_TYPE_GPU) != 0 ? "gpu" : "accelerator";
+}
+
+bool hasExtension(const cl::Device& device, const std::string& name) {
+    return std::ranges::count(split(plainText(device.getInfo<CL_DEVICE_EXTENSIONS>()), ' '), name) != 0;
+}
+
+std::string platformNameOf(const cl::Device& device) {
+    return plainText(cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>()).getInfo<CL_PLATFORM_NAME>());
+}
+
+} // namespace
+
+std::string plainText(const std::string& answer) {
+    return std::string(trimmed(std::string_view(answer).substr(0, answer.find('\0'))));
+}
+
+Traits::Traits(const cl::Device& device)
+    : name(plainText(device.getInfo<CL_DEVICE_NAME>())), type(typeOf(device)),
+      driver(fmt::format("{} {}", platformNameOf(device), plainText(device.getInfo<CL_DRIVER_VERSION>()))),
+      hasF64(hasExtension(device, "cl_khr_fp64")), hasImages(device.getInfo<CL_DEVICE_IMAGE_SUPPORT>() != 0),
+      sharesHostMemory(device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() != 0),
+      isPocl(driver.starts_with("Portable Computing Language")),
+      computeUnits(std::max<cl_uint>(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(), 1)),
+      largestGroup(std::max<std::size_t>(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(), 1)),
+      localBytes(device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>()),
+      vectorBytes(sizeof(cl_float) * device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>()),
+      alignment(std::max<cl_uint>(device.getInfo<CL_DEVICE_MEM_BASE_ADDR_ALIGN>() / 8, 1)),
+      cacheBytes(device.getInfo<CL_DEVICE_GLOBAL_MEM_CACHE_SIZE>()),
+      memoryBytes(device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>()),
+      largestBuffer(device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()) {
+    std::vector<std::size_t> extents = device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
+    extents.resize(largestExtents.size(), 1);
+    std::ranges::copy(extents, largestExtents.begin());
+
+    hasWatchdog = type == "gpu";
+    if (hasExtension(device, "cl_nv_device_attribute_query") && !isPocl) {
+        hasWatchdog = device.getInfo<CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV>() != 0;
+        nvidiaArchitecture = static_cast<int>(10 * device.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>() +
+                                              device.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV>());
+    }
+}
+
+std::size_t Traits::vectorWidth(Precision precision) const {
+    return std::bit_floor(std::clamp<std::size_t>(vectorBytes, 16, 64)) / bytesOf(precision);
+}
+
+} // namespace speedlab

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "backends/opencl/runtime/api.h"
+#include "core/precision.h"
+
+#include <array>
+#include <cstdint>
+#include <string>
+
+namespace speedlab {
+
+/// What the variants need to know of a device, asked once.
+struct Traits {
+    explicit Traits(const cl::Device& device);
+
+    bool isCpu() const { return type == "cpu"; }
+    /// How many elements a CPU's vector register holds: 2, 4, 8 or 16.
+    std::size_t vectorWidth(Precision precision) const;
+
+    std::string name;
+    std::string type;
+    std::string driver;
+    bool hasF64;
+    bool hasImages;
+    bool sharesHostMemory;
+    /// Its driver ends launches that take a few seconds, as those that also draw a display do.
+    bool hasWatchdog = false;
+    /// PoCL keeps a cache of its own, and compiles a kernel again for each shape of launch.
+    bool isPocl;
+    /// Such as 90 for sm_90, where the compiler takes inline PTX; else 0.
+    int nvidiaArchitecture = 0;
+    std::size_t computeUnits;
+    std::size_t largestGroup;
+    std::array<std::size_t, 3> largestExtents{};
+    std::size_t localBytes;
+    std::size_t vectorBytes;
+    /// Where a sub-buffer may start, in bytes.
+    std::size_t alignment;
+    std::uint64_t cacheBytes;
+    std::uint64_t memoryBytes;
+    std::uint64_t largestBuffer;
+};
+
+/// Without the padding and the zeros that some drivers add.
+std::string plainText(const std::string& answer);
+
+} // namespace speedlab

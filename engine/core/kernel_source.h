@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// The OpenCL C that the programs carry, and what users make of it.
+namespace speedlab {
+
+constexpr std::size_t maxKernelBytes = 1 << 20;
+
+struct KernelSource {
+    /// What the compiler's messages call it, and the label of its series.
+    std::string name;
+    std::string text;
+};
+
+/// The file at that path below kernels/. Throws InputError.
+KernelSource stockKernel(const std::string& path);
+
+/// A stock kernel as one file to read and edit: its includes are filled in, but for those from common/.
+std::string editableKernel(const std::string& path);
+
+/// What a driver is given: every include filled in, and #line directives that keep messages at their lines.
+std::string compilableKernel(const KernelSource& source);
+
+struct BuildError {
+    std::string file;
+    int line = 0;
+    int column = 0;
+    std::string text;
+};
+
+/// The errors in a compiler's log, or in the message of a point whose kernel did not build.
+std::vector<BuildError> buildErrorsIn(std::string_view log);
+
+} // namespace speedlab
