@@ -46,7 +46,7 @@ private:
         };
         const auto top = static_cast<double>(first);
         kernel({{dividedUp(turn.width, tile[0]) * group[0], dividedUp(rows, tile[1]) * group[1]}, group},
-               source(), sizeOf(problem.source.width, problem.source.height),
+               source, sizeOf(problem.source.width, problem.source.height),
                bands_.cut(turned_, turn.width * sizeof(Rgba), first, rows), sizeOf(turn.width, rows),
                cl_long4{{fixed(turn.sourceX(0, top)), fixed(turn.sourceY(0, top)), fixed(turn.cosine),
                          fixed(turn.sine)}},
