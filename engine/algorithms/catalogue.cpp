@@ -1,7 +1,19 @@
 #include "algorithms/catalogue.h"
 
+#include "algorithms/bidiag.h"
+#include "algorithms/bright_spots.h"
+#include "algorithms/cg.h"
+#include "algorithms/dot.h"
 #include "algorithms/gemm.h"
+#include "algorithms/jacobi.h"
+#include "algorithms/nas_cg.h"
+#include "algorithms/nmf.h"
+#include "algorithms/norm.h"
 #include "algorithms/rotate.h"
+#include "algorithms/spmv.h"
+#include "algorithms/svd.h"
+#include "algorithms/transpose.h"
+#include "algorithms/vector_add.h"
 #include "core/errors.h"
 #include "core/text.h"
 
@@ -10,10 +22,16 @@
 namespace speedlab {
 
 const std::vector<Algorithm>& catalogue() {
-    static const std::vector<Algorithm> algorithms{
-        rotateAlgorithm(),
-        gemmAlgorithm(),
-    };
+    static const std::vector<Algorithm> algorithms = [] {
+        std::vector<Algorithm> all{
+            rotateAlgorithm(), vectorAddAlgorithm(), matrixAddAlgorithm(),   dotAlgorithm(),
+            normAlgorithm(),   transposeAlgorithm(), gemmAlgorithm(),        spmvAlgorithm(),
+            jacobiAlgorithm(), cgAlgorithm(),        nasCgAlgorithm(),       bidiagAlgorithm(),
+            svdAlgorithm(),    nmfAlgorithm(),       brightSpotsAlgorithm(),
+        };
+        std::erase_if(all, [](const Algorithm& one) { return one.id.empty(); });
+        return all;
+    }();
     return algorithms;
 }
 

@@ -45,11 +45,26 @@ private:
                                    {
                                        rotateLoops(),
                                        gemmLoops(),
+                                       basicsLoops(),
+                                       spmvLoops(),
+                                       jacobiLoops(),
+                                       cgLoops(),
+                                       bidiagLoops(),
+                                       svdLoops(),
+                                       nmfLoops(),
+                                       brightSpotsLoops(),
 #ifdef SPEEDLAB_HAS_OPENCV
                                        rotateWithOpenCv(),
 #endif
+#ifdef SPEEDLAB_HAS_EIGEN
+                                       sparseWithEigen(),
+#endif
 #ifdef SPEEDLAB_HAS_OPENBLAS
                                        gemmWithOpenBlas(),
+                                       basicsWithOpenBlas(),
+                                       jacobiWithOpenBlas(),
+                                       svdWithOpenBlas(),
+                                       nmfWithOpenBlas(),
 #endif
                                    }};
 };

@@ -7,8 +7,21 @@ namespace speedlab {
 
 HostVariants rotateLoops();
 HostVariants gemmLoops();
+HostVariants basicsLoops();
+HostVariants spmvLoops();
+HostVariants jacobiLoops();
+HostVariants cgLoops();
+HostVariants bidiagLoops();
+HostVariants svdLoops();
+HostVariants nmfLoops();
+HostVariants brightSpotsLoops();
 
 HostVariants rotateWithOpenCv();
+HostVariants sparseWithEigen();
 HostVariants gemmWithOpenBlas();
+HostVariants basicsWithOpenBlas();
+HostVariants jacobiWithOpenBlas();
+HostVariants svdWithOpenBlas();
+HostVariants nmfWithOpenBlas();
 
 } // namespace speedlab

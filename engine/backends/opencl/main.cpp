@@ -55,8 +55,22 @@ private:
                                      {
                                          rotateKernels(),
                                          gemmKernels(),
+                                         addKernels(),
+                                         dotKernels(),
+                                         normKernels(),
+                                         transposeKernels(),
+                                         spmvKernels(),
+                                         jacobiKernels(),
+                                         cgKernels(),
+                                         bidiagKernels(),
+                                         svdKernels(),
+                                         nmfKernels(),
+                                         brightSpotsKernels(),
 #ifdef SPEEDLAB_HAS_CLBLAST
                                          gemmWithClBlast(),
+                                         basicsWithClBlast(),
+                                         jacobiWithClBlast(),
+                                         nmfWithClBlast(),
 #endif
                                      }};
 };

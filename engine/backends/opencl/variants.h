@@ -7,7 +7,21 @@ namespace speedlab {
 
 ClVariants rotateKernels();
 ClVariants gemmKernels();
+ClVariants addKernels();
+ClVariants dotKernels();
+ClVariants normKernels();
+ClVariants transposeKernels();
+ClVariants spmvKernels();
+ClVariants jacobiKernels();
+ClVariants cgKernels();
+ClVariants bidiagKernels();
+ClVariants svdKernels();
+ClVariants nmfKernels();
+ClVariants brightSpotsKernels();
 
 ClVariants gemmWithClBlast();
+ClVariants basicsWithClBlast();
+ClVariants jacobiWithClBlast();
+ClVariants nmfWithClBlast();
 
 } // namespace speedlab

@@ -1,0 +1,9 @@
+#include "algorithms/bidiag.h"
+
+namespace speedlab {
+
+Algorithm bidiagAlgorithm() {
+    return {};
+}
+
+} // namespace speedlab

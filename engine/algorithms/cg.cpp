@@ -1,0 +1,9 @@
+#include "algorithms/cg.h"
+
+namespace speedlab {
+
+Algorithm cgAlgorithm() {
+    return {};
+}
+
+} // namespace speedlab

@@ -1,0 +1,9 @@
+#include "algorithms/dot.h"
+
+namespace speedlab {
+
+Algorithm dotAlgorithm() {
+    return {};
+}
+
+} // namespace speedlab

@@ -1,0 +1,9 @@
+#include "algorithms/jacobi.h"
+
+namespace speedlab {
+
+Algorithm jacobiAlgorithm() {
+    return {};
+}
+
+} // namespace speedlab

@@ -1,0 +1,9 @@
+#include "algorithms/nas_cg.h"
+
+namespace speedlab {
+
+Algorithm nasCgAlgorithm() {
+    return {};
+}
+
+} // namespace speedlab

@@ -1,0 +1,9 @@
+#include "algorithms/nmf.h"
+
+namespace speedlab {
+
+Algorithm nmfAlgorithm() {
+    return {};
+}
+
+} // namespace speedlab

@@ -1,0 +1,9 @@
+#include "algorithms/norm.h"
+
+namespace speedlab {
+
+Algorithm normAlgorithm() {
+    return {};
+}
+
+} // namespace speedlab

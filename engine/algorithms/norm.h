@@ -1,0 +1,9 @@
+#pragma once
+
+#include "algorithms/algorithm.h"
+
+namespace speedlab {
+
+Algorithm normAlgorithm();
+
+} // namespace speedlab

@@ -1,0 +1,9 @@
+#include "algorithms/spmv.h"
+
+namespace speedlab {
+
+Algorithm spmvAlgorithm() {
+    return {};
+}
+
+} // namespace speedlab

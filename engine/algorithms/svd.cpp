@@ -1,0 +1,9 @@
+#include "algorithms/svd.h"
+
+namespace speedlab {
+
+Algorithm svdAlgorithm() {
+    return {};
+}
+
+} // namespace speedlab

@@ -1,0 +1,9 @@
+#include "algorithms/transpose.h"
+
+namespace speedlab {
+
+Algorithm transposeAlgorithm() {
+    return {};
+}
+
+} // namespace speedlab

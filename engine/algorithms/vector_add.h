@@ -1,0 +1,10 @@
+#pragma once
+
+#include "algorithms/algorithm.h"
+
+namespace speedlab {
+
+Algorithm vectorAddAlgorithm();
+Algorithm matrixAddAlgorithm();
+
+} // namespace speedlab

@@ -1,0 +1,9 @@
+#include "backends/host/variants.h"
+
+namespace speedlab {
+
+HostVariants bidiagLoops() {
+    return {};
+}
+
+} // namespace speedlab

@@ -1,0 +1,9 @@
+#include "backends/host/variants.h"
+
+namespace speedlab {
+
+HostVariants cgLoops() {
+    return {};
+}
+
+} // namespace speedlab

@@ -1,0 +1,9 @@
+#include "backends/host/variants.h"
+
+namespace speedlab {
+
+HostVariants jacobiWithOpenBlas() {
+    return {};
+}
+
+} // namespace speedlab

@@ -1,0 +1,9 @@
+#include "backends/opencl/variants.h"
+
+namespace speedlab {
+
+ClVariants jacobiWithClBlast() {
+    return {};
+}
+
+} // namespace speedlab

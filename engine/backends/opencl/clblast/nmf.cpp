@@ -1,0 +1,9 @@
+#include "backends/opencl/variants.h"
+
+namespace speedlab {
+
+ClVariants nmfWithClBlast() {
+    return {};
+}
+
+} // namespace speedlab

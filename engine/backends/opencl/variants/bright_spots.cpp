@@ -1,0 +1,9 @@
+#include "backends/opencl/variants.h"
+
+namespace speedlab {
+
+ClVariants brightSpotsKernels() {
+    return {};
+}
+
+} // namespace speedlab

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "runner/discovery.h"
+#include "runner/sweep.h"
+
+#include <QTest>
+
+/// Runs set-ups through the real helper programs, on the test's own thread.
+namespace speedlab {
+
+class Bench {
+public:
+    /// The devices are those that the environment offers at this moment.
+    Bench() : inventory(discoverDevices(stop)) {}
+
+    /// The last point brings its answers.
+    std::vector<Point> run(const Setup& setup) {
+        Plan plan = makePlan(setup, inventory);
+        plan.wantsAnswers = true;
+        std::vector<Point> points;
+        Sweep(plan, helpers_, stop)
+            .run([](const Activity&) {}, [&points](const Point& point) { points.push_back(point); });
+        return points;
+    }
+
+    std::vector<Point> runOnce(Setup setup) {
+        setup.timing = Timing::Once;
+        return run(setup);
+    }
+
+    std::atomic<bool> stop = false;
+    const Inventory inventory;
+
+private:
+    Helpers helpers_;
+};
+
+/// For a failing test's message.
+inline std::string accountOf(const Result& result) {
+    return fmt::format("{} {} {} on {}: {} {}", result.algorithm, result.precision, result.size,
+                       result.series(), toText(result.status), result.message);
+}
+
+#define VERIFY_STATUS(point, wanted)                                                                         \
+    QVERIFY2((point).result.status == (wanted), accountOf((point).result).c_str())
+
+} // namespace speedlab
