@@ -105,10 +105,11 @@ SuiteRun runFromJson(const Json& json, const fs::path& folder) {
     const auto text = [](std::string& target) {
         return [&target](const Json& value) { target = wordOf(value); };
     };
-    const auto files = [&folder](std::vector<Input>& target) {
+    const auto resolved = [&folder](const std::string& path) { return (folder / path).lexically_normal(); };
+    const auto files = [&resolved](std::vector<Input>& target) {
         return [&](const Json& value) {
             for (const std::string& path : wordsOf(value)) {
-                target.push_back(namedInput(folder / path));
+                target.push_back(namedInput(resolved(path)));
             }
         };
     };
@@ -120,12 +121,12 @@ SuiteRun runFromJson(const Json& json, const fs::path& folder) {
     const auto outputs = [&](const Json& value) {
         for (const std::string& word : wordsOf(value)) {
             const Output output = parseOutput(word);
-            run.outputs.push_back({output.name, folder / output.path});
+            run.outputs.push_back({output.name, resolved(output.path)});
         }
     };
     const auto exports = [&](const Json& value) {
         for (const std::string& path : wordsOf(value)) {
-            run.exports.push_back(folder / path);
+            run.exports.push_back(resolved(path));
         }
     };
     const auto shortForm = [&run](const Json& value) {

@@ -9,6 +9,10 @@ QString dataPath(const QString& relative) {
     return QDir::cleanPath(SPEEDLAB_TEST_DATA "/" + relative);
 }
 
+std::string testFile(const std::string& relative) {
+    return SPEEDLAB_TEST_SOURCES "/" + relative;
+}
+
 bool hasTestData() {
     return QDir(SPEEDLAB_TEST_DATA).exists();
 }

@@ -16,6 +16,9 @@ bool hasTestData();
 /// The rows of a tab-separated file below that folder, keyed by its header.
 std::vector<QMap<QString, QString>> readTable(const QString& relative);
 
+/// A file below tests/.
+std::string testFile(const std::string& relative);
+
 /// The text of the exception that `action` throws; empty if it throws none of that type.
 template <typename Exception = InputError>
 std::string refusalOf(const std::function<void()>& action) {

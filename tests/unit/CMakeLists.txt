@@ -1,1 +1,3 @@
-speedlab_tests(speedlab_algorithms speedlab_io)
+find_package(ZLIB REQUIRED)
+
+speedlab_tests(speedlab_runner ZLIB::ZLIB)

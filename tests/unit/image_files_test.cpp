@@ -1,5 +1,5 @@
 #include "io/qt_image.h"
-#include "scratch_folder.h"
+#include "support/scratch_folder.h"
 
 #include <QBuffer>
 #include <QCryptographicHash>

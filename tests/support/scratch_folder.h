@@ -17,16 +17,20 @@ class ScratchFolder {
 public:
     std::string path(const std::string& name) const { return folder_.path().toStdString() + "/" + name; }
 
-    LoadedFile load(const std::string& name, std::string_view bytes,
-                    const LoadProgress& progress = {}) const {
+    /// Returns the file's path.
+    std::string write(const std::string& name, std::string_view bytes) const {
         // Not atomically: waiting for the disk would slow the tests that write thousands of files.
         QFile file(asQString(path(name)));
         if (!file.open(QIODevice::WriteOnly) ||
             file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes)) {
             throw Error("cannot write {}", path(name));
         }
-        file.close();
-        return loadFile(path(name), progress);
+        return path(name);
+    }
+
+    LoadedFile load(const std::string& name, std::string_view bytes,
+                    const LoadProgress& progress = {}) const {
+        return loadFile(write(name, bytes), progress);
     }
 
     /// Empty if the file is read.
