@@ -1,4 +1,6 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
+# Qt would also define each target's folders, and then they could not share a precompiled header.
+set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
 
 # The tests' own code does little work, and compiles twice as fast this way.
 add_compile_options(-O0)
@@ -22,5 +24,6 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(unit)
+add_subdirectory(cli)
 add_subdirectory(fuzz)
 add_subdirectory(ui)

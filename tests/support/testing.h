@@ -49,7 +49,8 @@ inline QString asQString(const char* text) {
 
 #define VERIFY_CONTAINS(text, part)                                                                          \
     do {                                                                                                     \
-        const QString whole = speedlab::testing::asQString(text);                                            \
-        const QString wanted = speedlab::testing::asQString(part);                                           \
-        QVERIFY2(whole.contains(wanted), qPrintable("'" + wanted + "' is not in '" + whole + "'"));          \
+        const QString verifiedText = speedlab::testing::asQString(text);                                     \
+        const QString verifiedPart = speedlab::testing::asQString(part);                                     \
+        QVERIFY2(verifiedText.contains(verifiedPart),                                                        \
+                 qPrintable("'" + verifiedPart + "' is not in '" + verifiedText + "'"));                     \
     } while (false)

@@ -251,9 +251,9 @@ private slots:
             {"a.npy", npy("'<f4'", "(2, 2, 2)", ""), "offset 10: the shape '(2, 2, 2)' has 3 dimensions"},
             {"a.npy", npy("'>f4'", "(1,)", "\x7f\x80\0\0"s), "offset 68: the value 'inf' in row 1, column 1"},
         });
-        const std::string whole = folder_.saved("whole.npy", Matrix(2, 2));
-        for (std::size_t length = 6; length < whole.size(); ++length) {
-            VERIFY_CONTAINS(folder_.refusal("a.npy", whole.substr(0, length)), "the file is cut short");
+        const std::string bytes = folder_.saved("whole.npy", Matrix(2, 2));
+        for (std::size_t length = 6; length < bytes.size(); ++length) {
+            VERIFY_CONTAINS(folder_.refusal("a.npy", bytes.substr(0, length)), "the file is cut short");
         }
     }
 

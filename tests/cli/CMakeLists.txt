@@ -1,0 +1,3 @@
+speedlab_tests(speedlab_runner)
+add_dependencies(commands_test speedlab)
+add_dependencies(interface_test speedlab)
