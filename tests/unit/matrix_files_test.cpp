@@ -1,5 +1,7 @@
+#include "io/formats.h"
 #include "support/scratch_folder.h"
 
+#include <QBuffer>
 #include <QDir>
 #include <QStringEncoder>
 
@@ -279,10 +281,13 @@ private slots:
             const Precision precision = std::array{Precision::F64, Precision::F32, Precision::U32}[seed % 3];
             const Matrix matrix = randomMatrix(random, precision);
             for (const Data& data : {Data(matrix), Data(toSparse(matrix, precision))}) {
-                for (const std::string name : {"a.mtx", "a.csv", "a.npy"}) {
-                    saveFile(folder_.path(name), data);
-                    QCOMPARE(shown(toDense(loadFile(folder_.path(name)).input.data, precision)),
-                             shown(matrix));
+                for (const char* extension : {".mtx", ".csv", ".npy"}) {
+                    QBuffer file;
+                    file.open(QIODevice::WriteOnly);
+                    writerFor(extension)(file, data);
+                    Reading reading;
+                    const Data read = readAnyFormat(file.data().toStdString(), "", reading);
+                    QCOMPARE(shown(toDense(read, precision)), shown(matrix));
                 }
             }
         }

@@ -87,7 +87,10 @@ private slots:
             QVERIFY(!suite.runs.empty());
             for (const SuiteRun& run : suite.runs) {
                 for (const int cards : {0, 1}) {
-                    const SuitePlan planned = makeSuitePlan(run.setup, machineWith(cards));
+                    SuitePlan planned;
+                    QCOMPARE(
+                        asQString(refusalOf([&] { planned = makeSuitePlan(run.setup, machineWith(cards)); })),
+                        "");
                     QVERIFY(planned.plan.pointCount() + planned.absent.size() >= run.setup.on.size() - 1);
                 }
             }
