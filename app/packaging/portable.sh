@@ -70,6 +70,10 @@ for font in DejaVuSans.ttf DejaVuSans-Bold.ttf; do
     bundle "${path:?the portable archive needs $font}" "share/speedlab/fonts/$font"
 done
 
+# For a node without a configuration of fontconfig, which complains of that.
+echo '<fontconfig><dir prefix="relative">.</dir><cachedir prefix="xdg">fontconfig</cachedir></fontconfig>' \
+    >"$stage/share/speedlab/fonts/fonts.conf"
+
 find "$stage/bin" "$stage/lib" "$stage/libexec" -type f | while read -r file; do
     if is_elf "$file"; then
         own=$(patchelf --print-rpath "$file")
@@ -77,6 +81,7 @@ find "$stage/bin" "$stage/lib" "$stage/libexec" -type f | while read -r file; do
     fi
 done
 
+mkdir -p "$licences"
 if command -v dpkg-query >/dev/null; then
     # The database knows some files by their place before /lib was merged into /usr.
     { dpkg-query -S "${originals[@]}" "${originals[@]#/usr}" 2>/dev/null || true; } |
