@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/result.h"
+#include "runner/suite_tables.h"
 #include "ui/charts/chart_options.h"
 
 #include <QImage>
@@ -29,6 +30,6 @@ struct ReportSection {
 
 /// Writes one .html file, with the charts, the tables and the machines in it. Needs what exportChart needs.
 void exportReport(const std::string& path, const std::string& title, const std::vector<Origin>& origins,
-                  const std::vector<ReportSection>& sections);
+                  const std::vector<ReportSection>& sections, const std::vector<TextTable>& summaries = {});
 
 } // namespace speedlab

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "runner/suite.h"
+
 #include <map>
 #include <set>
 #include <string>
@@ -12,20 +14,6 @@ enum class ChartKind { Speedup, SpeedupTotal, Time, Rate, Phases, Error, Converg
 /// Takes the names of --chart. Throws an InputError that lists them.
 ChartKind parseChartKind(std::string_view name);
 std::string toText(ChartKind kind);
-
-/// Someone's measurements of long ago. They are drawn as context, and are never the baseline of ours.
-struct HistoricalFigures {
-    struct Row {
-        std::string label;
-        /// By size.
-        std::map<std::string, double> seconds;
-    };
-
-    /// Author, year and hardware.
-    std::string source;
-    /// Their speedups are over the first.
-    std::vector<Row> rows;
-};
 
 struct ChartOptions {
     ChartKind kind = ChartKind::Speedup;
@@ -43,7 +31,8 @@ struct ChartOptions {
     /// The caseNameOf() the case that phases and convergence show; empty for the last that most series
     /// finished.
     std::string focus{};
-    HistoricalFigures published{};
+    /// Drawn beside ours, on the charts of time and speedup.
+    std::optional<Published> published{};
 };
 
 } // namespace speedlab

@@ -20,7 +20,8 @@ img { width: 100%; break-inside: avoid; }
 table { border-collapse: collapse; width: 100%; margin-top: 1rem; font-variant-numeric: tabular-nums; }
 th, td { padding: .25rem .6rem; border-bottom: 1px solid #e8ecf1; text-align: right; }
 th { color: #5d6877; font-weight: normal; }
-tr > :first-child, tr > :last-child { text-align: left; }
+caption { color: #5d6877; }
+caption, tr > :first-child { text-align: left; }
 </style>
 )";
 
@@ -48,18 +49,33 @@ QString chartOf(const ReportSection& section, ChartKind kind, QSize size) {
         .arg(chart.title.toHtmlEscaped(), chartAsSvg(section.results, options).toBase64());
 }
 
-QString tableOf(const ReportSection& section) {
-    ResultTable table;
-    table.setResults(section.results, section.options.seriesNames);
-    QString html = "<table>\n";
-    for (int row = -1; row < table.rowCount(); ++row) {
+TextTable pointsOf(const ReportSection& section) {
+    ResultTable model;
+    model.setResults(section.results, section.options.seriesNames);
+    TextTable table{"Every point", {}, std::vector<std::vector<std::string>>(section.results.size())};
+    for (int column = 0; column < model.columnCount(); ++column) {
+        table.headings.push_back(
+            model.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString().toStdString());
+        for (int row = 0; row < model.rowCount(); ++row) {
+            table.rows[static_cast<std::size_t>(row)].push_back(
+                model.index(row, column).data().toString().toStdString());
+        }
+    }
+    return table;
+}
+
+QString tableOf(const TextTable& table) {
+    QString html = "<table>" + element("caption", table.caption) + '\n';
+    const auto addRow = [&html](const char* tag, const std::vector<std::string>& cells) {
         html += "<tr>";
-        for (int column = 0; column < table.columnCount(); ++column) {
-            html += row < 0
-                        ? element("th", table.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString())
-                        : element("td", table.index(row, column).data().toString());
+        for (const std::string& cell : cells) {
+            html += element(tag, cell);
         }
         html += "</tr>\n";
+    };
+    addRow("th", table.headings);
+    for (const std::vector<std::string>& row : table.rows) {
+        addRow("td", row);
     }
     return html + "</table>\n";
 }
@@ -73,13 +89,16 @@ QString sectionOf(const ReportSection& section) {
     if (const QString finding = findingOf(section.results, section.options.seriesNames); !finding.isEmpty()) {
         html += element("p", finding, "finding");
     }
+    if (section.options.published) {
+        html += tableOf(publishedBeside(*section.options.published, section.results));
+    }
     html += "<div class=\"more\">\n";
     for (int number = 0; number <= static_cast<int>(ChartKind::Roofline); ++number) {
         if (const auto kind = static_cast<ChartKind>(number); kind != section.options.kind) {
             html += chartOf(section, kind, {900, 720});
         }
     }
-    return html + "</div>\n" + tableOf(section);
+    return html + "</div>\n" + tableOf(pointsOf(section));
 }
 
 QString machineOf(const Origin& origin) {
@@ -99,11 +118,14 @@ QString machineOf(const Origin& origin) {
 } // namespace
 
 void exportReport(const std::string& path, const std::string& title, const std::vector<Origin>& origins,
-                  const std::vector<ReportSection>& sections) {
+                  const std::vector<ReportSection>& sections, const std::vector<TextTable>& summaries) {
     const std::string heading = title.empty() ? "Speedlab report" : title;
     QString html = head + element("title", heading) + "</head><body>\n" + element("h1", heading) +
                    "<p>Every answer was checked. A time is the median of its samples, with the data already "
                    "on the device; whiskers span the quartiles.</p>\n";
+    for (const TextTable& summary : summaries) {
+        html += tableOf(summary);
+    }
     for (const ReportSection& section : sections) {
         html += section.results.empty() ? "" : sectionOf(section);
     }

@@ -83,10 +83,9 @@ void layOutCases(ChartModel& chart, const ChartSource& source) {
     }
 }
 
-void addHistorical(ChartModel& chart, const ChartSource& source) {
-    const std::vector<HistoricalFigures::Row>& rows = source.options.published.rows;
-    for (const HistoricalFigures::Row& row :
-         rows.empty() || !chart.isSpeedup() ? std::span(rows) : std::span(rows).subspan(1)) {
+/// Their speedups are over their own first row, the serial one.
+void addHistorical(ChartModel& chart, const ChartSource& source, const Published& published) {
+    for (const Published::Row& row : std::span(published.rows).subspan(chart.isSpeedup() ? 1 : 0)) {
         const std::string key = "historical@" + row.label;
         const auto own = source.options.seriesNames.find(key);
         ChartSeries series{key,
@@ -95,16 +94,20 @@ void addHistorical(ChartModel& chart, const ChartSource& source) {
                                                       : own->second),
                            static_cast<int>(chart.series.size()), true, source.options.hidden.contains(key)};
         for (std::size_t column = 0; column < source.grid.columns.size(); ++column) {
-            const std::string& size = source.grid.columns[column].size;
-            const std::map<std::string, double>& reference =
-                chart.isSpeedup() ? rows.front().seconds : row.seconds;
-            if (row.seconds.contains(size) && reference.contains(size)) {
-                const double seconds = row.seconds.at(size);
-                series.points.push_back({.x = chart.x.namedTicks[column].position,
-                                         .y = chart.isSpeedup() ? reference.at(size) / seconds : seconds,
-                                         .tip = QString::fromStdString(fmt::format(
-                                             "Published at {}: {}\n{}", size, formatSeconds(seconds),
-                                             source.options.published.source))});
+            const ResultGrid::Column& ours = source.grid.columns[column];
+            const auto index = static_cast<std::size_t>(
+                std::ranges::find_if(published.sizes,
+                                     [&ours](const std::string& size) { return ours.hasSize(size); }) -
+                published.sizes.begin());
+            const Figure seconds = index < row.seconds.size() ? row.seconds[index] : std::nullopt;
+            const Figure reference =
+                seconds && chart.isSpeedup() ? published.rows.front().seconds.at(index) : seconds;
+            if (reference) {
+                series.points.push_back(
+                    {.x = chart.x.namedTicks[column].position,
+                     .y = chart.isSpeedup() ? *reference / *seconds : *seconds,
+                     .tip = QString::fromStdString(fmt::format("Published at {}: {}\n{}", ours.size,
+                                                               formatSeconds(*seconds), published.author))});
             }
         }
         if (!series.points.empty()) {
@@ -205,8 +208,11 @@ void plotByCase(ChartModel& chart, const ChartSource& source) {
             }
         }
     }
-    if (kind == ChartKind::Time || chart.isSpeedup()) {
-        addHistorical(chart, source);
+    const std::optional<Published>& published = source.options.published;
+    const bool hasSerial =
+        published && !published->rows.empty() && lowered(published->rows.front().label) == "serial";
+    if ((published && kind == ChartKind::Time) || (hasSerial && chart.isSpeedup())) {
+        addHistorical(chart, source, *published);
     }
     if (chart.form == ChartModel::Form::Curves) {
         annotateCurves(chart, source);

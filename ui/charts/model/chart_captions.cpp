@@ -96,12 +96,11 @@ void addCaptions(ChartModel& chart, const ChartSource& source) {
     if (std::ranges::any_of(chart.series, [](const ChartSeries& series) {
             return series.isHistorical && !series.isHidden;
         })) {
-        chart.notes << QString("Dotted: historical figures, timed differently%1. %2")
-                           .arg(chart.isSpeedup()
-                                    ? QString::fromStdString(", over their own " +
-                                                             source.options.published.rows.front().label)
-                                    : "",
-                                QString::fromStdString(source.options.published.source));
+        const Published& published = *source.options.published;
+        chart.notes << QString::fromStdString(
+            fmt::format("Grey and dotted: historical figures{}, by {} on {}. {}",
+                        chart.isSpeedup() ? " over their own " + published.rows.front().label : "",
+                        published.author, published.hardware, published.note));
     }
     chart.notes << reasonsOf(source.grid);
 }

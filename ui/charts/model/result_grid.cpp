@@ -120,6 +120,10 @@ ResultGrid::ResultGrid(const std::vector<Result>& results, const ChartOptions& o
     }
 }
 
+bool ResultGrid::Column::hasSize(const std::string& other) const {
+    return side > 0 ? sideOf(other) == side : other == size;
+}
+
 bool ResultGrid::isSweep() const {
     std::set<double> sides;
     for (const Column& column : columns) {

@@ -14,6 +14,8 @@ struct ResultGrid {
         double side = 0;
         /// Empty for a file, or among several algorithms.
         std::string size;
+
+        bool hasSize(const std::string& other) const;
     };
     struct Line {
         /// Without points.
