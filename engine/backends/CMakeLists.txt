@@ -25,3 +25,4 @@ endfunction()
 
 add_subdirectory(host)
 add_subdirectory(opencl)
+add_subdirectory(cuda)

@@ -1,0 +1,9 @@
+#include "backends/cuda/variants.h"
+
+namespace speedlab {
+
+CudaVariants jacobiWithCuda() {
+    return {};
+}
+
+} // namespace speedlab

@@ -1,0 +1,9 @@
+#include "backends/cuda/variants.h"
+
+namespace speedlab {
+
+CudaVariants spmvWithCuda() {
+    return {};
+}
+
+} // namespace speedlab
