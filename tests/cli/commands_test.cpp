@@ -2,6 +2,7 @@
 #include "io/results_file.h"
 #include "support/sample_results.h"
 
+#include <QColorSpace>
 #include <QDir>
 #include <QImage>
 
@@ -9,6 +10,17 @@
 
 using namespace speedlab;
 using namespace speedlab::testing;
+
+namespace {
+
+/// As Qt reads them, without the colour space that a file may name.
+QImage pixelsOf(const QString& path) {
+    QImage image = QImage(path).convertToFormat(QImage::Format_ARGB32);
+    image.setColorSpace({});
+    return image;
+}
+
+} // namespace
 
 class CommandsTest : public QObject {
     Q_OBJECT
@@ -25,9 +37,8 @@ private slots:
                     QString(R"(run rotate --input "%1" --set angle=0 --on opencl --once --output o.png)")
                         .arg(dataPath("bmp/" + row["file"])));
                 VERIFY_EXIT(ending, 0);
-                QCOMPARE(
-                    QImage(asQString(speedlab.path("o.png"))).convertToFormat(QImage::Format_ARGB32),
-                    QImage(dataPath("bmp/" + row["reference_png"])).convertToFormat(QImage::Format_ARGB32));
+                QCOMPARE(pixelsOf(asQString(speedlab.path("o.png"))),
+                         pixelsOf(dataPath("bmp/" + row["reference_png"])));
             }
         }
         QVERIFY(good > 0);
