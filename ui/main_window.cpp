@@ -1,5 +1,6 @@
 #include "ui/main_window.h"
 
+#include "io/results_file.h"
 #include "ui/pages/compare/compare_page.h"
 #include "ui/pages/devices/devices_page.h"
 #include "ui/pages/image/image_page.h"
@@ -35,6 +36,11 @@ QStringList localFilesOf(const QMimeData& dropped) {
     return paths;
 }
 
+bool isSuiteFile(const QString& path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) && file.read(1 << 20).contains(R"("speedlab-suite")");
+}
+
 void rememberFile(const QString& path) {
     Settings settings;
     QStringList recent = settings.value("recentFiles").toStringList();
@@ -62,6 +68,7 @@ MainWindow::MainWindow()
     addPage("Results", new ResultsPage(workbench_));
     addFileMenu();
     addRunMenu();
+    addSuitesMenu();
     addViewMenu();
 
     QVBoxLayout* content = makeColumn({new Banner(workbench_), pages_});
@@ -75,6 +82,11 @@ MainWindow::MainWindow()
 
     connect(&workbench_, &Workbench::fileOpened, this, rememberFile);
     connect(&workbench_, &Workbench::openRequested, this, &MainWindow::open);
+    connect(&workbench_, &Workbench::suiteRequested, this, [this](const QString& nameOrPath) {
+        if (ComparePage& page = showCompare(); page.openSuite(nameOrPath)) {
+            page.runWholeSuite();
+        }
+    });
     resize(1280, 720);
     restoreGeometry(Settings().value("geometry").toByteArray());
     showPage("compare");
@@ -99,6 +111,10 @@ Page* MainWindow::showPage(const QString& name) {
     pageActions_->findChild<QAction*>(name)->setChecked(true);
     pages_->setCurrentWidget(pages_->findChild<QWidget*>(name, Qt::FindDirectChildrenOnly));
     return currentPage();
+}
+
+ComparePage& MainWindow::showCompare() {
+    return *static_cast<ComparePage*>(showPage("compare"));
 }
 
 Page* MainWindow::currentPage() const {
@@ -139,6 +155,22 @@ void MainWindow::addRunMenu() {
         for (int index = 0; index < pages_->count(); ++index) {
             static_cast<Page*>(pages_->widget(index))->stop();
         }
+    });
+}
+
+void MainWindow::addSuitesMenu() {
+    QMenu* menu = menuBar()->addMenu("&Suites");
+    menu->setToolTipsVisible(true);
+    for (const Suite& suite : builtInSuites()) {
+        QAction* action = menu->addAction(plainCaption(toQt(suite.title)), this,
+                                          [this, &suite] { showCompare().openSuite(toQt(suite.name)); });
+        action->setObjectName(toQt(suite.name));
+        action->setToolTip(plainTip(toQt(suite.notes)));
+    }
+    menu->addSeparator();
+    menu->addAction("&Open a suite file…", this, [this] {
+        open(workbench_.chooseFiles(
+            {FileRequest::Purpose::OpenOne, "Open a suite", "Suite (*.json);;All files (*)"}));
     });
 }
 
@@ -183,12 +215,20 @@ void MainWindow::setPresenting(bool presenting) {
 
 void MainWindow::open(const QStringList& paths) {
     QStringList dataFiles;
+    QStringList resultsFiles;
     for (const QString& path : paths) {
         if (path.endsWith(".cl", Qt::CaseInsensitive)) {
             showPage("kernels")->openKernel(path);
-        } else {
+        } else if (!QFileInfo(path).isFile() || !looksLikeResults(path.toStdString())) {
             dataFiles << path;
+        } else if (!isSuiteFile(path)) {
+            resultsFiles << path;
+        } else if (showCompare().openSuite(path)) {
+            rememberFile(path);
         }
+    }
+    if (!resultsFiles.empty()) {
+        static_cast<ResultsPage*>(showPage("results"))->openResults(resultsFiles);
     }
     if (!dataFiles.empty()) {
         openData(dataFiles);
@@ -198,7 +238,9 @@ void MainWindow::open(const QStringList& paths) {
 void MainWindow::openData(const QStringList& paths) {
     workbench_.loadInputs(paths, this, [this](const std::vector<Input>& inputs) {
         const bool onePicture = inputs.size() == 1 && std::holds_alternative<Image>(inputs.front().data);
-        showPage(onePicture ? "image" : "compare")->openInputs(inputs);
+        const auto* compare = dynamic_cast<ComparePage*>(currentPage());
+        showPage(onePicture && (compare == nullptr || !compare->wantsFiles()) ? "image" : "compare")
+            ->openInputs(inputs);
     });
 }
 

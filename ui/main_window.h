@@ -9,6 +9,8 @@ class QStackedWidget;
 
 namespace speedlab {
 
+class ComparePage;
+
 /// The side bar, the menus and the pages.
 class MainWindow : public QMainWindow {
 public:
@@ -32,7 +34,9 @@ private:
     void addPage(const QString& title, Page* page);
     void addFileMenu();
     void addRunMenu();
+    void addSuitesMenu();
     void addViewMenu();
+    ComparePage& showCompare();
     void openData(const QStringList& paths);
     void applyTheme();
     void setPresenting(bool presenting);

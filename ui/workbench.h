@@ -57,6 +57,8 @@ public:
 
 signals:
     void messageRaised(const QString& text, bool isProblem);
+    /// A new attempt has begun, so the banner's message no longer applies.
+    void problemsOutdated();
     /// `percent` is negative once loading has ended.
     void loadProgressed(const QString& fileName, int percent);
     void fileOpened(const QString& path);

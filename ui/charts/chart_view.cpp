@@ -68,7 +68,10 @@ void ChartView::redraw() {
 }
 
 void ChartView::editLabels() {
-    askChartLabels(this, results_, options_, [this](const ChartOptions& edited) { setOptions(edited); });
+    askChartLabels(this, results_, options_, [this](const ChartOptions& edited) {
+        setOptions(edited);
+        emit labelsEdited();
+    });
 }
 
 void ChartView::hover(const QMouseEvent& event) {

@@ -38,6 +38,9 @@ public:
     /// Opens a dialog for the title, and for the series' names and visibility.
     void editLabels();
 
+signals:
+    void labelsEdited();
+
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
     void changeEvent(QEvent* event) override;

@@ -29,6 +29,7 @@ Banner::Banner(Workbench& workbench) : text_(makeParagraph()), progress_(new QPr
     expiry_.setInterval(8000);
     connect(&expiry_, &QTimer::timeout, this, &QWidget::hide);
     connect(&workbench, &Workbench::messageRaised, this, &Banner::showMessage);
+    connect(&workbench, &Workbench::problemsOutdated, this, &QWidget::hide);
     connect(&workbench, &Workbench::loadProgressed, this, &Banner::showLoading);
 }
 

@@ -15,8 +15,8 @@ inline QString toQt(const std::string& text) {
     return QString::fromStdString(text);
 }
 
-/// Picks a look from theme.qss. Labels: title, section, muted, good, warning, bad. Frames: card, notice,
-/// problem. Buttons: primary, quiet, menu.
+/// Picks a look from theme.qss. Labels: title, section, muted, finding, good, warning, bad. Frames: card,
+/// notice, problem. Buttons: primary, quiet, menu.
 void setRole(QWidget* widget, const char* role);
 
 /// Its text is never taken for markup.

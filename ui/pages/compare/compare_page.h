@@ -1,12 +1,71 @@
 #pragma once
 
+#include "ui/models/programme.h"
 #include "ui/pages/page.h"
+
+class QLabel;
+class QProgressBar;
+class QPushButton;
+class QStackedWidget;
 
 namespace speedlab {
 
+class AnswerPane;
+class InputView;
+class ResultsPanel;
+class SetupForm;
+class SuitePanel;
+class TextTableView;
+
+/// Sets up a comparison, or steps through a suite, and shows the curves as they grow.
 class ComparePage : public Page {
 public:
-    explicit ComparePage(Workbench& workbench) : Page(workbench) {}
+    explicit ComparePage(Workbench& workbench);
+
+    /// Shows a built-in suite or a suite file, without running it. Returns false, and warns, if it is
+    /// unusable.
+    bool openSuite(const QString& nameOrPath);
+    void runWholeSuite();
+    /// Whether the form asks for files, so that a single picture is meant for it.
+    bool wantsFiles() const;
+
+    void openInputs(const std::vector<Input>& inputs) override;
+    void run() override;
+    void stop() override;
+    void save() override;
+    void copy() override;
+    void setPresenting(bool presenting) override;
+
+private:
+    QWidget* makeSide();
+    void addSetupActions();
+    bool inSuite() const;
+    /// The step that is in view; null if there is none.
+    const Programme::Step* step() const;
+    std::vector<Setup> formSetups() const;
+
+    void adopt(std::unique_ptr<Programme> programme);
+    void runSteps(std::size_t first, std::size_t end);
+    void showStep();
+    void showProgress(std::size_t index, bool hasNewPoints);
+    void showState();
+    void closeSuite();
+    void editSuiteRun();
+
+    std::unique_ptr<Programme> programme_;
+    SetupForm* form_;
+    SuitePanel* suite_;
+    QStackedWidget* sides_;
+    QPushButton* run_;
+    QPushButton* next_;
+    QPushButton* runAll_;
+    QPushButton* stop_;
+    QProgressBar* progress_;
+    QLabel* status_;
+    ResultsPanel* results_;
+    InputView* input_;
+    AnswerPane* answer_;
+    TextTableView* scorecard_;
 };
 
 } // namespace speedlab

@@ -1,12 +1,58 @@
 #pragma once
 
+#include "ui/models/overlay.h"
 #include "ui/pages/page.h"
+
+#include <QTimer>
+
+class QComboBox;
+class QLabel;
+class QPushButton;
 
 namespace speedlab {
 
+class ResultsPanel;
+class RunList;
+class TextTableView;
+
+/// The history: shows one run, or several over one another, and replays them.
 class ResultsPage : public Page {
 public:
-    explicit ResultsPage(Workbench& workbench) : Page(workbench) {}
+    explicit ResultsPage(Workbench& workbench);
+
+    /// Adds results files to the history, and shows them.
+    void openResults(const QStringList& paths);
+
+    /// Replays.
+    void run() override;
+    void stop() override;
+    void save() override;
+    void copy() override;
+    void setPresenting(bool presenting) override;
+
+private:
+    QWidget* makeSide();
+    void load();
+    void take(const Overlay& overlay);
+    void showAlgorithm();
+    void replayMore();
+
+    RunList* runs_;
+    QComboBox* algorithms_;
+    QLabel* about_;
+    QPushButton* replay_;
+    QPushButton* rename_;
+    QPushButton* delete_;
+    ResultsPanel* results_;
+    TextTableView* scorecard_;
+
+    ResultSet loaded_;
+    /// The part of it that is of the chosen algorithm.
+    ResultSet shown_;
+    /// The owner of the latest load, so that an earlier one is dropped.
+    std::unique_ptr<QObject> loading_;
+    QTimer beat_;
+    std::size_t replayed_ = 0;
 };
 
 } // namespace speedlab

@@ -1,0 +1,280 @@
+#include "ui/pages/compare/compare_page.h"
+
+#include "ui/pages/compare/point_views.h"
+#include "ui/pages/compare/setup_exports.h"
+#include "ui/pages/compare/setup_form.h"
+#include "ui/pages/compare/suite_panel.h"
+#include "ui/widgets/results_panel.h"
+#include "ui/widgets/side_card.h"
+#include "ui/widgets/text_table_view.h"
+
+#include <QMenu>
+#include <QProgressBar>
+#include <QStackedWidget>
+
+namespace speedlab {
+
+ComparePage::ComparePage(Workbench& workbench)
+    : Page(workbench), form_(new SetupForm(workbench)), suite_(new SuitePanel), sides_(new QStackedWidget),
+      run_(makeButton(
+          "Run", "run", [this] { run(); }, "primary")),
+      next_(makeButton("Next", "next", [this] { runSteps(suite_->current() + 1, suite_->current() + 2); })),
+      runAll_(makeButton("All", "runAll", [this] { runWholeSuite(); })),
+      stop_(makeButton("Stop", "stop", [this] { stop(); })), progress_(new QProgressBar),
+      status_(makeLabel({}, "muted")), results_(new ResultsPanel(workbench)), input_(new InputView),
+      answer_(new AnswerPane(workbench)), scorecard_(new TextTableView) {
+    setLayout(makeRow({makeSide(), results_}));
+    layout()->setSpacing(12);
+    results_->addView("Input", input_);
+    results_->addView("Answer", answer_);
+    results_->addView("Scorecard", scorecard_);
+    addSetupActions();
+
+    connect(results_, &ResultsPanel::chosenRowChanged, this, [this] {
+        const LiveRun* run = step() == nullptr ? nullptr : step()->run.get();
+        input_->setPoint(run, results_->chosenRow());
+        answer_->setPoint(run, results_->chosenRow());
+    });
+    connect(suite_, &SuitePanel::runsChanged, this,
+            [this] { adopt(std::make_unique<Programme>(this->workbench(), suite_->suite())); });
+    connect(suite_, &SuitePanel::currentChanged, this, &ComparePage::showStep);
+    connect(suite_, &SuitePanel::closeRequested, this, &ComparePage::closeSuite);
+    connect(suite_, &SuitePanel::editRequested, this, &ComparePage::editSuiteRun);
+    if (const std::optional<Setup> last = rememberedSetup()) {
+        form_->setSetup(*last);
+    }
+    showStep();
+}
+
+QWidget* ComparePage::makeSide() {
+    sides_->addWidget(form_);
+    sides_->addWidget(suite_);
+    run_->setToolTip("Ctrl+R");
+    next_->setToolTip("Go to the next run, and run it (Ctrl+N)");
+    next_->setShortcut(QKeySequence("Ctrl+N"));
+    runAll_->setToolTip("Run the whole suite");
+    stop_->setToolTip("Finished points are kept (Escape)");
+    progress_->setObjectName("progress");
+    status_->setObjectName("status");
+    status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    QVBoxLayout* column = makeColumn({sides_, status_, progress_});
+    column->setStretch(0, 1);
+    column->addLayout(makeRow({run_, next_, runAll_, stop_}));
+    return new SideCard(column);
+}
+
+void ComparePage::addSetupActions() {
+    ExportBar& exports = results_->exports();
+    const auto add = [&](const char* title, const char* name,
+                         void (*action)(Workbench&, const std::vector<Setup>&)) {
+        exports.menu()
+            .addAction(title, this,
+                       [this, action] {
+                           workbench().attempt(
+                               [&] { action(workbench(), inSuite() ? step()->setups : formSetups()); });
+                       })
+            ->setObjectName(name);
+    };
+    exports.menu().addSeparator();
+    add("Copy the set-up as a &command line", "copyCommand", copyAsCommandLine);
+    add("Save the set-up as a s&uite…", "saveSuite", saveAsSuite);
+    exports.report = [this, single = exports.report] {
+        if (!inSuite()) {
+            return single();
+        }
+        const Suite& suite = suite_->suite();
+        return ExportBar::Report{suite.title, programme_->sections(),
+                                 suite.wantsScorecard ? std::vector{scorecardOf(programme_->results())}
+                                                      : std::vector<TextTable>()};
+    };
+}
+
+bool ComparePage::inSuite() const {
+    return sides_->currentWidget() == suite_;
+}
+
+bool ComparePage::wantsFiles() const {
+    return !inSuite() && form_->usesFiles();
+}
+
+const Programme::Step* ComparePage::step() const {
+    return programme_ ? &programme_->steps().at(inSuite() ? suite_->current() : 0) : nullptr;
+}
+
+std::vector<Setup> ComparePage::formSetups() const {
+    std::vector<Setup> setups = form_->setups();
+    for (Setup& setup : setups) {
+        setup.baseline = std::ranges::count(setup.on, results_->baseline()) != 0 ? results_->baseline() : "";
+    }
+    return setups;
+}
+
+void ComparePage::adopt(std::unique_ptr<Programme> programme) {
+    programme_ = std::move(programme);
+    connect(programme_.get(), &Programme::stepStarted, this, [this](std::size_t index) {
+        if (inSuite()) {
+            suite_->setCurrent(index);
+        }
+        showStep();
+    });
+    connect(programme_.get(), &Programme::stepProgressed, this, &ComparePage::showProgress);
+    connect(programme_.get(), &Programme::stepFinished, this, [this](std::size_t index) {
+        if (inSuite() && !programme_->steps()[index].run->wasStopped()) {
+            suite_->markDone(index);
+        }
+    });
+    connect(programme_.get(), &Programme::finished, this, [this] {
+        showState();
+        if (inSuite() && suite_->suite().wantsScorecard && programme_->steps().back().run) {
+            results_->showView(scorecard_);
+        }
+    });
+}
+
+void ComparePage::run() {
+    if (inSuite()) {
+        runSteps(suite_->current(), suite_->current() + 1);
+    } else if (workbench().runner().inventory().devices.empty()) {
+        status_->setText("Waiting for the devices…");
+        status_->show();
+        stop_->setEnabled(true);
+        run_->setEnabled(false);
+        connect(
+            &workbench().runner(), &Runner::discovered, this,
+            [this] {
+                if (!run_->isEnabled()) {
+                    showState();
+                    run();
+                }
+            },
+            Qt::SingleShotConnection);
+    } else if (run_->isEnabled()) {
+        workbench().attempt([this] {
+            const std::vector<Setup> setups = formSetups();
+            // A mistake in the form must not cost the chart that is there.
+            makePlan(setups.front(), workbench().runner().inventory());
+            rememberSetup(setups.front());
+            adopt(std::make_unique<Programme>(workbench(), setups));
+            runSteps(0, 1);
+        });
+    }
+}
+
+void ComparePage::runWholeSuite() {
+    runSteps(0, programme_->steps().size());
+}
+
+void ComparePage::runSteps(std::size_t first, std::size_t end) {
+    if (!programme_->isRunning()) {
+        emit workbench().problemsOutdated();
+        programme_->start(first, end);
+        showState();
+    }
+}
+
+void ComparePage::stop() {
+    answer_->stop();
+    if (programme_) {
+        programme_->stop();
+    }
+    showState();
+}
+
+void ComparePage::showStep() {
+    const Programme::Step* shown = step();
+    if (inSuite()) {
+        results_->setBaseline({});
+    }
+    results_->reset(shown == nullptr ? ChartOptions() : shown->options,
+                    inSuite() ? std::optional(shown->options.kind) : std::nullopt);
+    results_->setViewOffered(scorecard_, inSuite() && suite_->suite().wantsScorecard);
+    const bool hasRun = shown != nullptr && shown->run;
+    results_->chart().setPlaceholder(hasRun && shown->run->isRunning() ? "Measuring…"
+                                     : hasRun                          ? "Nothing was measured."
+                                     : inSuite()
+                                         ? "Press Run."
+                                         : "Press Run, and the curves grow here as each answer is timed and "
+                                           "checked. You can also drop a matrix on this window.");
+    if (hasRun) {
+        showProgress(inSuite() ? suite_->current() : 0, !shown->run->results().empty());
+    }
+    showState();
+}
+
+void ComparePage::showProgress(std::size_t index, bool hasNewPoints) {
+    const Programme::Step& moving = programme_->steps()[index];
+    progress_->setValue(moving.run->percent());
+    status_->setText(moving.run->statusText());
+    if (hasNewPoints && &moving == step()) {
+        results_->setResults(workbench().withOrigin(moving.run->results()));
+    }
+    if (hasNewPoints && inSuite() && suite_->suite().wantsScorecard) {
+        scorecard_->setTable(scorecardOf(programme_->results()));
+    }
+}
+
+void ComparePage::showState() {
+    const bool isRunning = programme_ && programme_->isRunning();
+    run_->setEnabled(!isRunning);
+    runAll_->setEnabled(!isRunning);
+    next_->setEnabled(!isRunning && inSuite() && suite_->current() + 1 < suite_->suite().runs.size());
+    stop_->setEnabled(isRunning);
+    next_->setVisible(inSuite());
+    runAll_->setVisible(inSuite());
+    progress_->setVisible(isRunning);
+    status_->setVisible(step() != nullptr && (isRunning || step()->run));
+}
+
+bool ComparePage::openSuite(const QString& nameOrPath) {
+    return workbench().attempt([&] {
+        const Suite suite = loadSuite(nameOrPath.toStdString());
+        const Programme trial(workbench(), suite);
+        closeSuite();
+        sides_->setCurrentWidget(suite_);
+        suite_->setSuite(suite);
+    });
+}
+
+void ComparePage::closeSuite() {
+    programme_.reset();
+    sides_->setCurrentWidget(form_);
+    showStep();
+}
+
+void ComparePage::editSuiteRun() {
+    const auto setup = std::make_shared<Setup>(step()->setups.front());
+    workbench().inBackground(
+        this, [setup] { loadInputs(*setup); },
+        [this, setup] {
+            const Plan plan = makeSuitePlan(*setup, workbench().runner().inventory()).plan;
+            setup->on.clear();
+            std::ranges::transform(plan.series, std::back_inserter(setup->on), &Series::id);
+            closeSuite();
+            form_->setSetup(*setup);
+            results_->setBaseline(plan.baseline);
+        });
+}
+
+void ComparePage::openInputs(const std::vector<Input>& inputs) {
+    if (inSuite()) {
+        closeSuite();
+    }
+    form_->setFiles(inputs);
+    workbench().tell(QString("%1 in the form: choose an algorithm, and press Run.")
+                         .arg(inputs.size() == 1 ? toQt(inputs.front().name) + " is"
+                                                 : QString("%1 files are").arg(inputs.size())));
+}
+
+void ComparePage::save() {
+    results_->exports().save("png");
+}
+
+void ComparePage::copy() {
+    results_->exports().copyChart();
+}
+
+void ComparePage::setPresenting(bool presenting) {
+    results_->setPresenting(presenting);
+}
+
+} // namespace speedlab

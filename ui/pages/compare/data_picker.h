@@ -1,0 +1,44 @@
+#pragma once
+
+#include "algorithms/algorithm.h"
+#include "runner/setup.h"
+#include "ui/workbench.h"
+
+#include <QWidget>
+
+class QLineEdit;
+class QPushButton;
+
+namespace speedlab {
+
+/// Chooses between generated data at some sizes, and the user's files.
+class DataPicker : public QWidget {
+public:
+    explicit DataPicker(Workbench& workbench);
+
+    /// The files stay, as far as it takes any.
+    void setAlgorithm(const Algorithm& algorithm);
+    void setSetup(const Setup& setup);
+    /// Each is the first operand of a case.
+    void setFiles(const std::vector<Input>& files);
+    bool usesFiles() const;
+    /// Throws an InputError if a file is missing.
+    void fill(Setup& setup) const;
+
+private:
+    void rebuild();
+    QLayout* makeOperand(std::size_t operand);
+    void askForFiles(std::size_t operand);
+
+    Workbench& workbench_;
+    const Algorithm* algorithm_ = nullptr;
+    /// By operand; only the first may have several files.
+    std::map<std::size_t, std::vector<Input>> files_;
+    QPushButton* generated_;
+    QPushButton* fromFiles_;
+    QLineEdit* sizes_;
+    QWidget* sizesRow_;
+    QWidget* operands_ = nullptr;
+};
+
+} // namespace speedlab

@@ -1,0 +1,177 @@
+#include "ui/pages/compare/series_list.h"
+
+#include "core/text.h"
+#include "ui/models/wording.h"
+#include "ui/widgets/elided_label.h"
+
+#include <QCheckBox>
+
+namespace speedlab {
+namespace {
+
+bool isUsual(const VariantInfo& variant) {
+    return variant.name == "serial" ||
+           (variant.backend == "opencl" && (variant.name == "naive" || variant.name == "tuned"));
+}
+
+} // namespace
+
+SeriesList::SeriesList(const Runner& runner) : inventory_(runner.inventory()) {
+    setLayout(makeColumn({}));
+    connect(&runner, &Runner::discovered, this, &SeriesList::rebuild);
+}
+
+void SeriesList::setAlgorithm(const std::string& algorithm) {
+    algorithm_ = algorithm;
+    rebuild();
+}
+
+void SeriesList::choose(const std::vector<std::string>& series) {
+    ticked_ = {series.begin(), series.end()};
+    for (const std::string& id : series) {
+        if (id.find('+') != std::string::npos) {
+            splits_.insert(split(id, '/').front());
+        }
+    }
+    rebuild();
+}
+
+std::vector<std::string> SeriesList::chosen() const {
+    std::vector<std::string> series;
+    for (const auto& [id, variant] : offered_) {
+        if (ticked_.contains(id)) {
+            series.push_back(id);
+        }
+    }
+    return series;
+}
+
+std::vector<Parameter> SeriesList::parameters() const {
+    std::vector<Parameter> parameters;
+    for (const auto& [id, variant] : offered_) {
+        if (ticked_.contains(id)) {
+            std::ranges::copy(variant.parameters, std::back_inserter(parameters));
+        }
+    }
+    return parameters;
+}
+
+std::vector<Device> SeriesList::openClDevices() const {
+    std::vector<Device> devices = inventory_.devices;
+    std::erase_if(devices, [](const Device& device) { return device.backend != "opencl"; });
+    return devices;
+}
+
+void SeriesList::rebuild() {
+    delete content_;
+    offered_.clear();
+    content_ = new QWidget;
+    column_ = makeColumn({});
+    column_->setSpacing(4);
+    content_->setLayout(column_);
+    if (inventory_.devices.empty()) {
+        column_->addWidget(makeLabel("Looking for devices…", "muted"));
+    }
+    for (const Device& device : inventory_.devices) {
+        addDevice(device.id,
+                  (device.id == "host" ? "Host" : toQt(device.id)) + " · " + shortened(device.name),
+                  inventory_.variantsOf(device.backend, algorithm_));
+    }
+    std::vector<VariantInfo> splittable = inventory_.variantsOf("opencl", algorithm_);
+    std::erase_if(splittable, std::not_fn(isUsual));
+    for (const std::string& id : splits_) {
+        if (std::ranges::all_of(split(id, '+'), [this](const std::string& part) {
+                return inventory_.findDevice(part) != nullptr;
+            })) {
+            addDevice(id, "Split: " + toQt(id).replace('+', " + "), splittable);
+        }
+    }
+    if (openClDevices().size() > 1) {
+        column_->addLayout(
+            makeRow({makeButton(
+                         "Split the work between devices…", "addSplit", [this] { askForSplit(); }, "quiet"),
+                     nullptr}));
+    } else if (openClDevices().empty() && !inventory_.devices.empty()) {
+        column_->addWidget(
+            makeParagraph("No OpenCL device was found. The Devices page says what to install.", "warning"));
+    }
+    layout()->addWidget(content_);
+    if (chosen().empty()) {
+        tickDefaults();
+    }
+    emit changed();
+}
+
+void SeriesList::tickDefaults() {
+    for (const auto& [id, variant] : offered_) {
+        if (isUsual(variant) && id.find('+') == std::string::npos) {
+            content_->findChild<QCheckBox*>(toQt(id))->setChecked(true);
+        }
+    }
+}
+
+void SeriesList::addDevice(const std::string& id, const QString& title,
+                           const std::vector<VariantInfo>& variants) {
+    constexpr int across = 3;
+    if (variants.empty()) {
+        return;
+    }
+    auto* heading = new ElidedLabel;
+    heading->setText(title);
+    auto* grid = new QGridLayout;
+    grid->setContentsMargins(0, 0, 0, 6);
+    grid->setSpacing(4);
+    for (int column = 0; column < across; ++column) {
+        grid->setColumnStretch(column, 1);
+    }
+    for (const VariantInfo& variant : variants) {
+        const std::string series = id + "/" + variant.name;
+        auto* box = new QCheckBox(toQt(variant.name));
+        box->setObjectName(toQt(series));
+        box->setAccessibleName(title + ' ' + box->text());
+        box->setToolTip(plainTip(toQt(variant.unavailable.empty() ? variant.summary : variant.unavailable)));
+        box->setEnabled(variant.unavailable.empty());
+        if (variant.unavailable.empty()) {
+            box->setChecked(ticked_.contains(series));
+            offered_.emplace_back(series, variant);
+        }
+        connect(box, &QCheckBox::toggled, this, [this, series](bool ticked) {
+            ticked_.erase(series);
+            if (ticked) {
+                ticked_.insert(series);
+            }
+            emit changed();
+        });
+        grid->addWidget(box, grid->count() / across, grid->count() % across);
+    }
+    column_->addWidget(heading);
+    column_->addLayout(grid);
+}
+
+void SeriesList::askForSplit() {
+    QVBoxLayout* column =
+        makeColumn({makeLabel("These devices share each job, as one series. Tick two or more.")});
+    std::vector<QCheckBox*> boxes;
+    for (const Device& device : openClDevices()) {
+        QCheckBox* box =
+            boxes.emplace_back(new QCheckBox(plainCaption(toQt(device.id) + " · " + shortened(device.name))));
+        box->setObjectName(toQt(device.id));
+        box->setChecked(boxes.size() <= 2);
+        column->addWidget(box);
+    }
+    openDialog(this, "Split the work", column, [this, boxes] {
+        std::vector<std::string> ids;
+        for (const QCheckBox* box : boxes) {
+            if (box->isChecked()) {
+                ids.push_back(box->objectName().toStdString());
+            }
+        }
+        if (ids.size() > 1) {
+            splits_.insert(joined(ids, "+"));
+            ticked_.insert(joined(ids, "+") + "/tuned");
+            rebuild();
+        }
+    });
+}
+
+} // namespace speedlab

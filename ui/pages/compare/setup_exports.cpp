@@ -1,0 +1,52 @@
+#include "ui/pages/compare/setup_exports.h"
+
+#include "runner/suite.h"
+#include "ui/models/wording.h"
+#include "ui/settings.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace speedlab {
+namespace {
+
+Suite suiteOf(const std::vector<Setup>& setups) {
+    Suite suite{"", algorithmTitle(setups.front().algorithm).toStdString()};
+    for (const Setup& setup : setups) {
+        suite.runs.push_back({setup});
+    }
+    return suite;
+}
+
+} // namespace
+
+void copyAsCommandLine(Workbench& workbench, const std::vector<Setup>& setups) {
+    QStringList lines;
+    for (const Setup& setup : setups) {
+        lines << QString::fromStdString(commandLineOf(setup));
+    }
+    QGuiApplication::clipboard()->setText(lines.join('\n'));
+    workbench.tell("Copied: " + lines.join('\n'));
+}
+
+void saveAsSuite(Workbench& workbench, const std::vector<Setup>& setups) {
+    workbench.saveAs("Save as a suite", "Suite (*.json)",
+                     QString::fromStdString(setups.front().algorithm + "-suite.json"),
+                     [suite = suiteOf(setups)](const std::string& path) { saveSuite(path, suite); });
+}
+
+void rememberSetup(Setup setup) {
+    setup.inputs.clear();
+    setup.each.clear();
+    Settings().setValue("setup", QString::fromStdString(suiteToJson(suiteOf({setup}), "/")));
+}
+
+std::optional<Setup> rememberedSetup() {
+    try {
+        return suiteFromJson(Settings().value("setup").toString().toStdString(), "/").runs.at(0).setup;
+    } catch (const std::exception&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace speedlab

@@ -1,0 +1,171 @@
+#include "ui/pages/compare/setup_form.h"
+
+#include "algorithms/catalogue.h"
+#include "core/errors.h"
+#include "ui/pages/compare/data_picker.h"
+#include "ui/pages/compare/parameter_form.h"
+#include "ui/pages/compare/series_list.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/series_picker.h"
+
+#include <QCheckBox>
+#include <QDoubleSpinBox>
+#include <QFormLayout>
+#include <QLineEdit>
+
+namespace speedlab {
+namespace {
+
+constexpr const char* bothPrecisions = "f32 and f64";
+
+QDoubleSpinBox* makeSeconds(const char* name, double seconds, const QString& tip) {
+    auto* field = new QDoubleSpinBox;
+    field->setObjectName(name);
+    field->setRange(0.01, 86400);
+    field->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
+    field->setSuffix(" s");
+    field->setValue(seconds);
+    field->setToolTip(tip);
+    return field;
+}
+
+} // namespace
+
+SetupForm::SetupForm(Workbench& workbench)
+    : algorithms_(makeChoice("algorithm", 10)), summary_(makeParagraph({}, "muted")),
+      data_(new DataPicker(workbench)), precisions_(makeChoice("precision", 6)),
+      parameters_(new ParameterForm), series_(new SeriesList(workbench.runner())), tuning_(new ParameterForm),
+      budget_(makeSeconds("budget", Setup().budgetSeconds, "The most time to spend on sampling one point")),
+      timeout_(makeSeconds("timeout", Setup().timeoutSeconds,
+                           "A job that shows no progress for this long is ended")),
+      seed_(new QLineEdit), once_(new QCheckBox("One checked run, no sampling")) {
+    for (const Algorithm& algorithm : catalogue()) {
+        algorithms_->addItem(toQt(algorithm.title), toQt(algorithm.id));
+    }
+    algorithms_->setMaxVisibleItems(24);
+    algorithms_->setAccessibleName("Algorithm");
+    algorithms_->setCurrentIndex(algorithms_->findData("gemm"));
+
+    QFormLayout* precision = makeFormLayout();
+    precision->addRow("&Precision", precisions_);
+    QVBoxLayout* column = makeColumn({makeLabel("ALGORITHM", "section"), algorithms_, summary_});
+    column->setSpacing(6);
+    column->addWidget(parameters_);
+    column->addSpacing(8);
+    column->addWidget(makeLabel("DATA", "section"));
+    column->addWidget(data_);
+    column->addLayout(precision);
+    column->addSpacing(8);
+    column->addWidget(makeLabel("SERIES", "section"));
+    column->addWidget(series_);
+    QWidget* more = makeMoreOptions();
+    column->addLayout(
+        makeRow({makeButton(
+                     "More options", "moreOptions", [more] { more->setVisible(more->isHidden()); }, "quiet"),
+                 nullptr}));
+    column->addWidget(more);
+    column->addStretch(1);
+    setLayout(makeColumn({makeScrolling(column)}));
+    more->hide();
+
+    connect(algorithms_, &QComboBox::currentIndexChanged, this, &SetupForm::showAlgorithm);
+    connect(series_, &SeriesList::changed, this,
+            [this] { tuning_->setParameters(series_->parameters(), tuning_->texts()); });
+    showAlgorithm();
+}
+
+QWidget* SetupForm::makeMoreOptions() {
+    seed_->setObjectName("seed");
+    seed_->setPlaceholderText(QString::number(Setup().seed));
+    seed_->setValidator(new QRegularExpressionValidator(QRegularExpression("[0-9]{0,18}"), seed_));
+    once_->setObjectName("once");
+    QFormLayout* form = makeFormLayout();
+    form->addRow("Time for a point", budget_);
+    form->addRow("Give up after", timeout_);
+    form->addRow("Seed", seed_);
+    form->addRow(once_);
+    form->addRow(tuning_);
+    auto* more = new QWidget;
+    more->setLayout(form);
+    return more;
+}
+
+const Algorithm& SetupForm::algorithm() const {
+    return algorithmNamed(algorithms_->currentData().toString().toStdString());
+}
+
+void SetupForm::showAlgorithm() {
+    const Algorithm& chosen = algorithm();
+    summary_->setText(toQt(chosen.summary));
+    data_->setAlgorithm(chosen);
+    precisions_->clear();
+    precisions_->addItem(toQt("automatic (" + toText(chosen.precisions.front()) + ")"));
+    for (const Precision precision : chosen.precisions) {
+        precisions_->addItem(toQt(toText(precision)));
+    }
+    if (precisions_->findText("f32") > 0 && precisions_->findText("f64") > 0) {
+        precisions_->addItem(bothPrecisions);
+    }
+    parameters_->setParameters(chosen.parameters, {});
+    tuning_->setParameters({}, {});
+    series_->setAlgorithm(chosen.id);
+}
+
+std::vector<Setup> SetupForm::setups() const {
+    Setup setup{algorithm().id, series_->chosen()};
+    if (setup.on.empty()) {
+        throw InputError("Tick at least one series to run.");
+    }
+    data_->fill(setup);
+    setup.settings = parameters_->texts();
+    setup.settings.merge(tuning_->texts());
+    setup.timing = once_->isChecked() ? Timing::Once : Timing::Sampled;
+    setup.budgetSeconds = budget_->value();
+    setup.timeoutSeconds = timeout_->value();
+    setup.seed = seed_->text().isEmpty() ? setup.seed : seed_->text().toULongLong();
+    if (precisions_->currentText() == bothPrecisions) {
+        std::vector<Setup> both{setup, setup};
+        both[0].precision = Precision::F32;
+        both[1].precision = Precision::F64;
+        return both;
+    }
+    if (precisions_->currentIndex() > 0) {
+        setup.precision = parsePrecision(precisions_->currentText().toStdString());
+    }
+    return {setup};
+}
+
+void SetupForm::setSetup(const Setup& setup) {
+    const Algorithm& chosen = algorithmNamed(setup.algorithm);
+    algorithms_->setCurrentIndex(algorithms_->findData(toQt(chosen.id)));
+    data_->setSetup(setup);
+    precisions_->setCurrentIndex(
+        setup.precision ? std::max(precisions_->findText(toQt(toText(*setup.precision))), 0) : 0);
+    parameters_->setParameters(chosen.parameters, setup.settings);
+    series_->choose(setup.on);
+    tuning_->setParameters(series_->parameters(), setup.settings);
+    once_->setChecked(setup.timing == Timing::Once);
+    budget_->setValue(setup.budgetSeconds);
+    timeout_->setValue(setup.timeoutSeconds);
+    seed_->setText(setup.seed == Setup().seed ? QString() : QString::number(setup.seed));
+}
+
+void SetupForm::setFiles(const std::vector<Input>& files) {
+    const bool allPictures = std::ranges::all_of(
+        files, [](const Input& file) { return std::holds_alternative<Image>(file.data); });
+    const bool isSparse = std::holds_alternative<SparseMatrix>(files.front().data);
+    const bool fits =
+        !algorithm().inputs.empty() && (allPictures || algorithm().operand == Algorithm::Operand::Matrix);
+    // The form starts at gemm, which would unpack a sparse matrix.
+    if (!fits || (isSparse && algorithm().id == "gemm" && !usesFiles())) {
+        algorithms_->setCurrentIndex(
+            algorithms_->findData(isSparse && findAlgorithm("spmv") != nullptr ? "spmv" : "gemm"));
+    }
+    data_->setFiles(files);
+}
+
+bool SetupForm::usesFiles() const {
+    return data_->usesFiles();
+}
+
+} // namespace speedlab

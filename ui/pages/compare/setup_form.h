@@ -1,0 +1,52 @@
+#pragma once
+
+#include "algorithms/algorithm.h"
+#include "runner/setup.h"
+#include "ui/workbench.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QDoubleSpinBox;
+class QLabel;
+class QLineEdit;
+
+namespace speedlab {
+
+class DataPicker;
+class ParameterForm;
+class SeriesList;
+
+/// The options of `speedlab run` as a form, built from the catalogue and the devices.
+class SetupForm : public QWidget {
+public:
+    explicit SetupForm(Workbench& workbench);
+
+    /// One, or one for each precision if both are chosen. Throws an InputError that says what is missing.
+    std::vector<Setup> setups() const;
+    /// Its series must be written DEVICE/VARIANT with full ids, and its files be loaded.
+    void setSetup(const Setup& setup);
+    /// Changes to an algorithm that takes them, if the chosen one does not.
+    void setFiles(const std::vector<Input>& files);
+    bool usesFiles() const;
+
+private:
+    QWidget* makeMoreOptions();
+    const Algorithm& algorithm() const;
+    void showAlgorithm();
+
+    QComboBox* algorithms_;
+    QLabel* summary_;
+    DataPicker* data_;
+    QComboBox* precisions_;
+    ParameterForm* parameters_;
+    SeriesList* series_;
+    ParameterForm* tuning_;
+    QDoubleSpinBox* budget_;
+    QDoubleSpinBox* timeout_;
+    QLineEdit* seed_;
+    QCheckBox* once_;
+};
+
+} // namespace speedlab

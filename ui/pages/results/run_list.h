@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/workbench.h"
+
+#include <QListWidget>
+
+namespace speedlab {
+
+/// The runs of the history, of which several can be selected.
+class RunList : public QListWidget {
+    Q_OBJECT
+
+public:
+    explicit RunList(Workbench& workbench);
+
+    /// The oldest first.
+    std::vector<History::Entry> selected() const;
+    /// Copies results files into the history, and selects them beside what is selected if `overlays`.
+    void import(const QStringList& paths, bool overlays);
+    void askToRename();
+    void askToDelete();
+
+signals:
+    /// Other runs are selected, or one of them has changed.
+    void choiceChanged();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void reload();
+    void announce();
+
+    Workbench& workbench_;
+    std::vector<History::Entry> entries_;
+    /// To be selected once they have been written.
+    QStringList arriving_;
+    QStringList announced_;
+};
+
+} // namespace speedlab

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/theme.h"
+#include "ui/widgets/controls.h"
+
+#include <QEvent>
+
+namespace speedlab {
+
+/// The card at a page's left, whose width grows with the type.
+class SideCard : public QFrame {
+public:
+    explicit SideCard(QLayout* content) {
+        setRole(this, "card");
+        content->setContentsMargins(12, 12, 12, 12);
+        setLayout(content);
+        fitWidth();
+    }
+
+protected:
+    void changeEvent(QEvent* event) override {
+        if (event->type() == QEvent::StyleChange) {
+            fitWidth();
+        }
+        QFrame::changeEvent(event);
+    }
+
+private:
+    void fitWidth() { setFixedWidth(qRound(292 * Theme::current().scale)); }
+};
+
+} // namespace speedlab

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "runner/suite_tables.h"
+
+#include <QWidget>
+
+class QLabel;
+class QTableView;
+class QTableWidget;
+
+namespace speedlab {
+
+/// Gives a table the window's plain look: read-only, by rows, without a grid.
+void dressTable(QTableView& table);
+
+/// A suite's table, with its caption.
+class TextTableView : public QWidget {
+public:
+    TextTableView();
+
+    void setTable(const TextTable& table);
+
+private:
+    QTableWidget* cells_;
+    QLabel* caption_;
+};
+
+} // namespace speedlab
