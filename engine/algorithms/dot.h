@@ -1,8 +1,30 @@
 #pragma once
 
-#include "algorithms/algorithm.h"
+#include "algorithms/long_sum.h"
 
 namespace speedlab {
+
+/// a · b. With one file, a and b may be the same array.
+class DotProblem : public Problem {
+public:
+    explicit DotProblem(const Task& task);
+
+    Data subject() const override { return a; }
+    void poison() override;
+    Verdict check() override { return expected_.judge(dot, "dot", "the dot product"); }
+    std::vector<Answer> answers() const override { return {}; }
+
+    Precision precision;
+    Matrix a;
+    Matrix b;
+    /// Of elements.
+    std::size_t count;
+    /// The answer: one number.
+    Numbers dot;
+
+private:
+    ExpectedSum expected_;
+};
 
 Algorithm dotAlgorithm();
 

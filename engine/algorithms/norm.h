@@ -1,8 +1,27 @@
 #pragma once
 
-#include "algorithms/algorithm.h"
+#include "algorithms/long_sum.h"
 
 namespace speedlab {
+
+/// ‖A‖∞, the largest row sum of absolute values.
+class NormProblem : public Problem {
+public:
+    explicit NormProblem(const Task& task);
+
+    Data subject() const override { return a; }
+    void poison() override;
+    Verdict check() override { return expected_.judge(norm, "norm", "the norm"); }
+    std::vector<Answer> answers() const override { return {}; }
+
+    Precision precision;
+    Matrix a;
+    /// The answer: one number.
+    Numbers norm;
+
+private:
+    ExpectedSum expected_;
+};
 
 Algorithm normAlgorithm();
 

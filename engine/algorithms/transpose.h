@@ -4,6 +4,20 @@
 
 namespace speedlab {
 
+class TransposeProblem : public Problem {
+public:
+    explicit TransposeProblem(const Task& task);
+
+    Data subject() const override { return a; }
+    void poison() override;
+    Verdict check() override;
+    std::vector<Answer> answers() const override { return {{"transpose", transposed}}; }
+
+    Precision precision;
+    Matrix a;
+    Matrix transposed;
+};
+
 Algorithm transposeAlgorithm();
 
 } // namespace speedlab
