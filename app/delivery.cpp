@@ -152,7 +152,8 @@ void Delivery::print(const Presentation& presentation, const ResultSet& set, con
 }
 
 void Delivery::exportAll(const Presentation& presentation, const ResultSet& set,
-                         const std::vector<ReportSection>& sections) {
+                         const std::vector<ReportSection>& sections,
+                         const std::vector<TextTable>& summaries) {
     std::vector<std::string> drawings;
     for (const std::string& path : presentation.exports) {
         if (isDrawn(path)) {
@@ -175,7 +176,7 @@ void Delivery::exportAll(const Presentation& presentation, const ResultSet& set,
     runWithoutDisplay([&] {
         for (const std::string& path : drawings) {
             if (exportKindOf(path) == ExportKind::Report) {
-                attempt([&] { exportReport(path, presentation.title, set.origins, sections); });
+                attempt([&] { exportReport(path, presentation.title, set.origins, sections, summaries); });
             } else {
                 drawCharts(path);
             }

@@ -46,7 +46,7 @@ public:
     void print(const Presentation& presentation, const ResultSet& set, const std::string& table);
     /// Several sections go to numbered chart files. Drawing needs the Session to have ended.
     void exportAll(const Presentation& presentation, const ResultSet& set,
-                   const std::vector<ReportSection>& sections);
+                   const std::vector<ReportSection>& sections, const std::vector<TextTable>& summaries = {});
     void saveAnswers(const std::vector<Output>& outputs, const std::vector<Answer>& answers);
     /// Tells why an input was unusable, if there is a reason.
     void refuse(const std::string& reason);

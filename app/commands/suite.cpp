@@ -69,7 +69,8 @@ std::string headingOf(const std::string& title, char rule) {
     return fmt::format("{}\n{}\n", console::printable(title), std::string(console::widthOf(title), rule));
 }
 
-std::string textOf(const Suite& suite, const std::vector<Step>& steps, const std::vector<Result>& all) {
+std::string textOf(const Suite& suite, const std::vector<Step>& steps,
+                   const std::vector<TextTable>& summaries) {
     std::string text = headingOf(suite.title, '=') + console::paragraph(suite.notes);
     for (const Step& step : steps) {
         const SuiteRun& run = step.run;
@@ -80,7 +81,10 @@ std::string textOf(const Suite& suite, const std::vector<Step>& steps, const std
             text += textOf(publishedBeside(*run.published, step.outcome.results));
         }
     }
-    return suite.wantsScorecard ? text + "\n" + headingOf("Summary", '-') + textOf(scorecardOf(all)) : text;
+    for (const TextTable& summary : summaries) {
+        text += "\n" + headingOf("Summary", '-') + textOf(summary);
+    }
+    return text;
 }
 
 /// Runs the steps, and drops those that Ctrl-C leaves without a point.
@@ -124,11 +128,16 @@ ExitCode commands::suite(const std::string& nameOrPath, const SuiteOptions& opti
         work(steps, session, presentation, set);
     }
 
+    std::vector<TextTable> summaries;
+    if (suite.wantsScorecard) {
+        summaries.push_back(scorecardOf(set.results));
+    }
     Delivery delivery;
-    delivery.print(presentation, set, textOf(suite, steps, set.results));
+    delivery.print(presentation, set, textOf(suite, steps, summaries));
     std::vector<ReportSection> sections;
     for (const Step& step : steps) {
         sections.push_back({step.outcome.results, chartOptionsOf(step.presentation), step.run.notes});
+        sections.back().options.published = step.run.published;
         delivery.saveAnswers(step.run.outputs, step.outcome.answers);
         delivery.exportAll(step.presentation, {set.origins, step.outcome.results}, {sections.back()});
         delivery.refuse(step.outcome.refusal);
@@ -138,7 +147,7 @@ ExitCode commands::suite(const std::string& nameOrPath, const SuiteOptions& opti
     } else if (sections.size() == 1) {
         sections.front().options.title = presentation.title;
     }
-    delivery.exportAll(presentation, set, sections);
+    delivery.exportAll(presentation, set, sections, summaries);
     return delivery.finish(set.results);
 }
 

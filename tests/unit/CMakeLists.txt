@@ -1,3 +1,3 @@
 find_package(ZLIB REQUIRED)
 
-speedlab_tests(speedlab_runner ZLIB::ZLIB)
+speedlab_tests(speedlab_runner speedlab_worker ZLIB::ZLIB)

@@ -203,12 +203,14 @@ private slots:
             {"a.csv", encoded(tabs, QStringConverter::Utf16BE, false), wanted},
             {"a.csv.gz", gzipped(tabs), wanted},
             {"a.csv", "7\n", "7"},
+            {"a.csv", "－１．５\n９\n", "-1.5; 9"},
             {"a.csv", "sep=;\n1,5\n2,05\n", "1.5; 2.05"},
         });
         const LoadedFile labelled = folder_.load("a.csv", "name,x\nfirst,1\nsecond,2\n");
         QCOMPARE(labelled.notes.size(), 2U);
         VERIFY_CONTAINS(labelled.notes[0], "above line 2");
         VERIFY_CONTAINS(labelled.notes[1], "before column 2");
+        VERIFY_CONTAINS(folder_.load("a.csv", "a,1\nb,2\nTotal,3\n").notes.at(1), "line 3, labelled 'Total'");
     }
 
     void refusesBadCsv() {

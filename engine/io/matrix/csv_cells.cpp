@@ -28,6 +28,11 @@ std::string inAscii(std::string_view cell) {
         replaceAll(text, {"\u2212", "\u2013"}, "-");
         replaceAll(text, {"\u00a0", "\u202f", "\u2009", "\u2019", "'"}, " ");
         replaceAll(text, {"\u200b", "\ufeff"}, "");
+        // East Asian keyboards' full-width signs and digits: U+FF0B to U+FF19 stand for '+' to '9'.
+        for (char letter = '+'; letter <= '9'; ++letter) {
+            const std::string wide{'\xef', '\xbc', static_cast<char>(0x8b + letter - '+')};
+            replaceAll(text, {wide}, {&letter, 1});
+        }
     }
     return std::string(trimmed(text));
 }

@@ -1,6 +1,7 @@
 #include "io/matrix/csv.h"
 
 #include "core/limits.h"
+#include "core/text.h"
 #include "io/matrix/csv_decimals.h"
 #include "io/matrix/csv_layout.h"
 
@@ -12,6 +13,12 @@ namespace {
 
 constexpr std::string_view separatorAdvice =
     "put 'sep=,' on a first line for two columns, or 'sep=;' for one";
+
+bool isSummaryLabel(std::string_view label) {
+    const std::string text = lowered(label);
+    return std::ranges::any_of(std::array{"total", "grand total", "sum", "mean", "average"},
+                               [&text](const char* word) { return text.starts_with(word); });
+}
 
 /// Watches for a single column with decimal commas, which looks like two columns of whole numbers.
 class SplitDecimals {
@@ -90,6 +97,9 @@ private:
     void readRow(const Record& record) {
         splitDecimals_.observe(record);
         requireWidth(record);
+        if (layout_.labelColumns > 0) {
+            lastLabel_ = {record.cells[0], record.line};
+        }
         if (values_.size() + columns() > values_.capacity()) {
             naming(fmt::format("line {}", record.line), [this] {
                 requireDenseWithinLimits(values_.size() / columns() + 1, columns(), Precision::F64);
@@ -148,6 +158,10 @@ private:
             reading_.notes.push_back(
                 fmt::format("what stands before column {} is left out as labels", layout_.labelColumns + 1));
         }
+        if (lastLabel_.line != 0 && isSummaryLabel(lastLabel_.text)) {
+            reading_.notes.push_back(fmt::format("line {}, labelled {}, is read as the matrix's last row",
+                                                 lastLabel_.line, excerpt(lastLabel_.text)));
+        }
         if (splitDecimals_.isPossible()) {
             reading_.notes.emplace_back(
                 "read as two columns; if the commas are decimal, put 'sep=;' on a first line");
@@ -160,6 +174,7 @@ private:
     DecimalMarks marks_;
     /// The first row of numbers.
     Record first_;
+    Cell lastLabel_;
     std::vector<double> values_;
 };
 
