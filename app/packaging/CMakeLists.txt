@@ -3,7 +3,7 @@ install(FILES ${PROJECT_SOURCE_DIR}/resources/speedlab.desktop DESTINATION share
 install(FILES ${PROJECT_SOURCE_DIR}/resources/icons/speedlab.svg DESTINATION share/icons/hicolor/scalable/apps)
 install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME speedlab)
 file(ARCHIVE_CREATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/speedlab.1.gz PATHS ${CMAKE_CURRENT_SOURCE_DIR}/speedlab.1
-     FORMAT raw COMPRESSION GZip)
+     FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS speedlab.1)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/speedlab.1.gz DESTINATION share/man/man1)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION share/doc/speedlab OPTIONAL)
