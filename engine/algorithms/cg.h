@@ -1,8 +1,31 @@
 #pragma once
 
-#include "algorithms/algorithm.h"
+#include "algorithms/linear_system.h"
 
 namespace speedlab {
+
+/// Sparse A x = b by conjugate gradients. Throws InputError for a matrix that is not symmetric, or that is
+/// plainly not positive definite.
+class CgProblem : public LinearSystem {
+public:
+    explicit CgProblem(const Task& task);
+
+    Data subject() const override { return a; }
+    std::optional<Work> workDone() const override;
+
+    SparseMatrix a;
+    /// 1 / diag(A) for Jacobi's preconditioner; empty for none.
+    Numbers preconditioner;
+    /// Once ‖r‖² is this small, further steps leave x and r alone, since they would only underflow.
+    double idleBelow = 0;
+
+private:
+    CgProblem(const Task& task, SparseMatrix matrix);
+
+    Wide times(const Wide& v) const override;
+    Wide firstSquares(std::size_t count) const override;
+    std::string breakdown() const override;
+};
 
 Algorithm cgAlgorithm();
 

@@ -1,9 +1,76 @@
 #include "algorithms/nas_cg.h"
 
+#include "algorithms/random.h"
+#include "algorithms/spmv.h"
+
 namespace speedlab {
+namespace {
+
+/// The benchmark's own count, which takes a row to hold k (k + 1) entries.
+double nominalOperations(const NasClass& size) {
+    const std::size_t row = size.k * (size.k + 1);
+    return static_cast<double>(2 * size.iterations * size.n *
+                               (3 + row + NasCgProblem::innerSteps * (5 + row) + 3));
+}
+
+Work workOf(const NasClass& size, std::size_t entries) {
+    const auto n = static_cast<double>(size.n);
+    const Work product = SparseExtent{n, n, static_cast<double>(entries)}.product(Precision::F64);
+    const auto passes = static_cast<double>(size.iterations * (NasCgProblem::innerSteps + 1));
+    const double vectorBytes = n * sizeof(double);
+    return {nominalOperations(size), passes * (product.bytes + 8 * vectorBytes),
+            product.footprint + 4 * vectorBytes, product.largestArray};
+}
+
+Work estimate(const Task& task) {
+    const NasClass& size = nasClass(toText(task.size));
+    return workOf(size, size.n * size.k * (size.k + 1));
+}
+
+} // namespace
+
+NasCgProblem::NasCgProblem(const Task& task)
+    : size(nasClass(toText(task.size))), a(nasMatrix(size)), ones(Precision::F64, size.n),
+      figures(Precision::F64, 2 * size.iterations) {
+    std::ranges::fill(ones.as<double>(), 1);
+}
+
+void NasCgProblem::poison() {
+    speedlab::poison(figures);
+}
+
+Verdict NasCgProblem::check() {
+    const double last = zeta(size.iterations - 1);
+    Verdict verdict = Verdict::bounded(std::abs(last - size.zeta) / size.zeta, 1e-10, "zeta");
+    if (std::isfinite(last)) {
+        verdict.values["zeta"] = last;
+        for (std::size_t iteration = 0; iteration < size.iterations; ++iteration) {
+            verdict.history.push_back(std::sqrt(figures.at(2 * iteration + 1)));
+        }
+    }
+    return verdict;
+}
+
+std::optional<Work> NasCgProblem::workDone() const {
+    return workOf(size, a.entries());
+}
+
+Values NasCgProblem::ratesAt(double seconds) const {
+    return {{"mops", nominalOperations(size) / seconds / 1e6}};
+}
 
 Algorithm nasCgAlgorithm() {
-    return {};
+    return {.id = "nas-cg",
+            .title = "NAS CG benchmark",
+            .summary =
+                "an eigenvalue of a random sparse matrix, by inverse iteration and conjugate gradients",
+            .precisions = {Precision::F64},
+            .defaultSizes = "S,W,A",
+            .sizeTitle = "Class",
+            .sizeForms = {"S", "W", "A", "B", "C"},
+            .complete = [](Task& task) { nasClass(toText(task.size)); },
+            .estimate = estimate,
+            .create = [](const Task& task) { return std::make_unique<NasCgProblem>(task); }};
 }
 
 } // namespace speedlab
