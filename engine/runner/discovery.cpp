@@ -105,7 +105,7 @@ private:
 Inventory discoverDevices(const std::atomic<bool>& stop) {
     const Stopwatch sinceAsked;
     // Without arguments a helper lists its variants, and the devices that need no driver.
-    const std::vector<std::string> backends{"host", "opencl", "cuda"};
+    const std::vector<std::string> backends{"host", "opencl", "cuda", "openacc"};
     const std::vector<OpenClDriver> drivers = findOpenClDrivers();
     std::list<Inquiry> inquiries;
     for (const std::string& backend : backends) {

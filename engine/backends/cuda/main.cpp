@@ -1,6 +1,6 @@
 #include "backends/cuda/runtime/listing.h"
 #include "backends/cuda/variants.h"
-#include "core/text.h"
+#include "worker/admission.h"
 
 #include <cstdlib>
 
@@ -22,11 +22,7 @@ public:
     }
 
     void admit(const Job& /*job*/, const Work& work) override {
-        if (const auto limit = static_cast<double>(device().properties().totalGlobalMem);
-            work.footprint > limit) {
-            throw Unsupported("too large for the device: the data takes {}, and its memory is {}",
-                              formatBytes(work.footprint), formatBytes(limit));
-        }
+        requireDeviceMemory(work, device().properties().totalGlobalMem);
     }
 
     std::unique_ptr<Run> prepare(const Job& job, Problem& problem) override {
@@ -47,7 +43,10 @@ private:
     std::optional<CudaDevice> device_;
     VariantTable<const CudaJob> table_{"cuda",
                                        {
-                                           gemmWithCuda(),
+                                           #ifdef SPEEDLAB_HAS_NPP
+rotateWithNpp(),
+#endif
+gemmWithCuda(),
                                            basicsWithCuda(),
                                            spmvWithCuda(),
                                            jacobiWithCuda(),

@@ -5,6 +5,7 @@
 /// The parts of CUDA's table.
 namespace speedlab {
 
+CudaVariants rotateWithNpp();
 CudaVariants gemmWithCuda();
 CudaVariants basicsWithCuda();
 CudaVariants spmvWithCuda();

@@ -60,7 +60,7 @@ private:
 
 CudaVariants gemmWithCuda() {
     return {
-        {{"", "gemm", "naive", "A thread for each element of the product"}, runOf<NaiveGemm, GemmProblem>()},
+        {{"", "gemm", "naive", "a thread for each element of the product"}, runOf<NaiveGemm, GemmProblem>()},
         cudaLibraryVariant("gemm", "cuBLAS's gemm, with TF32 off", cublasLibrary(),
                            runOf<CublasGemm, GemmProblem>())};
 }

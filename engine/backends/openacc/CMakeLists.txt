@@ -1,0 +1,26 @@
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    return()
+endif()
+
+speedlab_backend(openacc *.cpp variants/*.cpp)
+target_compile_options(speedlab-openacc PRIVATE -fopenacc $<$<NOT:$<CONFIG:Debug>>:-O3> -ffp-contract=fast)
+target_link_options(speedlab-openacc PRIVATE -fopenacc)
+target_precompile_headers(speedlab-openacc PRIVATE ${SPEEDLAB_COMMON_HEADERS})
+
+# The offload compiler is a package of its own. It has no sanitizers.
+execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-prog-name=accel/nvptx-none/mkoffload
+    OUTPUT_VARIABLE offload_compiler OUTPUT_STRIP_TRAILING_WHITESPACE)
+if(IS_ABSOLUTE "${offload_compiler}" AND NOT SPEEDLAB_SANITIZE)
+    # Distributions turn on hardening that PTX cannot express.
+    set(options -foffload=nvptx-none -fcf-protection=none -fno-stack-protector)
+    target_compile_options(speedlab-openacc PRIVATE ${options})
+    target_compile_definitions(speedlab-openacc PRIVATE SPEEDLAB_OFFLOADS)
+    # The GPU's code is compiled while linking, which only GNU's linker arranges, and its table of functions is
+    # not position-independent. The assembler would have the code verified by any ptxas on the PATH, and those
+    # of recent toolkits refuse GCC's older targets, which drivers still take.
+    target_link_options(speedlab-openacc PRIVATE ${options} -fuse-ld=bfd -no-pie
+        -foffload-options=nvptx-none=-Wa,--no-verify -foffload-options=nvptx-none=-misa=sm_53)
+else()
+    target_compile_options(speedlab-openacc PRIVATE -foffload=disable)
+    target_link_options(speedlab-openacc PRIVATE -foffload=disable)
+endif()
