@@ -26,10 +26,7 @@ protected:
     /// An array that download() fetches.
     void output(const Memory& memory) { outputs_.push_back(enter(memory)); }
     /// An array that is never transferred.
-    template <typename T>
-    T* scratch(std::size_t count) {
-        return Array<T>(enter(Memory(count * sizeof(T)))).data();
-    }
+    void scratch(const Memory& memory) { enter(memory); }
 
     /// Calls body(first, last) on ranges that cover [0, count), and reports progress between them. `cost` is
     /// about the operations that one index takes.

@@ -39,7 +39,7 @@ private:
 
     std::string address_;
     std::optional<AccDevice> device_;
-    VariantTable<const AccDevice> table_{"openacc", {gemmDirectives()}};
+    VariantTable<const AccDevice> table_{"openacc", {gemmDirectives(), vectorAddDirectives(), jacobiDirectives(), nmfDirectives(), brightSpotsDirectives()}};
 };
 
 } // namespace

@@ -6,5 +6,9 @@
 namespace speedlab {
 
 AccVariants gemmDirectives();
+AccVariants vectorAddDirectives();
+AccVariants jacobiDirectives();
+AccVariants nmfDirectives();
+AccVariants brightSpotsDirectives();
 
 } // namespace speedlab
