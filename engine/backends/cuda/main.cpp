@@ -43,10 +43,10 @@ private:
     std::optional<CudaDevice> device_;
     VariantTable<const CudaJob> table_{"cuda",
                                        {
-                                           #ifdef SPEEDLAB_HAS_NPP
-rotateWithNpp(),
+#ifdef SPEEDLAB_HAS_NPP
+                                           rotateWithNpp(),
 #endif
-gemmWithCuda(),
+                                           gemmWithCuda(),
                                            basicsWithCuda(),
                                            spmvWithCuda(),
                                            jacobiWithCuda(),

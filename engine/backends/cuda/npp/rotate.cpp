@@ -23,8 +23,16 @@ NvidiaLibrary& nppLibrary() {
 
 NppStreamContext contextOf(const CudaDevice& device) {
     const cudaDeviceProp& gpu = device.properties();
-    return {device.stream(), device.ordinal(), gpu.multiProcessorCount, gpu.maxThreadsPerMultiProcessor,
-            gpu.maxThreadsPerBlock, gpu.sharedMemPerBlock, gpu.major, gpu.minor, cudaStreamNonBlocking, 0};
+    return {device.stream(),
+            device.ordinal(),
+            gpu.multiProcessorCount,
+            gpu.maxThreadsPerMultiProcessor,
+            gpu.maxThreadsPerBlock,
+            gpu.sharedMemPerBlock,
+            gpu.major,
+            gpu.minor,
+            cudaStreamNonBlocking,
+            0};
 }
 
 NppiInterpolationMode modeOf(Filter filter) {
@@ -82,9 +90,9 @@ public:
     void upload() override {
         CudaRun::upload();
         const std::size_t rowBytes = problem_.source.width * sizeof(Rgba);
-        require(cudaMemcpy2DAsync(framed_.as<Rgba>() + std::ptrdiff_t{frame} * (pitch_ + 1), pitch_ * sizeof(Rgba),
-                                  source_.address, rowBytes, rowBytes, problem_.source.height,
-                                  cudaMemcpyDeviceToDevice, stream()),
+        require(cudaMemcpy2DAsync(framed_.as<Rgba>() + std::ptrdiff_t{frame} * (pitch_ + 1),
+                                  pitch_ * sizeof(Rgba), source_.address, rowBytes, rowBytes,
+                                  problem_.source.height, cudaMemcpyDeviceToDevice, stream()),
                 "cudaMemcpy2DAsync");
         device.finish();
     }
@@ -113,9 +121,9 @@ private:
         const double backwards[2][3]{{turn.cosine, -turn.sine, turn.originX + frame},
                                      {turn.sine, turn.cosine, turn.originY + frame}};
         const NppStatus status =
-            warp_(framed_.as<Npp8u>(), framedSize_, pitch_ * pixelBytes, {0, 0, framedSize_.width, framedSize_.height},
-                  turned_.as<Npp8u>(), width * pixelBytes, {0, 0, width, height}, backwards, modeOf(turn.filter),
-                  contextOf(device));
+            warp_(framed_.as<Npp8u>(), framedSize_, pitch_ * pixelBytes,
+                  {0, 0, framedSize_.width, framedSize_.height}, turned_.as<Npp8u>(), width * pixelBytes,
+                  {0, 0, width, height}, backwards, modeOf(turn.filter), contextOf(device));
         if (status < NPP_SUCCESS) {
             throw Error("nppiWarpAffineBack failed with status {}", static_cast<int>(status));
         }
@@ -136,8 +144,9 @@ private:
 } // namespace
 
 CudaVariants rotateWithNpp() {
-    CudaVariant variant = cudaLibraryVariant("rotate", "NPP's affine warp, and a kernel that fills the corners",
-                                             nppLibrary(), runOf<NppRotate, RotateProblem>());
+    CudaVariant variant =
+        cudaLibraryVariant("rotate", "NPP's affine warp, and a kernel that fills the corners", nppLibrary(),
+                           runOf<NppRotate, RotateProblem>());
     variant.info.opaqueOnly = true;
     return {variant};
 }
