@@ -1,9 +1,37 @@
 #include "algorithms/svd.h"
 
+#include "algorithms/factors/factor_check.h"
+
 namespace speedlab {
 
+Verdict SvdProblem::check() {
+    if (needsWitness()) {
+        return witness.verdict;
+    }
+    Verdict verdict = wantsVectors ? checkFactors(*this) : checkSingularValues(*this, witness.b);
+    for (std::size_t i = 0; i < n && verdict.status == Status::Ok; ++i) {
+        if (diagonal.at(i) < (i + 1 < n ? diagonal.at(i + 1) : 0)) {
+            verdict.status = Status::Wrong;
+            verdict.message = fmt::format("singular value {} is negative or out of order", i);
+        }
+    }
+    if (verdict.status == Status::Ok) {
+        verdict.values = {{"sigma_max", diagonal.at(0)}, {"sigma_min", diagonal.at(n - 1)}};
+    }
+    return verdict;
+}
+
 Algorithm svdAlgorithm() {
-    return {};
+    // The reflections applied to B's vectors, and about two QR sweeps for each value to find those.
+    Algorithm algorithm = factorAlgorithm([](double m, double n) { return 4 * m * n * n + 12 * n * n * n; });
+    algorithm.id = "svd";
+    algorithm.title = "Singular value decomposition";
+    algorithm.summary = "the singular values, and on request the thin A = U S V'";
+    algorithm.answers = {"values", "u", "v"};
+    algorithm.create = [](const Task& task) {
+        return std::make_unique<SvdProblem>(factorInputOf(task), asksForVectors(task));
+    };
+    return algorithm;
 }
 
 } // namespace speedlab

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "algorithms/algorithm.h"
+
+namespace speedlab {
+
+/// A bidiagonal matrix on the host: `off[i]` lies beside `diagonal[i]`, and the last of them is 0.
+struct Bidiagonal {
+    std::vector<double> diagonal;
+    std::vector<double> off;
+
+    /// In magnitude. The largest singular value is between this and twice this.
+    double largestEntry() const;
+};
+
+/// What bidiag and svd share. Variants factor the tall form of the input, which is A, or Aᵀ if A is wide:
+/// tall = left B rightᵀ, of m × n with m ≥ n, where B is upper bidiagonal or diagonal.
+class FactorProblem : public Problem {
+public:
+    Data subject() const override { return a; }
+    void poison() override;
+
+    virtual bool isSvd() const = 0;
+
+    /// B alone proves little. It is held to a witness: an untimed bidiagonalisation with vectors, which is
+    /// checked first. True if the variant at hand must supply one before check().
+    virtual bool needsWitness() const = 0;
+    void takeWitness(const FactorProblem& witness);
+
+    /// Writes the tall form column by column, divided by a power of two that keeps squares within range.
+    /// Returns its exponent.
+    int copyScaledColumns(const Numbers& columns) const;
+    /// Multiplies B by that power again.
+    void unscale(int exponent) const;
+
+    /// B as it stands.
+    Bidiagonal middle() const;
+
+    Precision precision;
+    Matrix a;
+    bool wantsVectors;
+    bool isWide;
+    std::size_t m;
+    std::size_t n;
+    Numbers diagonal;
+    /// n − 1 numbers; none for the SVD.
+    Numbers offDiagonal;
+    /// m × n and n × n, if they are wanted.
+    Matrix left;
+    Matrix right;
+
+protected:
+    /// Throws InputError for entries that are not finite, or whose norm is not.
+    FactorProblem(Matrix input, bool vectors, bool hasOffDiagonal);
+
+    /// `first`, then U and V of A itself.
+    std::vector<Answer> withVectors(Answer first) const;
+
+    struct Witness {
+        Bidiagonal b;
+        Verdict verdict;
+    };
+    /// Its verdict is a failure until one has been taken.
+    Witness witness{{}, {Status::Wrong, 1, 0, "there is no run with vectors to hold the answer to"}};
+};
+
+/// The task's file, or its generated matrix.
+Matrix factorInputOf(const Task& task);
+bool asksForVectors(const Task& task);
+
+/// What the two algorithms have in common; they add their names and `create`.
+/// `vectorFlops(m, n)` is what U and V cost.
+Algorithm factorAlgorithm(double (*vectorFlops)(double m, double n));
+
+/// Fills `to` from numbers that hold it column by column.
+void copyFromColumns(const Numbers& columns, const Matrix& to);
+
+} // namespace speedlab
