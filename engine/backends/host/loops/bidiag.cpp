@@ -87,6 +87,16 @@ BidiagLoops::BidiagLoops(const Job& job, FactorProblem& factors)
       rightReflectors_(factors.precision, factors.n * (factors.wantsVectors ? factors.n : 1)),
       leftTaus_(factors.n), rightTaus_(factors.n - 1) {}
 
+void BidiagLoops::spread(std::size_t count, std::size_t cost, Progress& progress,
+                         const RangeBody& body) const {
+    constexpr std::size_t worthATeam = std::size_t{1} << 18;
+    if (count * cost < worthATeam) {
+        body(0, count);
+    } else {
+        share(count, cost, progress, body);
+    }
+}
+
 template <typename T>
 Bidiagonal BidiagLoops::reduce(Progress& progress) {
     const std::size_t m = problem.m;
@@ -103,7 +113,7 @@ Bidiagonal BidiagLoops::reduce(Progress& progress) {
             break;
         }
         T* corner = u + m;
-        share(rest, 4 * (m - k), progress, [&](std::size_t first, std::size_t last) {
+        spread(rest, 4 * (m - k), progress, [&](std::size_t first, std::size_t last) {
             reflectColumns<T>({corner + first * m, m, m - k, last - first}, u, down.tau);
         });
 
@@ -117,7 +127,7 @@ Bidiagonal BidiagLoops::reduce(Progress& progress) {
         // One band of rows for each thread: narrower ones would break the columns into short pieces.
         const auto bands = static_cast<std::size_t>(threads());
         const std::size_t rows = m - k - 1;
-        share(bands, 4 * rest * rows / bands, progress, [&](std::size_t first, std::size_t last) {
+        spread(bands, 4 * rest * rows / bands, progress, [&](std::size_t first, std::size_t last) {
             const std::size_t top = rows * first / bands;
             reflectRows<T>({corner + 1 + top, m, rows * last / bands - top, rest}, v, across.tau,
                            &product[top]);
@@ -138,7 +148,7 @@ void BidiagLoops::formVectors(const Numbers& reflectors, const std::vector<doubl
     }
     for (std::size_t k = taus.size(); k-- > 0;) {
         const std::size_t start = k + offset;
-        share(problem.n - start, 4 * (length - start), progress, [&](std::size_t first, std::size_t last) {
+        spread(problem.n - start, 4 * (length - start), progress, [&](std::size_t first, std::size_t last) {
             reflectColumns<T>({&q[(start + first) * length + start], length, length - start, last - first},
                               &reflectors.as<T>()[k * length + start], taus[k]);
         });

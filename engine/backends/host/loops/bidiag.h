@@ -17,6 +17,9 @@ protected:
     /// Turns the scaled B, and the columns of `left` and `right`, into the problem's answer.
     virtual void finish(Bidiagonal b, Progress& progress);
 
+    /// As share(), but a step too short to pay for waking the other threads stays on this one.
+    void spread(std::size_t count, std::size_t cost, Progress& progress, const RangeBody& body) const;
+
     FactorProblem& problem;
     Numbers left;
     Numbers right;

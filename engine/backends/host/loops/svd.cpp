@@ -38,13 +38,13 @@ private:
     template <typename T>
     void rotate(const Numbers& vectors, const Sweeps& sweeps, std::size_t side, Progress& progress) const {
         const std::size_t length = vectors.size() / problem.n;
-        share((length + stripRows - 1) / stripRows, 3 * stripRows * sweeps.rotations[side].size(), progress,
-              [&](std::size_t first, std::size_t last) {
-                  for (std::size_t top = first * stripRows; top < last * stripRows; top += stripRows) {
-                      rotateStrip(&vectors.as<T>()[top], length, std::min(stripRows, length - top), sweeps,
-                                  side);
-                  }
-              });
+        spread((length + stripRows - 1) / stripRows, 3 * stripRows * sweeps.rotations[side].size(), progress,
+               [&](std::size_t first, std::size_t last) {
+                   for (std::size_t top = first * stripRows; top < last * stripRows; top += stripRows) {
+                       rotateStrip(&vectors.as<T>()[top], length, std::min(stripRows, length - top), sweeps,
+                                   side);
+                   }
+               });
     }
 
     template <typename T>
