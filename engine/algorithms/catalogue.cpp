@@ -9,6 +9,7 @@
 #include "algorithms/nas_cg.h"
 #include "algorithms/nmf.h"
 #include "algorithms/norm.h"
+#include "algorithms/probes.h"
 #include "algorithms/rotate.h"
 #include "algorithms/spmv.h"
 #include "algorithms/svd.h"
@@ -36,8 +37,12 @@ const std::vector<Algorithm>& catalogue() {
 }
 
 const Algorithm* findAlgorithm(std::string_view id) {
-    const auto found = std::ranges::find(catalogue(), id, &Algorithm::id);
-    return found == catalogue().end() ? nullptr : &*found;
+    for (const std::vector<Algorithm>* list : {&catalogue(), &probes()}) {
+        if (const auto found = std::ranges::find(*list, id, &Algorithm::id); found != list->end()) {
+            return &*found;
+        }
+    }
+    return nullptr;
 }
 
 const Algorithm& algorithmNamed(std::string_view id) {

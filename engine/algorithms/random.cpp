@@ -1,5 +1,6 @@
 #include "algorithms/random.h"
 
+#include "algorithms/parallel.h"
 #include "core/limits.h"
 
 #include <algorithm>
@@ -12,14 +13,17 @@ Matrix randomMatrix(std::size_t rows, std::size_t columns, Precision precision, 
     requireDenseWithinLimits(rows, columns, precision);
     Matrix matrix(rows, columns, precision);
     withType(precision, [&]<typename T>(T) {
-        for (T& value : matrix.values.as<T>()) {
-            if constexpr (std::is_integral_v<T>) {
-                value = static_cast<T>(random.bits());
-            } else {
-                constexpr T belowOne = 1 - std::numeric_limits<T>::epsilon() / 2;
-                value = std::min(static_cast<T>(low + (1 - low) * random.unit()), belowOne);
+        inParallel(rows * columns, 1, [&](std::size_t first, std::size_t last) {
+            Random part = random.ahead(first);
+            for (T& value : matrix.values.as<T>().subspan(first, last - first)) {
+                if constexpr (std::is_integral_v<T>) {
+                    value = static_cast<T>(part.bits());
+                } else {
+                    constexpr T belowOne = 1 - std::numeric_limits<T>::epsilon() / 2;
+                    value = std::min(static_cast<T>(low + (1 - low) * part.unit()), belowOne);
+                }
             }
-        }
+        });
     });
     return matrix;
 }

@@ -12,13 +12,21 @@ public:
     /// Each operand of a task takes a stream of its own.
     Random(std::uint64_t seed, std::uint64_t stream) : state_(mixed(mixed(seed) + stream)) {}
 
-    std::uint64_t bits() { return mixed(state_ += 0x9e3779b97f4a7c15); }
+    std::uint64_t bits() { return mixed(state_ += increment); }
+    /// This stream as it will be after that many draws, so that threads can share its making.
+    Random ahead(std::uint64_t draws) const {
+        Random later = *this;
+        later.state_ += draws * increment;
+        return later;
+    }
     /// In [0, 1).
     double unit() { return static_cast<double>(static_cast<std::int64_t>(bits() >> 11)) * 0x1p-53; }
     /// In [0, bound), for a bound of at most 2³².
     std::uint64_t below(std::uint64_t bound) { return (bits() >> 32) * bound >> 32; }
 
 private:
+    static constexpr std::uint64_t increment = 0x9e3779b97f4a7c15;
+
     static std::uint64_t mixed(std::uint64_t value) {
         value = (value ^ (value >> 30)) * 0xbf58476d1ce4e5b9;
         value = (value ^ (value >> 27)) * 0x94d049bb133111eb;

@@ -36,6 +36,8 @@ struct Device {
     std::vector<Property> properties{};
     /// The arguments with which its backend's helper opens it.
     std::vector<std::string> address{};
+    /// It may drive a display, whose driver ends launches that take a few seconds.
+    bool hasWatchdog = false;
 };
 
 struct Platform {

@@ -62,7 +62,8 @@ public:
             const Device& device = inventory.devices[index];
             devices[index].update({{"shown", shown(device.properties)},
                                    {"strength", device.strength},
-                                   {"address", device.address}});
+                                   {"address", device.address},
+                                   {"watchdog", device.hasWatchdog}});
         }
         return {{"type", "inventory"},
                 {"platforms", platforms},
@@ -179,6 +180,7 @@ Inventory decodeInventory(const Json& json) {
     const auto device = [](const Json& item) {
         Device decoded = deviceFromJson(item);
         decoded.strength = item.at("strength");
+        decoded.hasWatchdog = item.at("watchdog");
         decoded.properties = decodeProperties(item);
         item.at("address").get_to(decoded.address);
         return decoded;

@@ -34,6 +34,8 @@ void forEachField(Row& row, const Visit& visit) {
     visit("predicted_s", row.predictedSeconds);
     visit("gflops", row.gflops);
     visit("gbytes_s", row.gbytesPerSecond);
+    visit("peak_gflops", row.peakGflops);
+    visit("peak_gbytes_s", row.peakGbytesPerSecond);
     visit("speedup", row.speedup);
     visit("speedup_total", row.speedupTotal);
     visit("speedup_estimated", row.speedupEstimated);

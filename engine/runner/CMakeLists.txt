@@ -6,3 +6,4 @@ set_source_files_properties(helper.cpp PROPERTIES COMPILE_DEFINITIONS SPEEDLAB_H
 
 file(GLOB suites CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/suites/*.json)
 qt_add_resources(speedlab_runner suites PREFIX /suites BASE ${PROJECT_SOURCE_DIR}/resources/suites FILES ${suites})
+qt_add_resources(speedlab_runner tuning BASE ${PROJECT_SOURCE_DIR}/resources FILES ${PROJECT_SOURCE_DIR}/resources/tuning.json PREFIX /)

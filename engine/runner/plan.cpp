@@ -3,6 +3,7 @@
 #include "algorithms/catalogue.h"
 #include "core/errors.h"
 #include "core/text.h"
+#include "runner/device_choice.h"
 #include "runner/series_choice.h"
 
 #include <algorithm>
@@ -31,7 +32,67 @@ std::vector<Series> allSeries(const Setup& setup, const Inventory& inventory) {
     return all;
 }
 
+/// The device itself, if there is no CPU to try an edited kernel on.
+Device trialDeviceFor(const Device& device, const Inventory& inventory) {
+    const auto cpu = std::ranges::find_if(inventory.devices, [](const Device& other) {
+        return other.backend == "opencl" && other.type == "cpu";
+    });
+    return cpu == inventory.devices.end() ? device : *cpu;
+}
+
+/// The first OpenCL variant that has a kernel of ours. The others stay, for comparison.
+std::string variantToReplace(const std::vector<Series>& all, const Setup& setup, const Inventory& inventory) {
+    for (const Series& series : all) {
+        for (const VariantInfo& variant : inventory.variantsOf("opencl", setup.algorithm)) {
+            if (series.device.backend == "opencl" && variant.name == series.variant &&
+                !variant.kernelFiles.empty()) {
+                return variant.name;
+            }
+        }
+    }
+    throw InputError("a kernel file replaces an OpenCL variant's source: name one, as in --on opencl/naive");
+}
+
+std::vector<Series> withKernels(const std::vector<Series>& all, const Setup& setup,
+                                const Inventory& inventory) {
+    if (setup.kernels.empty()) {
+        return all;
+    }
+    const std::string replaced = variantToReplace(all, setup, inventory);
+    std::vector<Series> edited;
+    for (Series series : all) {
+        if (series.device.backend != "opencl" || series.variant != replaced) {
+            edited.push_back(series);
+            continue;
+        }
+        if (series.device.hasWatchdog) {
+            series.trialDevice = trialDeviceFor(series.device, inventory);
+        }
+        for (const KernelSource& kernel : setup.kernels) {
+            if (kernel.text.size() > maxKernelBytes) {
+                throw InputError("{} has {}, and a kernel's source may have {}", kernel.name,
+                                 formatBytes(static_cast<double>(kernel.text.size())),
+                                 formatBytes(maxKernelBytes));
+            }
+            series.kernel = kernel;
+            for (int copy = 2; std::ranges::count(edited, series.id(), &Series::id) != 0; ++copy) {
+                series.kernel->name = fmt::format("{} ({})", kernel.name, copy);
+            }
+            edited.push_back(series);
+        }
+    }
+    return edited;
+}
+
 std::string baselineOf(const std::vector<Series>& all, const Setup& setup, const Inventory& inventory) {
+    // An edited kernel is no variant that could be looked up.
+    if (const std::size_t slash = setup.baseline.find('/'); slash != std::string::npos) {
+        std::string id = chooseDevices(setup.baseline.substr(0, slash), inventory).front().id +
+                         setup.baseline.substr(slash);
+        if (std::ranges::count(all, id, &Series::id) != 0) {
+            return id;
+        }
+    }
     const std::string wanted =
         setup.baseline.empty() ? "host/serial" : chooseSeries(setup.baseline, setup, inventory).front().id();
     if (std::ranges::count(all, wanted, &Series::id) != 0) {
@@ -184,7 +245,17 @@ Plan makePlan(const Setup& setup, const Inventory& inventory) {
     requirePositive("timeout", setup.timeoutSeconds);
 
     Plan plan;
-    plan.series = allSeries(setup, inventory);
+    plan.series = withKernels(allSeries(setup, inventory), setup, inventory);
+    if (std::ranges::any_of(plan.series, isSplit, &Series::device) && !canBeSplit(algorithm.id)) {
+        throw InputError(
+            "{} cannot be split among devices: vector-add, matrix-add, dot, gemm, rotate and jacobi can",
+            algorithm.id);
+    }
+    if (setup.rounds < 1 || setup.rounds > 99) {
+        throw InputError("the rounds must number 1 to 99, not {}", setup.rounds);
+    }
+    plan.rounds = setup.rounds;
+    plan.wantsPeaks = setup.wantsPeaks;
     plan.baseline = baselineOf(plan.series, setup, inventory);
     plan.timing = setup.timing;
     plan.budgetSeconds = setup.budgetSeconds;

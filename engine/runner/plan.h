@@ -11,8 +11,14 @@ struct Series {
     std::string variant;
     Values tuning{};
 
+    /// The user's source, in place of the variant's.
+    std::optional<KernelSource> kernel{};
+    /// Where that source runs first, at a small size, if a hang on `device` would freeze a display.
+    std::optional<Device> trialDevice{};
+
+    std::string label() const { return kernel ? kernel->name : variant; }
     /// "opencl:0.0/tuned"
-    std::string id() const { return device.id + "/" + variant; }
+    std::string id() const { return device.id + "/" + label(); }
 };
 
 struct Case {
@@ -38,8 +44,26 @@ struct Plan {
     bool wantsAnswers = false;
     /// Each case brings a picture of its input, with its first ok point.
     bool wantsPictures = false;
+    /// The devices' peaks are measured first, unless they are remembered.
+    bool wantsPeaks = false;
+    /// The same case follows in another plan, so the helpers hold on to its input.
+    bool keepsInput = false;
+    int rounds = 1;
 
     std::size_t pointCount() const { return series.size() * cases.size(); }
+};
+
+/// What a plan is doing at the moment.
+struct Activity {
+    /// Of the point under way, counted from 0.
+    std::size_t index = 0;
+    std::size_t count = 0;
+    std::string series;
+    std::string size;
+    /// "generating", "building", "running" or "checking"
+    std::string phase;
+    /// Of the whole plan, from the points so far; a rough guess.
+    double secondsLeft = 0;
 };
 
 /// Throws an InputError that names what is wrong with the set-up.

@@ -46,26 +46,38 @@ void Runner::discover() {
     });
 }
 
-int Runner::submit(const Plan& plan) {
+int Runner::queue(const Work& work) {
     const int ticket = ++workshop_->lastTicket;
     const auto stop = workshop_->stops[ticket] = std::make_shared<std::atomic<bool>>(false);
-    QMetaObject::invokeMethod(&workshop_->bench, [this, plan, ticket, stop] {
-        Sweep(plan, workshop_->helpers, *stop)
-            .run(
-                [&](const Activity& activity) {
-                    QMetaObject::invokeMethod(
-                        this, [this, ticket, activity] { emit progressed(ticket, activity); });
-                },
-                [&](const Point& point) {
-                    QMetaObject::invokeMethod(this,
-                                              [this, ticket, point] { emit pointFinished(ticket, point); });
-                });
+    QMetaObject::invokeMethod(&workshop_->bench, [this, work, ticket, stop] {
+        work(
+            ticket, *stop,
+            [&](const Activity& activity) {
+                QMetaObject::invokeMethod(this,
+                                          [this, ticket, activity] { emit progressed(ticket, activity); });
+            },
+            [&](const Point& point) {
+                QMetaObject::invokeMethod(this, [this, ticket, point] { emit pointFinished(ticket, point); });
+            });
         QMetaObject::invokeMethod(this, [this, ticket] {
             workshop_->stops.erase(ticket);
             emit finished(ticket);
         });
     });
     return ticket;
+}
+
+int Runner::submit(const Plan& plan) {
+    return queue([this, plan](int /*ticket*/, const auto& stop, const auto& onActivity, const auto& onPoint) {
+        Sweep(plan, workshop_->helpers, stop).run(onActivity, onPoint);
+    });
+}
+
+int Runner::submit(const TuningPlan& plan) {
+    return queue([this, plan](int ticket, const auto& stop, const auto& onActivity, const auto& onPoint) {
+        const TuningOutcome outcome = tune(plan, workshop_->helpers, stop, onActivity, onPoint);
+        QMetaObject::invokeMethod(this, [this, ticket, outcome] { emit tuned(ticket, outcome); });
+    });
 }
 
 void Runner::stop(int ticket) {

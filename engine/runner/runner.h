@@ -1,25 +1,13 @@
 #pragma once
 
 #include "runner/plan.h"
+#include "runner/tuner.h"
 
 #include <QObject>
 
 #include <memory>
 
 namespace speedlab {
-
-/// What a plan is doing at the moment.
-struct Activity {
-    /// Of the point under way, counted from 0.
-    std::size_t index = 0;
-    std::size_t count = 0;
-    std::string series;
-    std::string size;
-    /// "generating", "building", "running" or "checking"
-    std::string phase;
-    /// Of the whole plan, from the points so far; a rough guess.
-    double secondsLeft = 0;
-};
 
 /// Lists the devices and works through plans, one job at a time, on a thread of its own. The jobs run in
 /// helper processes, so that a driver that crashes or hangs costs one point. No call blocks, and the signals
@@ -39,7 +27,10 @@ public:
 
     /// Queues the plan behind those submitted before, and returns the ticket that its signals carry.
     int submit(const Plan& plan);
-    /// Within a second, the point under way ends as cancelled and finished() follows. A queued plan gives no point.
+    /// The same for a search: each candidate is a point, and tuned() comes before finished().
+    int submit(const TuningPlan& plan);
+    /// Within a second, the point under way ends as cancelled and finished() follows. A queued plan gives no
+    /// point.
     void stop(int ticket);
     /// Whether a plan is queued or under way.
     bool isBusy() const;
@@ -50,11 +41,16 @@ signals:
     void progressed(int ticket, const speedlab::Activity& activity);
     /// The speedups are not filled in: see applyBaseline().
     void pointFinished(int ticket, const speedlab::Point& point);
+    void tuned(int ticket, const speedlab::TuningOutcome& outcome);
     /// Comes once for every ticket.
     void finished(int ticket);
 
 private:
     struct Workshop;
+    using Work = std::function<void(int ticket, const std::atomic<bool>& stop, const Sweep::OnActivity&,
+                                    const Sweep::OnPoint&)>;
+
+    int queue(const Work& work);
 
     Inventory inventory_;
     std::unique_ptr<Workshop> workshop_;

@@ -2,30 +2,12 @@
 
 #include "core/errors.h"
 #include "core/text.h"
+#include "runner/device_choice.h"
 
 #include <algorithm>
 
 namespace speedlab {
 namespace {
-
-std::vector<Device> chooseDevices(const std::string& name, const Inventory& inventory) {
-    if (name == "all") {
-        return inventory.devices;
-    }
-    for (const Device* device : {inventory.findDevice(name), inventory.bestDevice(name)}) {
-        if (device != nullptr) {
-            return {*device};
-        }
-    }
-    std::vector<std::string> known;
-    known.reserve(inventory.devices.size());
-    for (const Device& device : inventory.devices) {
-        known.push_back(fmt::format("{} ({})", device.id, device.name));
-    }
-    throw InputError(
-        "unknown device '{}': this machine has {}{}", name, known.empty() ? "none" : joined(known),
-        inventory.problems.empty() ? "" : "; 'speedlab devices' says what is wrong with the others");
-}
 
 bool hasTranslucentInput(const Setup& setup) {
     const auto translucent = [](const Input& input) {

@@ -45,6 +45,10 @@ std::string commandLineOf(const Setup& setup) {
     for (const auto& [name, value] : setup.settings) {
         option("--set", fmt::format("{}={}", name, value));
     }
+    for (const KernelSource& kernel : setup.kernels) {
+        option("--kernel", kernel.name);
+    }
+    option("--rounds", std::to_string(setup.rounds), setup.rounds != defaults.rounds);
     option("--baseline", setup.baseline, !setup.baseline.empty());
     option("--budget", toText(setup.budgetSeconds), setup.budgetSeconds != defaults.budgetSeconds);
     option("--timeout", toText(setup.timeoutSeconds), setup.timeoutSeconds != defaults.timeoutSeconds);

@@ -28,6 +28,12 @@ struct Setup {
     double budgetSeconds = 2;
     double timeoutSeconds = 60;
     std::uint64_t seed = 1;
+    /// Each takes the place of the first OpenCL variant among the series, as a series of its own.
+    std::vector<KernelSource> kernels{};
+    /// The series take turns this many times in each case, so that the machine's drift cancels.
+    int rounds = 1;
+    /// For the roofline: the results get their devices' peaks.
+    bool wantsPeaks = false;
 };
 
 /// The shell command that does the same.

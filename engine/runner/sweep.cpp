@@ -1,8 +1,12 @@
 #include "runner/sweep.h"
 
 #include "algorithms/catalogue.h"
+#include "core/statistics.h"
 #include "core/stopwatch.h"
 #include "core/text.h"
+#include "runner/device_choice.h"
+
+#include <QCryptographicHash>
 
 namespace speedlab {
 namespace {
@@ -10,6 +14,32 @@ namespace {
 /// A range stops for a series whose next size is predicted to take this many budgets.
 constexpr double tooSlowBudgets = 5;
 constexpr double activityIntervalSeconds = 0.5;
+
+/// One point for a series' turns: the turn of median time, with the samples and quartiles of them all.
+Point pooled(std::vector<Point> turns) {
+    if (turns.size() > 1 && turns.back().result.status == Status::Cancelled) {
+        turns.pop_back();
+    }
+    if (turns.size() == 1 || !turns.back().result.isOk()) {
+        return turns.back();
+    }
+    std::vector<double> samples;
+    for (const Point& turn : turns) {
+        std::ranges::copy(turn.result.sampleSeconds, std::back_inserter(samples));
+    }
+    const Point first = turns.front();
+    std::ranges::sort(turns, {}, [](const Point& turn) { return turn.result.computeSeconds; });
+    Point point = turns[(turns.size() - 1) / 2];
+    Result& result = point.result;
+    const Quartiles all = quartilesOf(samples);
+    result.computeQ1Seconds = std::min(all.lower, *result.computeSeconds);
+    result.computeQ3Seconds = std::max(all.upper, *result.computeSeconds);
+    result.sampleSeconds = samples;
+    result.buildSeconds = first.result.buildSeconds;
+    result.parameters["rounds"] = static_cast<std::int64_t>(turns.size());
+    point.inputPicture = first.inputPicture;
+    return point;
+}
 
 } // namespace
 
@@ -42,13 +72,109 @@ double Sweep::secondsLeft(std::size_t index) const {
             seconds += once + (sampled ? std::clamp(10 * once, budget / 5, budget) : 0);
         }
     }
-    return seconds;
+    return seconds * plan_.rounds;
 }
 
-Point Sweep::measure(std::size_t index, bool wantsPicture,
-                     const std::function<void(const std::string&)>& onPhase) {
+void Sweep::findPeaks(const OnActivity& onActivity) {
+    for (const Series& series : plan_.series) {
+        const Device& device = series.device;
+        if (!canBeProbed(device) || peaks_.contains(device.id) || plan_.timing == Timing::Frame) {
+            continue;
+        }
+        if (const std::optional<Peaks> known = rememberedPeaks(device)) {
+            peaks_[device.id] = *known;
+        } else if (plan_.wantsPeaks) {
+            onActivity({0, plan_.pointCount(), series.id(), "", "measuring its peaks", secondsLeft(0)});
+            const Plan probes = peaksPlan(device);
+            std::vector<Result> results;
+            Sweep(probes, helpers_, stop_)
+                .run([](const Activity&) {},
+                     [&results](const Point& point) { results.push_back(point.result); });
+            peaks_[device.id] = keepPeaks(device, results);
+        }
+    }
+    // Another backend's device has the peaks of the same hardware, where that was measured.
+    for (const Series& series : plan_.series) {
+        for (const Series& other : plan_.series) {
+            if (other.device.name == series.device.name && peaks_.contains(other.device.id)) {
+                peaks_.try_emplace(series.device.id, peaks_.at(other.device.id));
+            }
+        }
+    }
+}
+
+Job Sweep::jobAt(std::size_t index) const {
     const Series& series = seriesAt(index);
+    const Task& task = caseAt(index).task;
+    // What was tuned holds for the kernel that the device takes by itself.
+    const bool reshaped = series.tuning.contains("shape") && textOf(series.tuning, "shape") != "auto";
+    const bool tunable = series.device.backend == "opencl" && !isSplit(series.device) && !reshaped;
+    return {task,
+            series.device.id,
+            series.variant,
+            series.tuning,
+            plan_.timing,
+            plan_.budgetSeconds,
+            predictedSeconds(index),
+            plan_.wantsAnswers && index + 1 == plan_.pointCount(),
+            plan_.wantsPictures && pictured_ != &caseAt(index),
+            series.kernel,
+            tunable ? tunings_.preferredFor(series.device, series.variant, task) : Values{}};
+}
+
+Point Sweep::runOn(const Device& device, const Job& job,
+                   const std::function<void(const std::string&)>& onPhase) {
     Point point;
+    bool sound = false;
+    try {
+        Helper& helper = helpers_.try_emplace(device.id, device.backend, device.address).first->second;
+        point = helper.run(job, plan_.timeoutSeconds, stop_, onPhase);
+        sound = helper.isSound();
+    } catch (const std::exception& error) {
+        point.result.message = error.what();
+    }
+    if (!sound) {
+        helpers_.erase(device.id);
+    }
+    return point;
+}
+
+/// A kernel that hangs a display's GPU can take the desktop with it, so an edited one first runs where that
+/// is harmless.
+void Sweep::tryKernel(std::size_t index) {
+    const std::optional<Device>& device = seriesAt(index).trialDevice;
+    if (std::exchange(paceAt(index).tried, true) || !device) {
+        return;
+    }
+    Job trial = jobAt(index);
+    const Algorithm& algorithm = algorithmNamed(trial.task.algorithm);
+    trial.task.inputs.clear();
+    trial.task.size = parseSizeList(algorithm.defaultSizes).front().size;
+    trial.timing = Timing::Once;
+    trial.predictedSeconds = 0;
+    if (trial.variant == "tuned") {
+        trial.tuning.emplace("shape", std::string("gpu"));
+    }
+    const Result result = runOn(*device, trial, [](const std::string&) {}).result;
+    if (result.status == Status::Crashed || result.status == Status::Timeout) {
+        Result& barrier = paceAt(index).barrier.emplace();
+        barrier.status = result.status;
+        barrier.message = fmt::format("in a trial at size {} on {}: {}", toText(trial.task.size), device->id,
+                                      result.message);
+    }
+}
+
+Point Sweep::measure(std::size_t index, const OnActivity& onActivity) {
+    Activity activity{index,        plan_.pointCount(), seriesAt(index).id(), toText(caseAt(index).task.size),
+                      "generating", secondsLeft(index)};
+    onActivity(activity);
+    tryKernel(index);
+    Pace& pace = paceAt(index);
+    Point point;
+    if (pace.barrier && (caseAt(index).optional || pace.barrier->status != Status::Skipped)) {
+        point.result = *pace.barrier;
+        return point;
+    }
     if (isTooSlow(index)) {
         point.result.status = Status::Skipped;
         point.result.predictedSeconds = predictedSeconds(index);
@@ -56,33 +182,34 @@ Point Sweep::measure(std::size_t index, bool wantsPicture,
                                            formatSeconds(predictedSeconds(index)), tooSlowBudgets);
         return point;
     }
-    const Job job{caseAt(index).task,
-                  series.device.id,
-                  series.variant,
-                  series.tuning,
-                  plan_.timing,
-                  plan_.budgetSeconds,
-                  predictedSeconds(index),
-                  plan_.wantsAnswers && index + 1 == plan_.pointCount(),
-                  wantsPicture};
-    bool sound = false;
-    try {
-        Helper& helper = helpers_.try_emplace(series.device.id, series.device.backend, series.device.address)
-                             .first->second;
-        point = helper.run(job, plan_.timeoutSeconds, stop_, onPhase);
-        sound = helper.isSound();
-        // The next device's copy of the input should not have to fit in memory beside this one.
-        if (sound && plan_.timing != Timing::Frame &&
-            (index + 1 == plan_.pointCount() || seriesAt(index + 1).device.id != series.device.id)) {
-            helper.tell(ReleaseRequest{});
+
+    Stopwatch sinceActivity;
+    point = runOn(seriesAt(index).device, jobAt(index), [&](const std::string& phase) {
+        if (sinceActivity.seconds() >= activityIntervalSeconds) {
+            activity.phase = phase;
+            activity.secondsLeft =
+                std::max(activity.secondsLeft - sinceActivity.seconds(), secondsLeft(index + 1));
+            sinceActivity = {};
+            onActivity(activity);
         }
-    } catch (const std::exception& error) {
-        point.result.message = error.what();
-    }
-    if (!sound) {
-        helpers_.erase(series.device.id);
+    });
+    if (point.result.isOk()) {
+        pace.work = work_[index / paces_.size()];
+        pace.computeSeconds = *point.result.computeSeconds;
+        pictured_ = &caseAt(index);
+    } else if (point.result.status == Status::Timeout) {
+        Result& barrier = pace.barrier.emplace();
+        barrier.status = Status::Skipped;
+        barrier.message = fmt::format("left out of the sweep, since size {} timed out", activity.size);
     }
     return point;
+}
+
+void Sweep::release(const Device& device) {
+    const auto helper = helpers_.find(device.id);
+    if (helper != helpers_.end() && plan_.timing != Timing::Frame && !plan_.keepsInput) {
+        helper->second.tell(ReleaseRequest{});
+    }
 }
 
 void Sweep::identify(Result& result, std::size_t index) const {
@@ -91,7 +218,7 @@ void Sweep::identify(Result& result, std::size_t index) const {
     result.algorithm = task.algorithm;
     result.device = series.device.id;
     result.deviceName = series.device.name;
-    result.variant = series.variant;
+    result.variant = series.label();
     result.precision = toText(task.precision);
     result.size = toText(task.size);
     result.machine = machine_;
@@ -102,33 +229,57 @@ void Sweep::identify(Result& result, std::size_t index) const {
     result.parameters.insert(series.tuning.begin(), series.tuning.end());
     result.parameters.insert(task.settings.begin(), task.settings.end());
     result.parameters["seed"] = static_cast<std::int64_t>(task.seed);
+    if (series.kernel) {
+        result.parameters["replaces"] = series.variant;
+        result.parameters["kernel_sha256"] =
+            QCryptographicHash::hash(QByteArray::fromStdString(series.kernel->text),
+                                     QCryptographicHash::Sha256)
+                .toHex()
+                .toStdString();
+    }
+    if (const auto peaks = peaks_.find(series.device.id); peaks != peaks_.end()) {
+        result.peakGflops =
+            task.precision == Precision::F64 ? peaks->second.f64Gflops : peaks->second.f32Gflops;
+        result.peakGbytesPerSecond = peaks->second.memoryGbytesPerSecond;
+    }
 }
 
-void Sweep::run(const std::function<void(const Activity&)>& onActivity,
-                const std::function<void(const Point&)>& onPoint) {
-    const Case* pictured = nullptr;
-    for (std::size_t index = 0; index < plan_.pointCount() && !stop_; ++index) {
-        Activity activity{
-            index,        plan_.pointCount(), seriesAt(index).id(), toText(caseAt(index).task.size),
-            "generating", secondsLeft(index)};
-        onActivity(activity);
-        Stopwatch sinceActivity;
-        Point point =
-            measure(index, plan_.wantsPictures && pictured != &caseAt(index), [&](const std::string& phase) {
-                if (sinceActivity.seconds() >= activityIntervalSeconds) {
-                    activity.phase = phase;
-                    activity.secondsLeft =
-                        std::max(activity.secondsLeft - sinceActivity.seconds(), secondsLeft(index + 1));
-                    sinceActivity = {};
-                    onActivity(activity);
-                }
-            });
+void Sweep::runCase(std::size_t first, const OnActivity& onActivity, const OnPoint& onPoint) {
+    const std::size_t end = first + plan_.series.size();
+    std::vector<std::vector<Point>> turns(plan_.series.size());
+    const auto deliver = [&](std::size_t index) {
+        Point point = pooled(std::exchange(turns[index - first], {}));
         identify(point.result, index);
-        if (point.result.isOk()) {
-            paces_[index % paces_.size()] = {work_[index / paces_.size()], *point.result.computeSeconds};
-            pictured = &caseAt(index);
-        }
         onPoint(point);
+    };
+    for (int round = 1; round <= plan_.rounds; ++round) {
+        for (std::size_t index = first; index < end && !stop_; ++index) {
+            std::vector<Point>& taken = turns[index - first];
+            if (taken.empty() || taken.back().result.isOk()) {
+                taken.push_back(measure(index, onActivity));
+            }
+            if (round < plan_.rounds) {
+                continue;
+            }
+            // The next device's copy of the input should not have to fit in memory beside this one.
+            if (index + 1 == end || seriesAt(index + 1).device.id != seriesAt(index).device.id) {
+                release(seriesAt(index).device);
+            }
+            deliver(index);
+        }
+    }
+    // A stop keeps the rounds that were finished.
+    for (std::size_t index = first; index < end; ++index) {
+        if (!turns[index - first].empty()) {
+            deliver(index);
+        }
+    }
+}
+
+void Sweep::run(const OnActivity& onActivity, const OnPoint& onPoint) {
+    findPeaks(onActivity);
+    for (std::size_t first = 0; first < plan_.pointCount() && !stop_; first += plan_.series.size()) {
+        runCase(first, onActivity, onPoint);
     }
 }
 

@@ -78,7 +78,9 @@ Point JobRunner::run(const Job& job, Progress& progress) {
     } catch (const Cancelled& stop) {
         end(Status::Cancelled, stop.what());
     } catch (const Unsupported& reason) {
+        // The next variant may well take the same input.
         end(Status::Skipped, reason.what());
+        return point;
     } catch (const TooLarge& reason) {
         end(Status::Skipped, reason.what());
     } catch (const InputError& error) {

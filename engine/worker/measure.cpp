@@ -1,6 +1,6 @@
 #include "worker/measure.h"
 
-#include "worker/statistics.h"
+#include "core/statistics.h"
 
 #include <algorithm>
 #include <cmath>

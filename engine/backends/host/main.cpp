@@ -43,6 +43,7 @@ public:
 private:
     VariantTable<const Job> table_{"host",
                                    {
+                                       probeLoops(),
                                        rotateLoops(),
                                        gemmLoops(),
                                        basicsLoops(),

@@ -5,6 +5,7 @@
 /// The parts of the host's table.
 namespace speedlab {
 
+HostVariants probeLoops();
 HostVariants rotateLoops();
 HostVariants gemmLoops();
 HostVariants basicsLoops();

@@ -53,6 +53,7 @@ private:
     std::optional<ClDevice> device_;
     VariantTable<const ClJob> table_{"opencl",
                                      {
+                                         probeKernels(),
                                          rotateKernels(),
                                          gemmKernels(),
                                          addKernels(),

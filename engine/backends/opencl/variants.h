@@ -5,6 +5,7 @@
 /// The parts of OpenCL's table.
 namespace speedlab {
 
+ClVariants probeKernels();
 ClVariants rotateKernels();
 ClVariants gemmKernels();
 ClVariants addKernels();

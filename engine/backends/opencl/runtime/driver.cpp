@@ -57,7 +57,8 @@ Device describe(const cl::Device& handle, const Platform& platform, std::size_t 
             .cacheBytes = traits.cacheBytes,
             .strength =
                 static_cast<double>(traits.computeUnits) * megahertz * (traits.sharesHostMemory ? 1 : 4),
-            .properties = propertiesOf(handle())};
+            .properties = propertiesOf(handle()),
+            .hasWatchdog = traits.hasWatchdog};
 }
 
 } // namespace

@@ -34,8 +34,9 @@ void Kernel::require(const Extents& group) const {
 
 void Kernel::requireArguments(std::size_t count) const {
     if (count != argumentCount_) {
-        throw Error("{} takes {} arguments, and is given {}: keep those of the stock kernel", name_,
-                    argumentCount_, count);
+        throw Error("{} takes {} arguments, and is given {}: keep those of the stock kernel, and run it as "
+                    "the variant that it was made from",
+                    name_, argumentCount_, count);
     }
 }
 

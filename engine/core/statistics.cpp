@@ -1,4 +1,4 @@
-#include "worker/statistics.h"
+#include "core/statistics.h"
 
 #include <algorithm>
 #include <cmath>

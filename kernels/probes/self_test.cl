@@ -1,0 +1,11 @@
+// The smallest proof that a device works: each work-item writes one letter. Its time is the cost of a launch.
+//
+// Entry   greet(out)
+// Launch  1-D, an item for each letter.
+#include "common/real.cl"
+
+constant char greeting[] = "Hello, World!";
+
+kernel void greet(global real* out) {
+    out[get_global_id(0)] = greeting[get_global_id(0)];
+}
