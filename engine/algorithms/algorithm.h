@@ -68,6 +68,8 @@ public:
     virtual std::vector<Answer> answers() const = 0;
     /// The exact cost, where only the input or the run can tell it, as with a solver's steps.
     virtual std::optional<Work> workDone() const { return std::nullopt; }
+    /// The answer's figures that follow from the compute time.
+    virtual Values ratesAt(double /*seconds*/) const { return {}; }
 };
 
 /// Says what is right. A variant says how one device does it.
