@@ -39,7 +39,7 @@ NppiInterpolationMode modeOf(Filter filter) {
     if (filter == Filter::Nearest) {
         return NPPI_INTER_NN;
     }
-    return filter == Filter::Bilinear ? NPPI_INTER_LINEAR : NPPI_INTER_CUBIC;
+    return filter == Filter::Bilinear ? NPPI_INTER_LINEAR : NPPI_INTER_CUBIC2P_CATMULLROM;
 }
 
 /// For each row of the turned picture, the columns that lie within the source, and so are sure to be written.
