@@ -63,7 +63,6 @@ private:
                                          spmvKernels(),
                                          jacobiKernels(),
                                          cgKernels(),
-                                         bidiagKernels(),
                                          svdKernels(),
                                          nmfKernels(),
                                          brightSpotsKernels(),

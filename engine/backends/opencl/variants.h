@@ -15,7 +15,6 @@ ClVariants transposeKernels();
 ClVariants spmvKernels();
 ClVariants jacobiKernels();
 ClVariants cgKernels();
-ClVariants bidiagKernels();
 ClVariants svdKernels();
 ClVariants nmfKernels();
 ClVariants brightSpotsKernels();

@@ -1,9 +1,89 @@
+#include "backends/opencl/factors/bidiagonal_svd.h"
+#include "backends/opencl/runtime/cl_run.h"
 #include "backends/opencl/variants.h"
+#include "worker/witnessed.h"
 
 namespace speedlab {
+namespace {
+
+/// A reduction, and for the SVD what follows it.
+class FactorRun : public ClRun {
+public:
+    FactorRun(const ClJob& context, FactorProblem& problem)
+        : ClRun(context), problem_(problem), a_(input(problem.a.values.memory())),
+          diagonal_(output(problem.diagonal.memory())) {
+        const bool isTuned = job.job().variant == "tuned";
+        reduction_ = isTuned ? tunedReduction(job, problem) : naiveReduction(job, problem);
+        if (problem.isSvd()) {
+            svd_.emplace(job, problem, isTuned);
+        }
+        if (problem.offDiagonal.size() != 0) {
+            offDiagonal_ = output(problem.offDiagonal.memory());
+        }
+        if (problem.wantsVectors) {
+            vectors_ = {{Side::Left, output(problem.left.values.memory())},
+                        {Side::Right, output(problem.right.values.memory())}};
+        }
+    }
+
+private:
+    void enqueue(Progress& progress) override {
+        const std::size_t n = problem_.n;
+        const cl::Buffer& b = reduction_->scaledB();
+        reduction_->reduce(a_, progress);
+        reduction_->unscale(svd_ ? svd_->findValues(b) : b, 0, n, diagonal_);
+        if (problem_.offDiagonal.size() != 0) {
+            reduction_->unscale(b, n, n - 1, offDiagonal_);
+        }
+        if (svd_ && problem_.wantsVectors) {
+            svd_->findVectors(b, progress);
+        }
+        for (const auto& [side, q] : vectors_) {
+            if (svd_) {
+                svd_->placeVectors(side, reduction_->rowsOf(side), q);
+                reduction_->apply(side, q, progress);
+            } else {
+                reduction_->form(side, q, progress);
+            }
+        }
+    }
+
+    FactorProblem& problem_;
+    cl::Buffer a_;
+    cl::Buffer diagonal_;
+    cl::Buffer offDiagonal_;
+    std::map<Side, cl::Buffer> vectors_;
+    std::unique_ptr<Reduction> reduction_;
+    std::optional<BidiagonalSvd> svd_;
+};
+
+} // namespace
 
 ClVariants svdKernels() {
-    return {};
+    const auto create = witnessedRunOf<FactorRun>();
+    return {
+        {{"", "bidiag", "naive", "one reflector at a time", {"bidiag/naive.cl"}, {groupParameter()}}, create},
+        {{"",
+          "bidiag",
+          "tuned",
+          "panels of reflectors, and one pass over the matrix for each column",
+          {"bidiag/tuned.cl"},
+          tunedReductionParameters()},
+         create},
+        {{"",
+          "svd",
+          "naive",
+          "one reflector at a time, then a work-item bisects for each value",
+          {"svd/naive.cl", "bidiag/naive.cl", "svd/rotations.cl"},
+          {groupParameter()}},
+         create},
+        {{"",
+          "svd",
+          "tuned",
+          "the tuned reduction, then many bisections side by side",
+          {"svd/tuned.cl", "bidiag/tuned.cl", "svd/rotations.cl"},
+          tunedReductionParameters()},
+         create}};
 }
 
 } // namespace speedlab

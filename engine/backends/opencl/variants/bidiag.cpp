@@ -1,9 +1,0 @@
-#include "backends/opencl/variants.h"
-
-namespace speedlab {
-
-ClVariants bidiagKernels() {
-    return {};
-}
-
-} // namespace speedlab
