@@ -1,48 +1,26 @@
 #include "runner/discovery.h"
 
-#include "core/stopwatch.h"
 #include "core/system/machine.h"
-#include "runner/helper.h"
-#include "runner/opencl_drivers.h"
+#include "runner/inquiry.h"
+#include "runner/remote.h"
 
 #include <algorithm>
+#include <array>
+#include <future>
 #include <list>
 #include <set>
 
 namespace speedlab {
 namespace {
 
-constexpr double patienceSeconds = 9;
-
-/// A question to one helper, which is asked at once and answered later.
-class Inquiry {
-public:
-    Inquiry(const std::string& backend, const std::vector<std::string>& arguments) {
-        try {
-            helper_.emplace(backend, arguments).tell(ListRequest{});
-        } catch (const Error& error) {
-            failure_ = error.what();
-        }
-    }
-
-    /// A failure comes back as an inventory with one problem.
-    Inventory answer(const Stopwatch& sinceAsked, const std::atomic<bool>& stop) {
-        try {
-            if (helper_) {
-                return helper_->awaitInventory(patienceSeconds - sinceAsked.seconds(), stop);
-            }
-        } catch (const Error& error) {
-            failure_ = error.what();
-        }
-        Inventory failed;
-        failed.problems.push_back({"", "it could not be listed: " + failure_});
-        return failed;
-    }
-
-private:
-    std::optional<Helper> helper_;
-    std::string failure_;
+/// A backend that is built only where its toolchain is found.
+struct OptionalBackend {
+    const char* name;
+    const char* toolchain;
 };
+
+constexpr std::array<OptionalBackend, 3> optionalBackends{
+    {{"cuda", "the CUDA toolkit, 12 or later"}, {"openacc", "GCC"}, {"pyopencl", "python3-dev"}}};
 
 template <typename T>
 void append(std::vector<T>& all, const std::vector<T>& more) {
@@ -100,31 +78,68 @@ private:
     std::set<std::string> libraries_;
 };
 
+/// PyOpenCL drives each local OpenCL device, under the same numbers.
+void addPyOpenClDevices(Inventory& inventory) {
+    std::vector<Device> twins;
+    for (Device device : inventory.devices) {
+        if (device.backend == "opencl") {
+            device.id = "py" + device.id;
+            device.backend = "pyopencl";
+            device.platform = "PyOpenCL";
+            device.properties = {
+                {"opencl_device", device.id.substr(2), "Identity", "OpenCL device", device.id.substr(2)}};
+            twins.push_back(std::move(device));
+        }
+    }
+    append(inventory.devices, twins);
+}
+
 } // namespace
 
-Inventory discoverDevices(const std::atomic<bool>& stop) {
-    const Stopwatch sinceAsked;
-    // Without arguments a helper lists its variants, and the devices that need no driver.
-    const std::vector<std::string> backends{"host", "opencl", "cuda", "openacc"};
+Inventory discoverDevices(const std::atomic<bool>& stop, const std::vector<std::string>& remotes) {
+    const Stopwatch searching;
     const std::vector<OpenClDriver> drivers = findOpenClDrivers();
+    std::future<Inventory> remote =
+        std::async(std::launch::async, [&] { return listRemoteDevices(remotes, drivers, stop); });
+    // Without arguments a helper lists its variants, and the devices that need no OpenCL driver.
     std::list<Inquiry> inquiries;
-    for (const std::string& backend : backends) {
-        inquiries.emplace_back(backend, std::vector<std::string>{});
-    }
+    const auto ask = [&inquiries](const std::string& backend,
+                                  const std::vector<std::string>& arguments = {}) {
+        inquiries.emplace_back(backend, arguments);
+    };
+    ask("host");
+    ask("opencl");
     for (const OpenClDriver& driver : drivers) {
-        inquiries.emplace_back("opencl", std::vector{driver.library});
+        ask("opencl", {driver.library});
+    }
+    for (const OptionalBackend& backend : optionalBackends) {
+        ask(backend.name);
     }
 
+    auto nextAnswer = [&, inquiry = inquiries.begin()]() mutable {
+        return inquiry++->answer(searching, stop);
+    };
     Inventory inventory;
-    auto inquiry = inquiries.begin();
-    for (const std::string& backend : backends) {
-        add(inventory, inquiry++->answer(sinceAsked, stop), backend);
-    }
+    add(inventory, nextAnswer(), "host");
+    add(inventory, nextAnswer(), "opencl");
     OpenClNumbering numbering;
     for (const OpenClDriver& driver : drivers) {
-        numbering.add(inventory, driver, inquiry++->answer(sinceAsked, stop));
+        numbering.add(inventory, driver, nextAnswer());
     }
     append(inventory.problems, adviseOnMissingDrivers(inventory, machine::gpuVendorIds()));
+    for (const OptionalBackend& backend : optionalBackends) {
+        Inventory part = nextAnswer();
+        if (std::error_code absent; !std::filesystem::exists(Helper::programOf(backend.name), absent)) {
+            part.problems = {{"", fmt::format("not built, since it needs {}", backend.toolchain)}};
+        }
+        add(inventory, std::move(part), backend.name);
+    }
+    if (std::ranges::count(inventory.variants, "pyopencl", &VariantInfo::backend) != 0) {
+        addPyOpenClDevices(inventory);
+    }
+    const Inventory elsewhere = remote.get();
+    append(inventory.devices, elsewhere.devices);
+    append(inventory.problems, elsewhere.problems);
     return inventory;
 }
 

@@ -35,11 +35,11 @@ Runner::~Runner() {
     workshop_->thread.wait();
 }
 
-void Runner::discover() {
-    QMetaObject::invokeMethod(&workshop_->bench, [this] {
+void Runner::discover(const std::vector<std::string>& remotes) {
+    QMetaObject::invokeMethod(&workshop_->bench, [this, remotes] {
         // Ids may come to mean other devices.
         workshop_->helpers.clear();
-        QMetaObject::invokeMethod(this, [this, found = discoverDevices(workshop_->closing)] {
+        QMetaObject::invokeMethod(this, [this, found = discoverDevices(workshop_->closing, remotes)] {
             inventory_ = found;
             emit discovered();
         });

@@ -20,8 +20,9 @@ public:
     /// Stops everything, and ends the helpers.
     ~Runner() override;
 
-    /// Looks for devices (again); discovered() follows.
-    void discover();
+    /// Looks for devices (again), here and on the PoCL-Remote servers at these HOST:PORT; discovered()
+    /// follows.
+    void discover(const std::vector<std::string>& remotes = {});
     /// Empty until discovered().
     const Inventory& inventory() const { return inventory_; }
 

@@ -1,36 +1,26 @@
+#include "backends/opencl/runtime/admission.h"
 #include "backends/opencl/runtime/driver.h"
 #include "backends/opencl/runtime/failures.h"
+#include "backends/opencl/runtime/remote.h"
 #include "backends/opencl/variants.h"
-#include "core/text.h"
 
 namespace speedlab {
 namespace {
 
 /// With no arguments it lists the variants, with a driver's library that driver's devices, and with a
-/// Device::address it runs jobs.
+/// Device::address it runs jobs, or lists that device if it is remote.
 class OpenClBackend : public Backend {
 public:
     explicit OpenClBackend(std::vector<std::string> arguments) : arguments_(std::move(arguments)) {}
 
     Inventory list() override {
+        if (arguments_.size() == addressWords) {
+            return listRemoteDevice(arguments_);
+        }
         return arguments_.empty() ? Inventory{{}, {}, table_.describe(), {}} : listDriver(arguments_.front());
     }
 
-    void admit(const Job& job, const Work& work) override {
-        const Traits& traits = device().traits();
-        if (job.task.precision == Precision::F64 && !traits.hasF64) {
-            throw Unsupported("the device has no f64");
-        }
-        if (const auto limit = static_cast<double>(traits.largestBuffer); work.largestArray > limit) {
-            throw Unsupported(
-                "too large for the device: it needs a buffer of {}, and the largest allowed is {}",
-                formatBytes(work.largestArray), formatBytes(limit));
-        }
-        if (const auto limit = static_cast<double>(traits.memoryBytes); work.footprint > limit) {
-            throw Unsupported("too large for the device: the data takes {}, and its memory is {}",
-                              formatBytes(work.footprint), formatBytes(limit));
-        }
-    }
+    void admit(const Job& job, const Work& work) override { requireFit(device().traits(), job, work); }
 
     std::unique_ptr<Run> prepare(const Job& job, Problem& problem) override {
         const ClVariant& variant = table_.find(job);
@@ -39,12 +29,15 @@ public:
 
     std::uint64_t cacheBytes() override { return device().traits().cacheBytes; }
 
-    void explainFailure() override { rethrowExplained(); }
+    void explainFailure() override {
+        requireRemotesAlive();
+        rethrowExplained();
+    }
 
 private:
     ClDevice& device() {
         if (!device_) {
-            device_.emplace(deviceAt(arguments_));
+            device_.emplace(deviceAt(connectRemotes(arguments_)));
         }
         return *device_;
     }
