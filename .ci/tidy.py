@@ -25,8 +25,9 @@ class Unit:
     precompiled: str | None
 
     def header_key(self) -> tuple[str | None, tuple[str, ...]]:
-        """Units share a precompiled header if they differ only in include folders and in macros of their own."""
-        return self.precompiled, tuple(flag for flag in self.flags if not flag.startswith(("-I", "-DSPEEDLAB")))
+        """Units share a precompiled header if they differ only in our own include folders and macros."""
+        shared = tuple(flag for flag in self.flags if not flag.startswith(("-I", "-DSPEEDLAB")))
+        return self.precompiled, shared
 
 
 def unit_of(entry: dict[str, str]) -> Unit:
@@ -45,8 +46,11 @@ def unit_of(entry: dict[str, str]) -> Unit:
 
 def precompile(clang: str, unit: Unit, output: Path) -> Path:
     header, flags = unit.header_key()
-    subprocess.run([clang, *flags, "-fpch-instantiate-templates", "-x", "c++-header", str(header), "-o", output],
-                   check=True)
+    # Through an include, since a main file cannot declare itself a system header.
+    source = output.with_suffix(".h")
+    source.write_text(f'#include "{header}"\n')
+    command = [clang, *flags, "-fpch-instantiate-templates", "-x", "c++-header", str(source)]
+    subprocess.run([*command, "-o", output], check=True)
     return output
 
 
