@@ -43,7 +43,8 @@ decltype(auto) naming(std::string_view place, const Action& action) {
 }
 
 /// The unsigned number in up to 8 bytes.
-inline std::uint64_t unsignedFrom(const char* bytes, std::size_t count, std::endian order) {
+inline std::uint64_t unsignedFrom(std::string_view bytes, std::endian order) {
+    const std::size_t count = bytes.size();
     std::uint64_t value = 0;
     for (std::size_t index = 0; index < count; ++index) {
         value = value << 8 |
@@ -69,7 +70,7 @@ struct Bytes {
     /// Of up to 4 bytes.
     std::uint32_t number(std::uint64_t offset, std::size_t count,
                          std::string_view what = "the header") const {
-        return static_cast<std::uint32_t>(unsignedFrom(part(offset, count, what).data(), count, order));
+        return static_cast<std::uint32_t>(unsignedFrom(part(offset, count, what), order));
     }
 };
 

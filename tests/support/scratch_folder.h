@@ -22,7 +22,7 @@ public:
         // Not atomically: waiting for the disk would slow the tests that write thousands of files.
         QFile file(asQString(path(name)));
         if (!file.open(QIODevice::WriteOnly) ||
-            file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes)) {
+            file.write(QByteArrayView(bytes).toByteArray()) != std::ssize(bytes)) {
             throw Error("cannot write {}", path(name));
         }
         return path(name);

@@ -64,7 +64,7 @@ Image readMasked(const Bytes& file, const Header& header, Reading& reading) {
     const Channel alpha(header.masks[3], 255);
     return readRows(file, header, reading, [=](std::size_t row, std::size_t x) {
         const std::uint64_t pixel =
-            unsignedFrom(&file.all[row + x * PixelBytes], PixelBytes, std::endian::little);
+            unsignedFrom({&file.all[row + x * PixelBytes], PixelBytes}, std::endian::little);
         return Rgba{red.of(pixel), green.of(pixel), blue.of(pixel), alpha.of(pixel)};
     });
 }

@@ -22,7 +22,7 @@ struct ElementType {
     std::size_t bytes = 8;
 
     double valueAt(const char* element) const {
-        const std::uint64_t bits = unsignedFrom(element, bytes, order);
+        const std::uint64_t bits = unsignedFrom({element, bytes}, order);
         if (kind == 'i') {
             const std::size_t spare = 64 - 8 * bytes;
             return static_cast<double>(static_cast<std::int64_t>(bits << spare) >> spare);
