@@ -20,7 +20,7 @@ public:
               constexpr std::size_t pieceBytes = 1 << 18;
               for (std::size_t done = 0; done < bytes.size() && !stop.stop_requested(); done += pieceBytes) {
                   const std::string_view piece = bytes.substr(done, pieceBytes);
-                  hash_.addData(QByteArrayView(piece.data(), std::ssize(piece)));
+                  hash_.addData(QByteArrayView(piece));
               }
           }) {}
 

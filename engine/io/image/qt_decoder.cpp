@@ -54,7 +54,7 @@ bool tellsOfLostPixels(const QString& message) {
 }
 
 QImage decoded(std::string_view bytes, const char* format, std::size_t pixelOffset) {
-    QByteArray content = QByteArray::fromRawData(bytes.data(), std::ssize(bytes));
+    QByteArray content = QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size()));
     QBuffer buffer(&content);
     const DecoderMessages messages;
     // In MiB, at up to 8 bytes a pixel.

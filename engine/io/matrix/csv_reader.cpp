@@ -33,7 +33,7 @@ public:
             return;
         }
         // The text from the first cell to the last, with any quotes and blanks between them.
-        const std::string_view row(cells.front().data(), cells.back().data() + cells.back().size());
+        const std::string_view row(cells.front().begin(), cells.back().end());
         const std::optional<Number> number =
             cells.size() == 2 && !cells[0].empty() ? parseCell(row) : std::nullopt;
         possible_ = number && number->decimalMark == ',';

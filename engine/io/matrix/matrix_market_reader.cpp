@@ -85,7 +85,7 @@ private:
         }
         // Programs that hold all in floating point write 1.0 or 1e+05.
         const double real = parseReal(text).value_or(-1);
-        if (!(real >= 0 && real < 0x1p64 && real == std::floor(real))) {
+        if (real != std::floor(real) || real < 0 || real >= 0x1p64) {
             throw InputError("{} is {}, not a whole number from 0 to {}", what, excerpt(text),
                              maxMatrixCount);
         }

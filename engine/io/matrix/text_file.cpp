@@ -10,7 +10,7 @@ namespace speedlab {
 namespace {
 
 QByteArrayView viewOf(std::string_view text) {
-    return {text.data(), std::ssize(text)};
+    return {text.data(), text.size()};
 }
 
 QStringConverter::Encoding encodingOf(std::string_view bytes) {
@@ -81,13 +81,12 @@ std::optional<double> parseReal(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) {
         text.remove_prefix(1);
     }
-    const char* const last = text.data() + text.size();
     double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), last, value);
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (error == std::errc::invalid_argument) {
         return std::nullopt;
     }
-    if (end != last) {
+    if (end != text.data() + text.size()) {
         if (*end != 'D' && *end != 'd') {
             return std::nullopt;
         }

@@ -13,15 +13,16 @@ namespace speedlab {
 class Digits {
 public:
     template <typename T>
-    explicit Digits(T value)
-        : size_(std::to_chars(letters_.data(), letters_.data() + letters_.size(), value).ptr -
-                letters_.data()) {}
+    explicit Digits(T value) {
+        size_ =
+            std::to_chars(letters_.data(), letters_.data() + letters_.size(), value).ptr - letters_.data();
+    }
 
     std::string_view view() const { return {letters_.data(), size_}; }
 
 private:
     std::array<char, 32> letters_{};
-    std::size_t size_;
+    std::size_t size_ = 0;
 };
 
 /// Gathers small pieces of text, and writes them in large ones. The file keeps track of any error.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 #include <vector>
 
 namespace speedlab {
@@ -20,10 +21,10 @@ SparseMatrix groupedByRow(Shape shape, std::span<const Triplet> entries) {
     // Each row is filled from its end, which turns the ends into the starts.
     std::partial_sum(matrix.rowStarts.begin(), matrix.rowStarts.end(), matrix.rowStarts.begin());
     const std::span<double> values = matrix.values.as<double>();
-    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-        const std::int32_t place = --matrix.rowStarts[entry->row];
-        matrix.columnIndices[place] = entry->column;
-        values[place] = entry->value;
+    for (const Triplet& entry : std::views::reverse(entries)) {
+        const std::int32_t place = --matrix.rowStarts[entry.row];
+        matrix.columnIndices[place] = entry.column;
+        values[place] = entry.value;
     }
     return matrix;
 }
