@@ -10,7 +10,7 @@ namespace speedlab {
 namespace {
 
 QByteArrayView viewOf(std::string_view text) {
-    return {text.data(), text.size()};
+    return {text.data(), static_cast<qsizetype>(text.size())};
 }
 
 QStringConverter::Encoding encodingOf(std::string_view bytes) {
