@@ -15,6 +15,8 @@ struct FilterModel {
     double cubicSlope = -0.5;
     /// False if it blends with the fill in a way of its own: there a pixel need only have been written.
     bool blendsEdge = true;
+    /// The product of the two bilinear fractions is rounded to a multiple of this; 0 for not at all.
+    double weightStep = 0;
 };
 
 class RotateProblem : public Problem {

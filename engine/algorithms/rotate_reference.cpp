@@ -95,6 +95,17 @@ double RotateReference::nearestError(double x, double y, const Colour& found) co
     return least;
 }
 
+/// What rounding a weight can change: the product of the fractions multiplies p₀₀ − p₀₁ − p₁₀ + p₁₁.
+Colour RotateReference::weightPlay(double left, double top) const {
+    Colour play{};
+    for (std::size_t channel = 0; channel < play.size() && model_.weightStep != 0; ++channel) {
+        play[channel] = model_.weightStep / 2 *
+                        std::abs(pixel(left, top)[channel] - pixel(left + 1, top)[channel] -
+                                 pixel(left, top + 1)[channel] + pixel(left + 1, top + 1)[channel]);
+    }
+    return play;
+}
+
 /// With slack in the position, any colour between those of the positions within it will do.
 double RotateReference::blendedError(double x, double y, const Colour& found) const {
     Colour low = blend(onGrid(x), onGrid(y));
@@ -106,9 +117,10 @@ double RotateReference::blendedError(double x, double y, const Colour& found) co
     for (const double dy : {-slack, 0.0, slack}) {
         for (const double dx : {-slack, 0.0, slack}) {
             const Colour wanted = blend(onGrid(x + dx), onGrid(y + dy));
+            const Colour play = weightPlay(std::floor(x + dx), std::floor(y + dy));
             for (std::size_t channel = 0; channel < wanted.size(); ++channel) {
-                low[channel] = std::min(low[channel], wanted[channel]);
-                high[channel] = std::max(high[channel], wanted[channel]);
+                low[channel] = std::min(low[channel], wanted[channel] - play[channel]);
+                high[channel] = std::max(high[channel], wanted[channel] + play[channel]);
             }
         }
     }

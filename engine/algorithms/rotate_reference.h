@@ -21,6 +21,7 @@ private:
 
     Colour pixel(double x, double y) const;
     Colour blend(double x, double y) const;
+    Colour weightPlay(double left, double top) const;
     double weight(double distance) const;
     double onGrid(double position) const;
     bool touchesEdge(double x, double y) const;

@@ -49,11 +49,11 @@ INLINE void multiplyTiles(local const chunk* tileA, local const chunk* tileB, re
                 real* upper = &sum[i][FIRST_SUM(j)];
                 real* lower = &sum[i + 1][FIRST_SUM(j)];
 #if ARCHITECTURE >= 90
-                asm("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
+                __asm__ volatile("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
                     : "+d"(upper[0]), "+d"(upper[CHUNK]), "+d"(lower[0]), "+d"(lower[CHUNK])
                     : "d"(a[i]), "d"(a[i + 1]), "d"(b[j]));
 #else
-                asm("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%4}, {%6}, {%0,%1};"
+                __asm__ volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%4}, {%6}, {%0,%1};"
                     "mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%2,%3}, {%5}, {%6}, {%2,%3};"
                     : "+d"(upper[0]), "+d"(upper[CHUNK]), "+d"(lower[0]), "+d"(lower[CHUNK])
                     : "d"(a[i]), "d"(a[i + 1]), "d"(b[j]));
@@ -74,9 +74,18 @@ INLINE float low(float x) {
     return x - high(x);
 }
 
+// Cutting A's numbers off is an instruction cheaper. As B's are rounded, the term left out still averages to 0.
+INLINE float highOfA(float x) {
+    return ALL_PRODUCTS ? high(x) : as_float(as_uint(x) & 0xffffe000);
+}
+
+INLINE float lowOfA(float x) {
+    return x - highOfA(x);
+}
+
 // part += a piece of A's fragment i times a piece of B's fragment j, over the 8 lines from `at` on.
 #define ADD_PRODUCT(ofA, ofB)                                                                                  \
-    asm("mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};" \
+    __asm__ volatile("mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};" \
         : "+f"(part[j][0]), "+f"(part[j][1]), "+f"(part[j][2]), "+f"(part[j][3])                               \
         : "r"(as_uint(ofA(a[at][i]))), "r"(as_uint(ofA(a[at][i + 1]))),                                        \
           "r"(as_uint(ofA(a[at + 1][i]))), "r"(as_uint(ofA(a[at + 1][i + 1]))),                                \
@@ -99,11 +108,11 @@ INLINE void multiplyTiles(local const chunk* tileA, local const chunk* tileB, re
         real part[ITEM_N / 2][4] = {{0}};
         // The small terms go first, so that the large ones do not round them away.
 #if ALL_PRODUCTS
-        ADD_PRODUCTS(low, low)
+        ADD_PRODUCTS(lowOfA, low)
 #endif
-        ADD_PRODUCTS(low, high)
-        ADD_PRODUCTS(high, low)
-        ADD_PRODUCTS(high, high)
+        ADD_PRODUCTS(lowOfA, high)
+        ADD_PRODUCTS(highOfA, low)
+        ADD_PRODUCTS(highOfA, high)
         UNROLLED for (int j = 0; j < ITEM_N / 2; ++j) {
             UNROLLED for (int e = 0; e < 4; ++e) {
                 sum[i + e / 2][FIRST_SUM(j) + e % 2 * CHUNK] += part[j][e];

@@ -5,6 +5,8 @@
 #define RUN 16
 // Added to positions within a run, so that truncating them rounds down.
 #define BIAS 32
+// The rows by which prefetches lead.
+#define AHEAD 8
 
 // Tap 0 to TAPS - 1 of each lane, from one row of the source. A lane's taps are neighbours, and come in one load.
 INLINE void gather(global const uint* row, const uint* at, uint16* taps) {
@@ -86,6 +88,7 @@ kernel void rotatePicture(global const uchar4* source, int2 sourceSize, global u
     const int2 span = convert_int2((RUN - 1) * step);
     const int2 before = min(span, 0) - 2;
     const int2 after = max(span, 0) + TAPS + 1;
+    const int2 lead = convert_int2(AHEAD * (float2)(-step.y, step.x)) + TAPS / 2;
 
     for (int y = top; y < min(top + TILE_Y, size.y); ++y) {
         for (int x = left; x < right; x += RUN) {
@@ -93,6 +96,11 @@ kernel void rotatePicture(global const uchar4* source, int2 sourceSize, global u
             const int2 low = first.corner + before;
             const int2 high = first.corner + after;
             global uchar4* to = turned + y * size.x + x;
+            // The processor's own prefetcher cannot follow a slant.
+            const long ahead = (long)(first.corner.y + lead.y) * sourceSize.x + first.corner.x + lead.x;
+            PREFETCH(source + ahead);
+            PREFETCH(source + ahead + (span.y / 2 * sourceSize.x + span.x / 2));
+            PREFETCH(to + AHEAD * size.x);
             if (x + RUN <= right) {
                 if (low.x >= 0 && low.y >= 0 && high.x < sourceSize.x && high.y < sourceSize.y &&
                     turnRun((global const uint*)source, sourceSize.x, first, step, (global uint*)to)) {

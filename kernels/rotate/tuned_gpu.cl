@@ -1,105 +1,140 @@
-// On a GPU the work-group first copies the patch's bounding box into local memory, row by row, with the fill around
-// the source. The slanted reads then cost no trips to global memory, and need no test for the edge.
+// On a GPU the whole work-group decides once whether its tile lies within the source, beside it, or on its edge.
+// Within, no tap needs a test, and each item has the loads of several pixels under way at once.
+// The cubic's 16 taps are too many for the cache, so its patch is first copied into local memory.
 //
-// Macros  BOX_X by BOX_Y: enough pixels for a tile's bounding box at any angle, with the filter's reach.
-#include "common/turn.cl"
+// Macros  BOX, the side of a square that holds a tile's taps at any angle. NVIDIA (0 or 1): inline PTX may be used.
+#include "rotate/filter.cl"
 
+#define STAGED (TAPS == 4)
 #define ITEMS (GROUP_X * GROUP_Y)
+#define SHARE_X (TILE_X / GROUP_X)
+#define SHARE (SHARE_X * (TILE_Y / GROUP_Y))
+// Where an item's pixel i lies, from its first.
+#define PLACE(i) ((int2)((i) % SHARE_X * GROUP_X, (i) / SHARE_X * GROUP_Y))
+
+#if STAGED
+#define SPACE local
+// One off a multiple of the 32 banks, so that a step down is a step in the banks as well.
+#define PITCH ((BOX + 32) / 32 * 32)
+#define LANES (ITEMS % 32 == 0 ? 32 : ITEMS)
+
+INLINE void stage(global const uint* patch, int width, int2 extent, local uint* box, int pitch) {
+    const int id = get_local_id(1) * GROUP_X + get_local_id(0);
+    const int2 first = (int2)((uint)id % LANES, (uint)id / LANES);
+    patch += first.y * width + first.x;
+    box += first.y * pitch + first.x;
+    uint held[(BOX - 1) / (ITEMS / LANES) + 1][(BOX - 1) / LANES + 1];
+#define FOR_EACH_PIXEL                                          \
+    UNROLLED for (int y = 0; y < BOX; y += ITEMS / LANES)       \
+        UNROLLED for (int x = 0; x < BOX; x += LANES)           \
+            if (first.x < extent.x - x && first.y < extent.y - y)
+    FOR_EACH_PIXEL {
+        held[y / (ITEMS / LANES)][x / LANES] = patch[y * width + x];
+    }
+    FOR_EACH_PIXEL {
+        box[y * pitch + x] = held[y / (ITEMS / LANES)][x / LANES];
+    }
+}
+#else
+#define SPACE global
+#endif
 
 // 2^15 plus the channel, by putting its byte into a float's bits: a conversion is several times slower.
 // The weights add up to 1, so the 2^15 passes through the filter unchanged.
 INLINE float biased(uint pixel, const int channel) {
-    const uint moved = channel == 0 ? pixel << 8 : channel == 1 ? pixel : pixel >> 8;
-    return as_float((moved & 0xff00) | 0x47000000);
+#if NVIDIA
+    uint bits;
+    __asm__("prmt.b32 %0, %1, 0x47000000, %2;" : "=r"(bits) : "r"(pixel), "r"(0x7404 + 16 * channel));
+    return as_float(bits);
+#else
+    return as_float((pixel >> 8 * channel & 0xff) << 8 | 0x47000000);
+#endif
 }
 
-INLINE uint blendOpaque(local const uint* taps, float2 fraction) {
+// Its alpha is the AND of the taps': the colour is right only if that is 255.
+INLINE uint blendOpaque(SPACE const uint* taps, int pitch, float2 fraction) {
+    if (TAPS == 1) {
+        return *taps;
+    }
     // The half makes the truncation below round to nearest.
     float sum[3] = {0.5f, 0.5f, 0.5f};
+    uint common = 0xff000000;
     UNROLLED for (int down = 0; down < TAPS; ++down) {
         UNROLLED for (int across = 0; across < TAPS; ++across) {
-            const float weight = WEIGHT(across, fraction.x) * WEIGHT(down, fraction.y);
+            const uint tap = (taps + down * pitch)[across];
+            common &= tap;
             UNROLLED for (int c = 0; c < 3; ++c) {
-                sum[c] += weight * biased(taps[down * BOX_X + across], c);
+                sum[c] += WEIGHT(across, fraction.x) * WEIGHT(down, fraction.y) * biased(tap, c);
             }
         }
     }
     uint level[3];
     UNROLLED for (int c = 0; c < 3; ++c) {
-        level[c] = as_uint(TAPS == 2 ? sum[c] : clamp(sum[c], 32768.0f, 32768.0f + 255)) & 0xff00;
+        level[c] = as_uint(TAPS == 2 ? sum[c] : fmin(fmax(sum[c], 32768.0f), 32768.0f + 255)) & 0xff00;
     }
-    return level[0] >> 8 | level[1] | level[2] << 8 | 0xff000000;
-}
-
-static uint blendTranslucent(local const uint* taps, float2 fraction) {
-    float4 sum = 0;
-    UNROLLED for (int down = 0; down < TAPS; ++down) {
-        UNROLLED for (int across = 0; across < TAPS; ++across) {
-            sum += WEIGHT(across, fraction.x) * WEIGHT(down, fraction.y) * weightedByAlpha(as_uchar4(taps[down * BOX_X + across]));
-        }
-    }
-    const Position position = {0, fraction};
-    const int2 nearest = nearestTo(position);
-    return as_uint(unweighted(sum, as_uchar4(taps[nearest.y * BOX_X + nearest.x])));
+    return level[0] >> 8 | level[1] | level[2] << 8 | common;
 }
 
 kernel __attribute__((reqd_work_group_size(GROUP_X, GROUP_Y, 1)))
 void rotatePicture(global const uchar4* restrict source, int2 sourceSize, global uchar4* restrict turned, int2 size,
                    long4 turn, uchar4 fill) {
-    local uint box[BOX_Y * BOX_X];
-    local int translucent;
     const int2 tile = (int2)(get_group_id(0) * TILE_X, get_group_id(1) * TILE_Y);
     const int2 item = (int2)(get_local_id(0), get_local_id(1));
     const float2 across = convert_float2(convert_int2(turn.zw >> 8)) * 0x1p-24f;
     const float2 down = (float2)(-across.y, across.x);
+    global uint* to = (global uint*)turned + ((tile.y + item.y) * size.x + tile.x + item.x);
 
-    // Within the box, floats are exact enough. It starts a little early, so that no position is negative.
+    // The bounding box of the tile's taps. Within it, floats are exact enough, and no position is negative.
     const Position first = sourceOf(turn, tile.x, tile.y);
-    const int2 shift = convert_int2(floor(fmin((TILE_X - 1) * across, 0) + fmin((TILE_Y - 1) * down, 0) - 0.01f));
-    const int2 corner = first.corner + shift;
-    const float2 start = first.fraction - convert_float2(shift) + item.x * across + item.y * down;
-    const bool outside = corner.x >= sourceSize.x || corner.y >= sourceSize.y || corner.x + BOX_X <= 0 || corner.y + BOX_Y <= 0;
+    const float2 middle = first.fraction + (TILE_X - 1) * 0.5f * across + (TILE_Y - 1) * 0.5f * down;
+    const float2 reach = (TILE_X - 1) * 0.5f * fabs(across) + (TILE_Y - 1) * 0.5f * fabs(down) + 0.005f;
+    const float2 shift = floor(middle - reach);
+    const int2 low = first.corner + convert_int2(shift);
+    const int2 extent = convert_int2(middle + reach - shift) + TAPS;
+    const int2 high = low + extent;
+    const bool whole = tile.x + TILE_X <= size.x && tile.y + TILE_Y <= size.y;
+    const bool within = whole && low.x >= 0 && low.y >= 0 && high.x <= sourceSize.x && high.y <= sourceSize.y;
+    const bool beside = whole && (high.x <= 0 || high.y <= 0 || low.x >= sourceSize.x || low.y >= sourceSize.y);
 
-    bool opaque = false;
-    if (TAPS > 1 && !outside) {
-        if (item.x == 0 && item.y == 0) {
-            translucent = 0;
-        }
-        uint held[(BOX_X * BOX_Y + ITEMS - 1) / ITEMS];
+#if STAGED
+    local uint patch[BOX * (PITCH + 1)];
+    const int pitch = across.x * across.y < 0 ? PITCH - 1 : PITCH + 1;
+    if (within) {
+        stage((global const uint*)source + (low.y * sourceSize.x + low.x), sourceSize.x, extent, patch, pitch);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+#else
+    global const uint* patch = (global const uint*)source + (within ? low.y * sourceSize.x + low.x : 0);
+    const int pitch = sourceSize.x;
+#endif
+
+    if (within || beside) {
+        const float2 start = first.fraction - shift + item.x * across + item.y * down;
+        uint pixels[SHARE];
         uint common = ~0u;
-        UNROLLED for (uint i = 0; i * ITEMS < BOX_X * BOX_Y; ++i) {
-            const uint index = min(i * ITEMS + item.y * GROUP_X + item.x, (uint)(BOX_X * BOX_Y - 1));
-            held[i] = as_uint(pixelAt(source, sourceSize, corner + (int2)(index % BOX_X, index / BOX_X), fill));
+        UNROLLED for (int i = 0; i < SHARE; ++i) {
+            pixels[i] = as_uint(fill);
         }
-        barrier(CLK_LOCAL_MEM_FENCE);
-        UNROLLED for (uint i = 0; i * ITEMS < BOX_X * BOX_Y; ++i) {
-            const uint index = i * ITEMS + item.y * GROUP_X + item.x;
-            if (index < BOX_X * BOX_Y) {
-                box[index] = held[i];
+        if (within) {
+            UNROLLED for (int i = 0; i < SHARE; ++i) {
+                const float2 position = start + PLACE(i).x * across + PLACE(i).y * down;
+                const int2 at = convert_int2(position);
+                pixels[i] = blendOpaque(patch + (uint)(at.y * pitch + at.x), pitch, position - convert_float2(at));
+                common &= pixels[i];
             }
-            common &= held[i];
         }
-        if (common < 0xff000000) {
-            atomic_or(&translucent, 1);
+        if (TAPS == 1 || common >= 0xff000000) {
+            UNROLLED for (int i = 0; i < SHARE; ++i) {
+                (to + PLACE(i).y * size.x)[PLACE(i).x] = pixels[i];
+            }
+            return;
         }
-        barrier(CLK_LOCAL_MEM_FENCE);
-        opaque = !translucent;
     }
 
-    UNROLLED for (int y = 0; y < TILE_Y; y += GROUP_Y) {
-        UNROLLED for (int x = 0; x < TILE_X; x += GROUP_X) {
-            const float2 position = start + x * across + y * down;
-            const int2 whole = convert_int2(position);
-            const float2 fraction = position - convert_float2(whole);
-            local const uint* taps = box + whole.y * BOX_X + whole.x;
-            const uint pixel = TAPS == 1 ? as_uint(pixelAt(source, sourceSize, corner + whole, fill))
-                               : opaque  ? blendOpaque(taps, fraction)
-                               : outside ? as_uint(fill)
-                                         : blendTranslucent(taps, fraction);
-            const int2 at = tile + item + (int2)(x, y);
-            if (at.x < size.x && at.y < size.y) {
-                ((global uint*)turned)[at.y * size.x + at.x] = pixel;
-            }
+    _Pragma("unroll 1") for (int i = 0; i < SHARE; ++i) {
+        const int2 at = tile + item + PLACE(i);
+        if (at.x < size.x && at.y < size.y) {
+            turned[at.y * size.x + at.x] = filtered(source, sourceSize, sourceOf(turn, at.x, at.y), fill);
         }
     }
 }

@@ -88,12 +88,13 @@ public:
                                   problem.source.pixels.data());
     }
 
-    /// A texture unit keeps 8 bits of the fraction, of a position that was a float.
+    /// A texture unit keeps 8 bits of its weights, and of the fraction of a position that was a float.
     void deliver() override {
         RotateRun::deliver();
         const auto side = static_cast<double>(std::max(problem.source.width, problem.source.height));
         problem.filterModel = {.positionSlack = taps == 2 ? 1.0 / 256 + side * 0x1p-24 : 0,
-                               .blendsEdge = false};
+                               .blendsEdge = false,
+                               .weightStep = taps == 2 ? 1.0 / 256 : 0};
     }
 
 private:
@@ -115,9 +116,10 @@ public:
 
 private:
     void buildForGpu(std::size_t items) {
-        const std::size_t across = std::min<std::size_t>(items, 32);
+        const std::size_t across = std::min<std::size_t>(items, taps == 4 ? 32 : 8);
         group = {job.tunable("group-x", across), job.tunable("group-y", items / across)};
-        tile = {job.tunable("tile-x", group[0]), job.tunable("tile-y", 8 * group[1])};
+        tile = {job.tunable("tile-x", (taps == 4 ? 1 : 4) * group[0]),
+                job.tunable("tile-y", (taps == 4 ? 8 : 2) * group[1])};
         if (tile[0] % group[0] != 0 || tile[1] % group[1] != 0 ||
             tile[0] * tile[1] > 64 * group[0] * group[1]) {
             throw DoesNotFit("a tile of {}x{} must be made of 1 to 64 whole work-groups of {}x{}", tile[0],
@@ -126,9 +128,12 @@ private:
         // One box serves every angle, so that dragging the angle compiles nothing.
         const auto box = static_cast<std::size_t>(std::hypot(tile[0] - 1, tile[1] - 1) + 0.02) + 2 + taps;
         job.device().requireGroup(group);
-        job.device().requireLocalBytes(box * box * sizeof(Rgba));
-        build(
-            {{"CPU_SHAPE", 0}, {"GROUP_X", group[0]}, {"GROUP_Y", group[1]}, {"BOX_X", box}, {"BOX_Y", box}});
+        job.device().requireLocalBytes(taps == 4 ? box * (box + 33) * sizeof(Rgba) : 0);
+        build({{"CPU_SHAPE", 0},
+               {"GROUP_X", group[0]},
+               {"GROUP_Y", group[1]},
+               {"BOX", box},
+               {"NVIDIA", job.traits().nvidiaArchitecture != 0 ? 1 : 0}});
     }
 
     void build(Macros macros) {
