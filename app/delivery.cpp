@@ -78,6 +78,10 @@ ChartOptions chartOptionsOf(const Presentation& presentation) {
     return options;
 }
 
+bool needsPeaks(const Presentation& presentation) {
+    return chartOptionsOf(presentation).kind == ChartKind::Roofline;
+}
+
 void requireExportable(const Presentation& presentation) {
     chartOptionsOf(presentation);
     for (const std::string& path : presentation.exports) {

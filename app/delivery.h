@@ -32,6 +32,9 @@ struct Presentation {
 /// Throws InputError.
 ChartOptions chartOptionsOf(const Presentation& presentation);
 
+/// Whether the chart needs the devices' measured peaks.
+bool needsPeaks(const Presentation& presentation);
+
 /// Throws an InputError for what could not be exported, so that a long run is not wasted.
 void requireExportable(const Presentation& presentation);
 

@@ -1,17 +1,11 @@
-// The command line's grammar. This is the only file that includes CLI11, which is slow to compile.
+// The command line's grammar. This is the only source that includes CLI11, which is slow to compile.
 
 #include "app/commands/commands.h"
 #include "app/console/console.h"
-#include "core/errors.h"
-#include "core/text.h"
+#include "app/options.h"
 #include "runner/setup_files.h"
 #include "ui/application.h"
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
-
-#include <charconv>
 #include <filesystem>
 
 namespace speedlab {
@@ -27,75 +21,8 @@ struct Arguments {
     /// What the command is about: the window's file, for one.
     std::string subject;
     bool details = false;
+    double tuningSeconds = 60;
 };
-
-/// Adds options whose values we convert ourselves, free of the locale and with messages of our own.
-class Options {
-public:
-    using Take = std::function<void(const std::string&)>;
-
-    explicit Options(CLI::App* command) : command_(command) {}
-
-    /// If it is given again, the last one counts.
-    CLI::Option* single(const std::string& name, const std::string& form, const std::string& help,
-                        const Take& take) {
-        return command_->add_option_function<std::string>(name, take, help)->option_text(form)->take_last();
-    }
-
-    CLI::Option* text(const std::string& name, const std::string& form, const std::string& help,
-                      std::string& target) {
-        return single(name, form, help, [&target](const std::string& value) { target = value; });
-    }
-
-    CLI::Option* repeatable(const std::string& name, const std::string& form, const std::string& help,
-                            const Take& take) {
-        const auto takeAll = [take](const std::vector<std::string>& values) {
-            std::ranges::for_each(values, take);
-        };
-        return command_->add_option_function<std::vector<std::string>>(name, takeAll, help + "; repeatable")
-            ->option_text(form)
-            ->allow_extra_args(false);
-    }
-
-    void texts(const std::string& name, const std::string& form, const std::string& help,
-               std::vector<std::string>& target) {
-        repeatable(name, form, help, [&target](const std::string& value) { target.push_back(value); });
-    }
-
-    template <typename Target>
-    void seconds(const std::string& name, const std::string& help, Target& target) {
-        single(name, "S", help, [name, &target](const std::string& value) {
-            target = parseNumber(value).value_or(0);
-            if (target <= 0) {
-                throw InputError("{} takes a positive number of seconds, not '{}'", name, value);
-            }
-        });
-    }
-
-    /// `names` are in the order of the enumeration.
-    template <typename Enum>
-    void choice(const std::string& name, const std::vector<std::string>& names, const std::string& help,
-                Enum& target) {
-        single(name, joined(names, "|"), help, [name, names, &target](const std::string& value) {
-            const auto found = std::ranges::find(names, value);
-            if (found == names.end()) {
-                throw InputError("{} cannot be '{}': choose from {}", name, value, joined(names));
-            }
-            target = static_cast<Enum>(found - names.begin());
-        });
-    }
-
-private:
-    CLI::App* command_;
-};
-
-std::uint64_t parseSeed(const std::string& text) {
-    const std::int64_t seed = parseInteger(text).value_or(-1);
-    if (seed < 0) {
-        throw InputError("--seed takes a whole number from 0 to {}, not '{}'", INT64_MAX, text);
-    }
-    return static_cast<std::uint64_t>(seed);
-}
 
 void addSetting(Setup& setup, const std::string& text) {
     const std::size_t mark = text.find('=');
@@ -125,38 +52,67 @@ void addPresentation(CLI::App* command, Presentation& presentation) {
     options.text("--title", "TEXT", "Of an exported chart or report", presentation.title);
 }
 
-void addRun(CLI::App* command, Arguments& arguments) {
-    Setup& setup = arguments.setup;
+/// What `run` and `tune` share.
+void addTask(CLI::App* command, Setup& setup) {
     Options options(command);
     options.text("ALGORITHM", " ", "One of those that 'speedlab list' shows", setup.algorithm)->required();
-    options.texts("--on", "DEVICE[/VARIANT]", "A series, where either may be 'all'", setup.on);
-    options.text("--size", "LIST", "Such as 1000, 256x2048 or 64..4096 (doubling), joined by commas",
-                 setup.sizes);
     options.repeatable("--input", "FILE", "An operand, in place of generated data",
                        [&setup](const std::string& path) { setup.inputs.push_back(namedInput(path)); });
-    options
-        .repeatable("--each", "FILE...", "One case for each file",
-                    [&setup](const std::string& path) { setup.each.push_back(namedInput(path)); })
-        ->allow_extra_args();
     options.single("--precision", "f32|f64|u32", "The default depends on the algorithm",
                    [&setup](const std::string& name) { setup.precision = parsePrecision(name); });
     options.repeatable("--set", "KEY=VALUE", "An algorithm's or a kernel's parameter",
                        [&setup](const std::string& text) { addSetting(setup, text); });
-    options.text("--baseline", "DEVICE/VARIANT",
-                 "For the speedups (default: host/serial, or the first series)", setup.baseline);
-    command->add_flag_callback(
-        "--once", [&setup] { setup.timing = Timing::Once; }, "One checked run and no sampling");
-    options.seconds("--budget", "Seconds to spend on a point (default: 2)", setup.budgetSeconds);
-    options.seconds("--timeout", "Seconds without progress after which a job is killed (default: 60)",
-                    setup.timeoutSeconds);
     options.single("--seed", "N", "For generated data (default: 1)",
                    [&setup](const std::string& text) { setup.seed = parseSeed(text); });
+    options.seconds("--timeout", "Seconds without progress after which a job is killed (default: 60)",
+                    setup.timeoutSeconds);
+}
+
+void addRun(CLI::App* command, Arguments& arguments) {
+    Setup& setup = arguments.setup;
+    Options options(command);
+    options.texts("--on", "DEVICE[/VARIANT]", "A series, where either may be 'all'", setup.on);
+    options.text("--size", "LIST", "Such as 1000, 256x2048 or 64..4096 (doubling), joined by commas",
+                 setup.sizes);
+    options
+        .repeatable("--each", "FILE...", "One case for each file",
+                    [&setup](const std::string& path) { setup.each.push_back(namedInput(path)); })
+        ->allow_extra_args();
+    addTask(command, setup);
+    options.seconds("--budget", "Seconds to spend on a point (default: 2)", setup.budgetSeconds);
+    command->add_flag_callback(
+        "--once", [&setup] { setup.timing = Timing::Once; }, "One checked run and no sampling");
+    options.single("--rounds", "N", "The series take N turns in each case, so that drift cancels",
+                   [&setup](const std::string& text) { setup.rounds = parseRounds(text); });
+    options.text("--baseline", "DEVICE/VARIANT",
+                 "For the speedups (default: host/serial, or the first series)", setup.baseline);
+    options.repeatable("--kernel", "FILE.cl", "A source in place of the first OpenCL variant's",
+                       [&setup](const std::string& path) { setup.kernels.push_back(namedKernel(path)); });
     options.repeatable(
         "--output", "[NAME=]FILE", "The last point's answer (.bmp .png .mtx .csv .npy)",
         [&arguments](const std::string& text) { arguments.outputs.push_back(parseOutput(text)); });
     addPresentation(command, arguments.presentation);
     command->footer(
         "Example:\n  speedlab run gemm --on host/serial --on opencl/all --size 64..1024 --export gemm.png");
+}
+
+void addTune(CLI::App* command, Arguments& arguments) {
+    Options options(command);
+    options.single("--on", "DEVICE[/VARIANT]", "What to tune (default: opencl/tuned)",
+                   [&arguments](const std::string& series) { arguments.setup.on = {series}; });
+    options.text("--size", "SIZE", "The default is one that fills the device", arguments.setup.sizes);
+    addTask(command, arguments.setup);
+    options.seconds("--budget", "Seconds for the whole search (default: 60)", arguments.tuningSeconds);
+    addFormat(command, arguments);
+}
+
+void addKernel(CLI::App* command, Arguments& arguments) {
+    Options(command)
+        .text("KERNEL", " ", "ALGORITHM/VARIANT, such as gemm/naive", arguments.subject)
+        ->required();
+    addFormat(command, arguments);
+    command->footer("Example:\n  speedlab kernel gemm/naive > mine.cl\n"
+                    "  speedlab run gemm --on opencl/naive --kernel mine.cl");
 }
 
 void addSuite(CLI::App* command, Arguments& arguments) {
@@ -227,6 +183,13 @@ int obey(int count, const char* const* words) {
     addShow(add("show", "Print, merge and export saved results",
                 [&] { return commands::show(arguments.files, arguments.setup.baseline, presentation); }),
             arguments);
+    addKernel(add("kernel", "Print an OpenCL variant's source, to edit",
+                  [&] { return commands::kernel(arguments.subject, presentation.format); }),
+              arguments);
+    addTune(
+        add("tune", "Search for a device's best kernel parameters, and keep them",
+            [&] { return commands::tune(arguments.setup, arguments.tuningSeconds, presentation.format); }),
+        arguments);
 
     try {
         app.parse(count, words);

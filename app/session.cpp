@@ -37,10 +37,10 @@ void show(const Activity& activity) {
 }
 
 /// A log file cannot take the passing line, and gets one for each point.
-void log(const Result& row, std::size_t number, std::size_t count) {
+void log(const std::string& number, const Result& row) {
     if (!console::isInteractive()) {
         console::tell(fmt::format(
-            "[{}/{}] {} on {} at {}: {}", number, count, row.algorithm, row.series(), caseNameOf(row),
+            "[{}] {} on {} at {}: {}", number, row.algorithm, row.series(), caseNameOf(row),
             row.isOk() ? formatSeconds(*row.computeSeconds) : toText(row.status) + ": " + row.message));
     }
 }
@@ -52,6 +52,8 @@ Session::Session() {
     std::setlocale(LC_NUMERIC, "C");
     terminal::catchInterrupts();
     QObject::connect(&runner_, &Runner::discovered, [this] { discovered_ = true; });
+    QObject::connect(&runner_, &Runner::progressed,
+                     [](int /*ticket*/, const Activity& activity) { show(activity); });
     runner_.discover();
 }
 
@@ -76,6 +78,15 @@ void Session::load(Setup& setup) {
     }
 }
 
+void Session::await(int ticket) {
+    waitUntil([&] {
+        if (terminal::wasInterrupted()) {
+            runner_.stop(ticket);
+        }
+        return !runner_.isBusy();
+    });
+}
+
 Session::Outcome Session::run(const Plan& plan,
                               const std::function<void(const std::vector<Result>&)>& onPoint) {
     for (const std::string& note : plan.notes) {
@@ -83,8 +94,6 @@ Session::Outcome Session::run(const Plan& plan,
     }
     Outcome outcome;
     const QObject listener;
-    QObject::connect(&runner_, &Runner::progressed, &listener,
-                     [](int /*ticket*/, const Activity& activity) { show(activity); });
     QObject::connect(&runner_, &Runner::pointFinished, &listener, [&](int /*ticket*/, const Point& point) {
         outcome.results.push_back(point.result);
         outcome.answers = point.answers;
@@ -92,16 +101,23 @@ Session::Outcome Session::run(const Plan& plan,
             outcome.refusal = fmt::format("{}: {}", caseNameOf(point.result), point.result.message);
         }
         applyBaseline(outcome.results, plan.baseline);
-        log(point.result, outcome.results.size(), plan.pointCount());
+        log(fmt::format("{}/{}", outcome.results.size(), plan.pointCount()), point.result);
         onPoint(outcome.results);
     });
-    const int ticket = runner_.submit(plan);
-    waitUntil([&] {
-        if (terminal::wasInterrupted()) {
-            runner_.stop(ticket);
-        }
-        return !runner_.isBusy();
+    await(runner_.submit(plan));
+    return outcome;
+}
+
+TuningOutcome Session::tune(const TuningPlan& plan) {
+    TuningOutcome outcome;
+    int candidates = 0;
+    const QObject listener;
+    QObject::connect(&runner_, &Runner::pointFinished, &listener, [&](int /*ticket*/, const Point& point) {
+        log(std::to_string(++candidates), point.result);
     });
+    QObject::connect(&runner_, &Runner::tuned, &listener,
+                     [&](int /*ticket*/, const TuningOutcome& found) { outcome = found; });
+    await(runner_.submit(plan));
     return outcome;
 }
 

@@ -36,7 +36,10 @@ public:
     /// Calls `onPoint` with all rows so far, after each. Ctrl-C ends it early.
     Outcome run(const Plan& plan, const std::function<void(const std::vector<Result>&)>& onPoint);
 
+    TuningOutcome tune(const TuningPlan& plan);
+
 private:
+    void await(int ticket);
     int argumentCount_ = 0;
     QCoreApplication application_{argumentCount_, nullptr};
     Runner runner_;

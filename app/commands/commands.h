@@ -9,6 +9,9 @@ namespace speedlab::commands {
 ExitCode devices(OutputFormat format, bool details);
 ExitCode list(OutputFormat format);
 ExitCode run(Setup setup, const std::vector<Output>& outputs, const Presentation& presentation);
+/// The suite that is made for the machine at hand, and so is not among builtInSuites().
+constexpr const char* peersName = "peers";
+
 /// What is given here replaces what each run says.
 struct SuiteOptions {
     bool isShort = false;
@@ -18,8 +21,10 @@ struct SuiteOptions {
     std::optional<double> timeoutSeconds;
     std::optional<std::uint64_t> seed;
 };
-ExitCode suite(const std::string& nameOrPath, const SuiteOptions& options, Presentation presentation);
+ExitCode suite(const std::string& nameOrPath, SuiteOptions options, Presentation presentation);
 
+ExitCode kernel(const std::string& name, OutputFormat format);
+ExitCode tune(Setup setup, double seconds, OutputFormat format);
 ExitCode show(const std::vector<std::string>& files, const std::string& baseline,
               const Presentation& presentation);
 

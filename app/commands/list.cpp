@@ -85,7 +85,9 @@ ExitCode commands::list(OutputFormat format) {
         sections.push_back(textOf(algorithm, session.inventory()));
     }
     Table suites({{"suite"}, {"title"}, {"takes"}});
-    for (const Suite& suite : builtInSuites()) {
+    std::vector<Suite> all = builtInSuites();
+    all.push_back({peersName, "Our kernels against the vendors' libraries"});
+    for (const Suite& suite : all) {
         json["suites"].push_back({{"id", suite.name},
                                   {"title", suite.title},
                                   {"notes", suite.notes},

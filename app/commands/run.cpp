@@ -10,11 +10,18 @@ ExitCode commands::run(Setup setup, const std::vector<Output>& outputs, const Pr
 
     ResultSet set;
     Session::Outcome outcome;
+    std::vector<std::string> edited;
     {
         Session session;
         Session::load(setup);
+        setup.wantsPeaks = needsPeaks(presentation);
         Plan plan = makePlan(setup, session.inventory());
         plan.wantsAnswers = !outputs.empty();
+        for (const Series& series : plan.series) {
+            if (series.kernel) {
+                edited.push_back(series.id());
+            }
+        }
         set.origins = {session.origin()};
         outcome = session.run(plan, [&](const std::vector<Result>& results) {
             set.results = results;
@@ -23,7 +30,8 @@ ExitCode commands::run(Setup setup, const std::vector<Output>& outputs, const Pr
     }
 
     Delivery delivery;
-    delivery.print(presentation, set, console::resultsText(set.results));
+    delivery.print(presentation, set,
+                   console::resultsText(set.results) + console::rankingText(set.results, edited));
     delivery.saveAnswers(outputs, outcome.answers);
     delivery.exportAll(presentation, set, {{set.results, chartOptionsOf(presentation)}});
     delivery.refuse(outcome.refusal);

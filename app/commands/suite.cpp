@@ -8,7 +8,7 @@
 #include "app/session.h"
 #include "core/system/terminal.h"
 #include "io/reading.h"
-#include "runner/suite_tables.h"
+#include "runner/peers.h"
 
 namespace speedlab {
 namespace {
@@ -33,6 +33,14 @@ void overrule(Setup& setup, const commands::SuiteOptions& options) {
     setup.seed = options.seed.value_or(setup.seed);
 }
 
+/// This suite chooses its own series, so --on names only the device.
+Suite peersOn(const std::vector<std::string>& devices, const Inventory& inventory) {
+    if (devices.size() > 1) {
+        throw InputError("the suite peers runs on one OpenCL device: give --on once");
+    }
+    return devices.empty() ? peersSuite(inventory) : peersSuite(inventory, devices.front());
+}
+
 Step prepare(const SuiteRun& run, const commands::SuiteOptions& options, const Presentation& given,
              Session& session) {
     const auto either = [](const std::string& first, const std::string& second) {
@@ -46,6 +54,7 @@ Step prepare(const SuiteRun& run, const commands::SuiteOptions& options, const P
     requireSavable(run.outputs, setup.algorithm);
     requireExportable(step.presentation);
     Session::load(setup);
+    setup.wantsPeaks = setup.wantsPeaks || needsPeaks(step.presentation);
     step.planned = makeSuitePlan(setup, session.inventory());
     step.planned.plan.wantsAnswers = !run.outputs.empty();
     return step;
@@ -107,15 +116,21 @@ void work(std::vector<Step>& steps, Session& session, const Presentation& presen
 
 } // namespace
 
-ExitCode commands::suite(const std::string& nameOrPath, const SuiteOptions& options,
-                         Presentation presentation) {
-    const Suite suite = options.isShort ? shortFormOf(loadSuite(nameOrPath)) : loadSuite(nameOrPath);
+ExitCode commands::suite(const std::string& nameOrPath, SuiteOptions options, Presentation presentation) {
+    const bool isPeers = nameOrPath == peersName;
+    Suite suite = isPeers ? Suite{} : loadSuite(nameOrPath);
     requireExportable(presentation);
 
     ResultSet set;
     std::vector<Step> steps;
     {
         Session session;
+        if (isPeers) {
+            suite = peersOn(std::exchange(options.on, {}), session.inventory());
+        }
+        if (options.isShort) {
+            suite = shortFormOf(suite);
+        }
         // All are planned first, so that a mistake in the last does not wait for the others.
         for (const SuiteRun& run : suite.runs) {
             steps.push_back(naming(fmt::format("{}: run {}", nameOrPath, steps.size() + 1),
@@ -129,7 +144,11 @@ ExitCode commands::suite(const std::string& nameOrPath, const SuiteOptions& opti
     }
 
     std::vector<TextTable> summaries;
-    if (suite.wantsScorecard) {
+    if (isPeers) {
+        std::vector<std::vector<Result>> byRun(steps.size());
+        std::ranges::transform(steps, byRun.begin(), [](const Step& step) { return step.outcome.results; });
+        summaries.push_back(peersTable(byRun));
+    } else if (suite.wantsScorecard) {
         summaries.push_back(scorecardOf(set.results));
     }
     Delivery delivery;

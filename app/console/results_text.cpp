@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace speedlab::console {
@@ -100,7 +101,8 @@ std::string tableOf(const Rows& rows, bool withMachine, bool inBytes) {
                                            secondsText(row.totalSeconds), figureText(row.speedupTotal, "×"),
                                            row.error ? fmt::format("{:.2g}", *row.error) : ""});
             }
-            table.add(cells, row.isOk() ? remarkOn(row) : row.message);
+            // A compiler's log has many lines, and only the first fits here.
+            table.add(cells, row.isOk() ? remarkOn(row) : split(row.message, '\n').front());
         }
     }
     return table.text();
@@ -125,6 +127,14 @@ std::string sectionOf(const Rows& rows) {
     if (std::ranges::any_of(rows, [](const Result& row) { return row.speedupEstimated.has_value(); })) {
         text += "\n~ estimated from the baseline's last rate, since it was too slow to run\n";
     }
+    for (const Rows& same : groupedBy(rows, [](const Result& row) { return row.series() + row.message; })) {
+        if (const std::vector<std::string> lines = split(same.front().message, '\n'); lines.size() > 1) {
+            text += fmt::format("\n{}:\n", printable(same.front().series()));
+            for (const std::string& line : lines) {
+                text += "  " + printable(line) + "\n";
+            }
+        }
+    }
     if (const std::string winner = winnerSentence(rows); !winner.empty()) {
         text += "\n" + printable(winner) + "\n";
     }
@@ -140,6 +150,28 @@ std::string resultsText(const std::vector<Result>& results) {
         sections.push_back(sectionOf(rows));
     }
     return sections.empty() ? "No points.\n" : joined(sections, "\n");
+}
+
+std::string rankingText(const std::vector<Result>& results, const std::vector<std::string>& seriesIds) {
+    // A series stands by its first fault, or else by its last point.
+    Rows entries;
+    for (const Rows& rows : groupedBy(results, std::mem_fn(&Result::series))) {
+        const auto fault = std::ranges::find_if(
+            rows, [](const Result& row) { return !row.isOk() && row.status != Status::Skipped; });
+        if (std::ranges::count(seriesIds, rows.front().series()) != 0) {
+            entries.push_back(fault == rows.end() ? rows.back() : *fault);
+        }
+    }
+    std::ranges::stable_sort(entries, {},
+                             [](const Result& row) { return row.isOk() ? *row.computeSeconds : HUGE_VAL; });
+    Table table({{"rank", Table::Align::Right}, {"kernel"}, {"result"}});
+    int rank = 0;
+    for (const Result& row : entries) {
+        table.add(
+            {row.isOk() ? std::to_string(++rank) : "", row.series(),
+             (row.isOk() ? secondsText(row.computeSeconds) : toText(row.status)) + " at " + caseNameOf(row)});
+    }
+    return entries.size() < 2 ? "" : "\n" + table.text();
 }
 
 } // namespace speedlab::console

@@ -19,6 +19,8 @@ _speedlab() {
     else
         case $previous in
         run | tune) words=$(_speedlab_ids "$program" list algorithms) ;;
+        kernel) words=$("$program" list 2>/dev/null | awk '/^[a-z-]+: / { id = $1; sub(/:/, "/", id) }
+            sub(/^opencl\//, "", $2) && $2 != "library" { print id $2 }') ;;
         suite) words=$(_speedlab_ids "$program" list suites) ;;
         --on | --baseline)
             words="all $(_speedlab_ids "$program" devices devices) $(_speedlab_variants "$program" "${COMP_WORDS[2]}")"

@@ -1,14 +1,56 @@
 #include "runner/setup_files.h"
 
-#include <fmt/core.h>
+#include "core/errors.h"
+#include "core/text.h"
+#include "io/files.h"
+
+#include <algorithm>
+#include <filesystem>
 
 namespace speedlab {
+namespace {
+
+std::int64_t parseWhole(const char* what, const std::string& text, std::int64_t least, std::int64_t most) {
+    const std::optional<std::int64_t> value = parseInteger(text);
+    if (!value || *value < least || *value > most) {
+        throw InputError("{} must be a whole number from {} to {}, not '{}'", what, least, most, text);
+    }
+    return *value;
+}
+
+std::string fileNameOf(const KernelSource& kernel) {
+    return std::filesystem::path(kernel.name).filename();
+}
+
+void loadKernels(std::vector<KernelSource>& kernels) {
+    const std::vector<KernelSource> named = kernels;
+    for (KernelSource& kernel : kernels) {
+        if (!kernel.text.empty()) {
+            continue;
+        }
+        kernel.text = readFile(kernel.name, maxKernelBytes);
+        if (kernel.text.empty()) {
+            throw InputError("{}: the file is empty", kernel.name);
+        }
+        // Homework often has one name in many folders.
+        if (std::ranges::count(named, fileNameOf(kernel), fileNameOf) == 1) {
+            kernel.name = fileNameOf(kernel);
+        }
+    }
+}
+
+} // namespace
 
 Input namedInput(const std::string& path) {
     return {{}, {}, {}, path};
 }
 
+KernelSource namedKernel(const std::string& path) {
+    return {path, {}};
+}
+
 std::vector<std::string> loadInputs(Setup& setup, const LoadProgress& progress) {
+    loadKernels(setup.kernels);
     std::vector<std::string> notes;
     for (std::vector<Input>* inputs : {&setup.each, &setup.inputs}) {
         for (Input& input : *inputs) {
@@ -22,6 +64,14 @@ std::vector<std::string> loadInputs(Setup& setup, const LoadProgress& progress) 
         }
     }
     return notes;
+}
+
+std::uint64_t parseSeed(const std::string& text) {
+    return static_cast<std::uint64_t>(parseWhole("the seed", text, 0, INT64_MAX));
+}
+
+int parseRounds(const std::string& text) {
+    return static_cast<int>(parseWhole("the rounds", text, 1, 99));
 }
 
 Output parseOutput(const std::string& text) {

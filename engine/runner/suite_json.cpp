@@ -32,14 +32,6 @@ double secondsOf(const Json& json) {
     return json;
 }
 
-std::uint64_t seedOf(const Json& json) {
-    const std::int64_t seed = parseInteger(wordOf(json)).value_or(-1);
-    if (seed < 0) {
-        throw InputError("it must be a whole number from 0 up");
-    }
-    return static_cast<std::uint64_t>(seed);
-}
-
 std::string sizesOf(const Json& json) {
     std::string sizes = joined(wordsOf(json), ",");
     parseSizeList(sizes);
@@ -129,6 +121,11 @@ SuiteRun runFromJson(const Json& json, const fs::path& folder) {
             run.exports.push_back(resolved(path));
         }
     };
+    const auto kernels = [&](const Json& value) {
+        for (const std::string& path : wordsOf(value)) {
+            setup.kernels.push_back(namedKernel(resolved(path)));
+        }
+    };
     const auto shortForm = [&run](const Json& value) {
         run.inShortForm = value != false;
         run.shortSizes = value.is_boolean() ? "" : sizesOf(value);
@@ -146,7 +143,9 @@ SuiteRun runFromJson(const Json& json, const fs::path& folder) {
                [&](const Json& value) { setup.timing = value.get<bool>() ? Timing::Once : Timing::Sampled; }},
               {"budget", [&](const Json& value) { setup.budgetSeconds = secondsOf(value); }},
               {"timeout", [&](const Json& value) { setup.timeoutSeconds = secondsOf(value); }},
-              {"seed", [&](const Json& value) { setup.seed = seedOf(value); }},
+              {"seed", [&](const Json& value) { setup.seed = parseSeed(wordOf(value)); }},
+              {"rounds", [&](const Json& value) { setup.rounds = parseRounds(wordOf(value)); }},
+              {"kernel", kernels},
               {"output", outputs},
               {"export", exports},
               {"chart", text(run.chart)},
@@ -155,6 +154,7 @@ SuiteRun runFromJson(const Json& json, const fs::path& folder) {
               {"notes", text(run.notes)},
               {"short", shortForm},
               {"published", [&](const Json& value) { run.published = publishedFromJson(value); }}});
+    setup.wantsPeaks = run.chart == "roofline";
     return run;
 }
 
@@ -191,6 +191,13 @@ Json runToJson(const SuiteRun& run, const fs::path& folder) {
     unless(setup.budgetSeconds == defaults.budgetSeconds, "budget", setup.budgetSeconds);
     unless(setup.timeoutSeconds == defaults.timeoutSeconds, "timeout", setup.timeoutSeconds);
     unless(setup.seed == defaults.seed, "seed", setup.seed);
+    unless(setup.rounds == defaults.rounds, "rounds", setup.rounds);
+    for (const KernelSource& kernel : setup.kernels) {
+        if (!kernel.text.empty()) {
+            throw InputError("the kernel {} is in no file, so a suite cannot name it", kernel.name);
+        }
+        json["kernel"].push_back(relative(kernel.name));
+    }
     for (const Output& output : run.outputs) {
         json["output"].push_back(toText(Output{output.name, relative(output.path)}));
     }

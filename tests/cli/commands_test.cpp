@@ -145,6 +145,37 @@ private slots:
         }
     }
 
+    void checksAndRanksEditedKernels() {
+        Program speedlab;
+        const Ending stock = speedlab("kernel gemm/naive");
+        VERIFY_EXIT(stock, 0);
+        speedlab.write("good.cl", stock.output.toStdString());
+        speedlab.write("wrong.cl", QString(stock.output).replace("sum +=", "sum -=").toStdString());
+        speedlab.write("broken.cl", "\n\nno OpenCL at all;\n");
+        const Ending ending = speedlab("run gemm --on opencl/naive --size 20 --once --export r.json "
+                                       "--kernel wrong.cl --kernel broken.cl --kernel good.cl");
+        VERIFY_EXIT(ending, 1);
+        QStringList verdicts;
+        for (const Result& row : loadResults(speedlab.path("r.json")).results) {
+            verdicts << asQString(row.variant + " " + toText(row.status));
+        }
+        QCOMPARE(verdicts.join(", "), "wrong.cl wrong, broken.cl failed, good.cl ok");
+        VERIFY_CONTAINS(ending.output, "broken.cl:3:");
+        QVERIFY(ending.output.contains(
+            QRegularExpression(R"(\n +1  opencl:\S+/good.cl .*\n +opencl:\S+/wrong.cl +wrong at)")));
+    }
+
+    void tunesWithinItsBudget() {
+        Program speedlab;
+        speedlab.environment.insert("XDG_CONFIG_HOME", asQString(speedlab.path("")));
+        speedlab.environment.insert("XDG_DATA_HOME", asQString(speedlab.path("")));
+        const Ending ending = speedlab("tune gemm --on opencl/local --size 32 --budget 2 --format json");
+        VERIFY_EXIT(ending, 0);
+        const QJsonObject json = ending.json();
+        QVERIFY(json["timed"].toInt() > 0 && json["parameters"]["tile"].toInt() > 0);
+        QCOMPARE(QFile::exists(json["file"].toString()), json["kept"].toBool());
+    }
+
     void showsMachinesAgainstOneBaseline() {
         Program speedlab;
         speedlab.write("a.json", resultsToJson(savedOn("old", "Xeon", {timedRow("host", "serial", 8)})));

@@ -46,9 +46,11 @@ private slots:
         QTest::newRow("devices") << "--format --details";
         QTest::newRow("list") << "--format";
         QTest::newRow("run") << "--on --size --input --each --precision --set --baseline --once --budget "
-                                "--timeout --seed --output" +
+                                "--timeout --seed --rounds --kernel --output" +
                                     shared;
         QTest::newRow("suite") << "--short --on --once --budget --timeout --seed" + shared;
+        QTest::newRow("kernel") << "--format";
+        QTest::newRow("tune") << "--on --size --input --precision --set --seed --timeout --budget --format";
         QTest::newRow("show") << "--baseline" + shared;
     }
 
@@ -195,7 +197,7 @@ private slots:
         add("run rotate --set angle=1,5", "angle cannot be '1,5'");
         add("run gemm --budget soon", "--budget takes a positive number");
         add("run gemm --timeout 0", "--timeout takes a positive number");
-        add("run gemm --seed -1", "--seed takes a whole number");
+        add("run gemm --seed -1", "the seed must be a whole number");
         add("run gemm --format xml", "--format cannot be 'xml'");
         add("devices --format csv", "--format cannot be 'csv'");
         add("run gemm --chart pie", "'pie'");
@@ -210,6 +212,11 @@ private slots:
         add("run gemm --input wide.csv --size 8", "sizes or files, not both");
         add("run rotate --input wide.csv", "wide.csv");
         add("suite wide.csv", "wide.csv: not a whole suite file");
+        add("run gemm --on host/serial --kernel wide.csv", "replaces an OpenCL variant's source");
+        add("run gemm --kernel absent.cl", "absent.cl: cannot be opened");
+        add("kernel gemm/library", "choose from gemm/naive");
+        add("tune gemm --on host/serial", "no parameters to tune");
+        add("suite peers --on host", "runs on one OpenCL device");
         add("suite lectures", "built-in suites");
         add("show wide.csv", "wide.csv: not a whole results file");
     }

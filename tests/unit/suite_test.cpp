@@ -54,6 +54,8 @@ SuiteRun randomRun(std::mt19937& random) {
     maybe(setup.budgetSeconds, static_cast<double>(1 + random()) / 7);
     maybe(setup.timeoutSeconds, 5);
     maybe(setup.seed, random());
+    maybe(setup.rounds, 3);
+    maybe(setup.kernels, {namedKernel("/data/suites/mine.cl")});
     maybe(run.title, "\"Ü\" <b>");
     maybe(run.notes, "one\ntwo");
     maybe(run.chart, "rate");
@@ -198,7 +200,7 @@ private slots:
             {gemm(R"("size": "8..")"), R"(run 1: "size": )"},
             {gemm(R"("on": [true])"), R"(run 1: "on": type must be string)"},
             {gemm(R"("budget": -1)"), R"(run 1: "budget": it must be a positive number)"},
-            {gemm(R"("seed": 0.5)"), R"(run 1: "seed": it must be a whole number)"},
+            {gemm(R"("seed": 0.5)"), R"(run 1: "seed": the seed must be a whole number)"},
             {gemm(R"("published": {"author": "", "hardware": "", "sizes": [8], "seconds": {"x": []}})"),
              R"(run 1: "published": 'x' must have a time or null for each size)"}};
         for (const auto& [text, cause] : cases) {

@@ -1,0 +1,30 @@
+#include "algorithms/catalogue.h"
+#include "app/commands/commands.h"
+#include "app/console/console.h"
+#include "app/session.h"
+#include "core/errors.h"
+#include "core/json.h"
+#include "core/kernel_source.h"
+#include "core/text.h"
+
+namespace speedlab {
+
+ExitCode commands::kernel(const std::string& name, OutputFormat format) {
+    const Algorithm& algorithm = algorithmNamed(split(name, '/').front());
+    Session session;
+    std::vector<std::string> known;
+    for (const VariantInfo& variant : session.inventory().variantsOf("opencl", algorithm.id)) {
+        if (!variant.kernelFiles.empty() && known.emplace_back(algorithm.id + "/" + variant.name) == name) {
+            const std::string source = editableKernel(variant.kernelFiles.front());
+            const Json json{{"algorithm", algorithm.id}, {"variant", variant.name}, {"source", source}};
+            console::print(format == OutputFormat::Json ? dumped(json, 2) + "\n" : source);
+            return Success;
+        }
+    }
+    if (known.empty()) {
+        throw InputError("no OpenCL kernel of {} is available; 'speedlab devices' may say why", algorithm.id);
+    }
+    throw InputError("'{}' is not a kernel: choose from {}", name, joined(known));
+}
+
+} // namespace speedlab
