@@ -3,7 +3,7 @@
 #include "app/commands/commands.h"
 #include "app/console/console.h"
 #include "app/options.h"
-#include "runner/setup_files.h"
+#include "runner/remote.h"
 #include "ui/application.h"
 
 #include <filesystem>
@@ -17,6 +17,7 @@ struct Arguments {
     Presentation presentation;
     std::vector<Output> outputs;
     commands::SuiteOptions suite;
+    commands::Remotes remotes;
     std::vector<std::string> files;
     /// What the command is about: the window's file, for one.
     std::string subject;
@@ -35,6 +36,12 @@ void addSetting(Setup& setup, const std::string& text) {
 void addFormat(CLI::App* command, Arguments& arguments) {
     Options(command).choice("--format", {"table", "json"}, "Of standard output (default: table)",
                             arguments.presentation.format);
+}
+
+void addRemote(CLI::App* command, Arguments& arguments) {
+    Options(command).repeatable(
+        "--remote", "HOST:PORT", "Also list a PoCL-Remote server's devices, as remote:N",
+        [&arguments](const std::string& text) { arguments.remotes.push_back(parseRemoteAddress(text)); });
 }
 
 void addPresentation(CLI::App* command, Presentation& presentation) {
@@ -86,6 +93,7 @@ void addRun(CLI::App* command, Arguments& arguments) {
                    [&setup](const std::string& text) { setup.rounds = parseRounds(text); });
     options.text("--baseline", "DEVICE/VARIANT",
                  "For the speedups (default: host/serial, or the first series)", setup.baseline);
+    addRemote(command, arguments);
     options.repeatable("--kernel", "FILE.cl", "A source in place of the first OpenCL variant's",
                        [&setup](const std::string& path) { setup.kernels.push_back(namedKernel(path)); });
     options.repeatable(
@@ -103,6 +111,7 @@ void addTune(CLI::App* command, Arguments& arguments) {
     options.text("--size", "SIZE", "The default is one that fills the device", arguments.setup.sizes);
     addTask(command, arguments.setup);
     options.seconds("--budget", "Seconds for the whole search (default: 60)", arguments.tuningSeconds);
+    addRemote(command, arguments);
     addFormat(command, arguments);
 }
 
@@ -127,6 +136,7 @@ void addSuite(CLI::App* command, Arguments& arguments) {
                     suite.timeoutSeconds);
     options.single("--seed", "N", "For generated data, in place of the suite's",
                    [&suite](const std::string& text) { suite.seed = parseSeed(text); });
+    addRemote(command, arguments);
     addPresentation(command, arguments.presentation);
     command->footer("Each run has a chart of its own: chart.png becomes chart-1-gemm.png, and so on.");
 }
@@ -167,18 +177,25 @@ int obey(int count, const char* const* words) {
     const CLI::Option* file = Options(&app).text(
         "FILE", " ", "An image, a matrix or saved results, for the window", arguments.subject);
 
-    CLI::App* devices = add("devices", "List the platforms and devices",
-                            [&] { return commands::devices(presentation.format, arguments.details); });
+    CLI::App* devices = add("devices", "List the platforms and devices", [&] {
+        return commands::devices(arguments.remotes, presentation.format, arguments.details);
+    });
     devices->add_flag("--details", arguments.details, "Print every property");
+    addRemote(devices, arguments);
     addFormat(devices, arguments);
     addFormat(add("list", "List the algorithms with their parameters and variants, and the suites",
                   [&] { return commands::list(presentation.format); }),
               arguments);
     addRun(add("run", "Time and check one algorithm",
-               [&] { return commands::run(arguments.setup, arguments.outputs, presentation); }),
+               [&] {
+                   return commands::run(arguments.remotes, arguments.setup, arguments.outputs, presentation);
+               }),
            arguments);
     addSuite(add("suite", "Work through a stored set of runs",
-                 [&] { return commands::suite(arguments.subject, arguments.suite, presentation); }),
+                 [&] {
+                     return commands::suite(arguments.remotes, arguments.subject, arguments.suite,
+                                            presentation);
+                 }),
              arguments);
     addShow(add("show", "Print, merge and export saved results",
                 [&] { return commands::show(arguments.files, arguments.setup.baseline, presentation); }),
@@ -186,10 +203,12 @@ int obey(int count, const char* const* words) {
     addKernel(add("kernel", "Print an OpenCL variant's source, to edit",
                   [&] { return commands::kernel(arguments.subject, presentation.format); }),
               arguments);
-    addTune(
-        add("tune", "Search for a device's best kernel parameters, and keep them",
-            [&] { return commands::tune(arguments.setup, arguments.tuningSeconds, presentation.format); }),
-        arguments);
+    addTune(add("tune", "Search for a device's best kernel parameters, and keep them",
+                [&] {
+                    return commands::tune(arguments.remotes, arguments.setup, arguments.tuningSeconds,
+                                          presentation.format);
+                }),
+            arguments);
 
     try {
         app.parse(count, words);

@@ -47,14 +47,14 @@ void log(const std::string& number, const Result& row) {
 
 } // namespace
 
-Session::Session() {
+Session::Session(const std::vector<std::string>& remotes) {
     // Qt has just taken on the user's locale.
     std::setlocale(LC_NUMERIC, "C");
     terminal::catchInterrupts();
     QObject::connect(&runner_, &Runner::discovered, [this] { discovered_ = true; });
     QObject::connect(&runner_, &Runner::progressed,
                      [](int /*ticket*/, const Activity& activity) { show(activity); });
-    runner_.discover();
+    runner_.discover(remotes);
 }
 
 const Inventory& Session::inventory() {
@@ -66,6 +66,14 @@ const Inventory& Session::inventory() {
         });
     }
     return runner_.inventory();
+}
+
+void Session::tellOfRemoteProblems() {
+    for (const DriverProblem& problem : inventory().problems) {
+        if (problem.source.starts_with("remote ")) {
+            console::tell(problem.source + ": " + problem.message);
+        }
+    }
 }
 
 void Session::load(Setup& setup) {

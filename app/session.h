@@ -22,11 +22,13 @@ public:
         std::string refusal;
     };
 
-    /// Starts to look for devices.
-    Session();
+    /// Starts to look for devices, here and on these PoCL-Remote servers.
+    explicit Session(const std::vector<std::string>& remotes = {});
 
     /// Throws Cancelled after Ctrl-C.
     const Inventory& inventory();
+    /// The user has named these servers, and so must hear if one gave no device.
+    void tellOfRemoteProblems();
     /// This machine with its devices.
     Origin origin() { return {Machine::current(), inventory().devices}; }
 

@@ -6,9 +6,13 @@
 /// The subcommands. Each throws an InputError for a wrong call.
 namespace speedlab::commands {
 
-ExitCode devices(OutputFormat format, bool details);
+/// PoCL-Remote servers, as HOST:PORT.
+using Remotes = std::vector<std::string>;
+
+ExitCode devices(const Remotes& remotes, OutputFormat format, bool details);
 ExitCode list(OutputFormat format);
-ExitCode run(Setup setup, const std::vector<Output>& outputs, const Presentation& presentation);
+ExitCode run(const Remotes& remotes, Setup setup, const std::vector<Output>& outputs,
+             const Presentation& presentation);
 /// The suite that is made for the machine at hand, and so is not among builtInSuites().
 constexpr const char* peersName = "peers";
 
@@ -21,10 +25,11 @@ struct SuiteOptions {
     std::optional<double> timeoutSeconds;
     std::optional<std::uint64_t> seed;
 };
-ExitCode suite(const std::string& nameOrPath, SuiteOptions options, Presentation presentation);
+ExitCode suite(Remotes remotes, const std::string& nameOrPath, SuiteOptions options,
+               Presentation presentation);
 
 ExitCode kernel(const std::string& name, OutputFormat format);
-ExitCode tune(Setup setup, double seconds, OutputFormat format);
+ExitCode tune(const Remotes& remotes, Setup setup, double seconds, OutputFormat format);
 ExitCode show(const std::vector<std::string>& files, const std::string& baseline,
               const Presentation& presentation);
 

@@ -53,8 +53,8 @@ std::string textOf(const Inventory& inventory, bool details) {
 
 } // namespace
 
-ExitCode commands::devices(OutputFormat format, bool details) {
-    Session session;
+ExitCode commands::devices(const Remotes& remotes, OutputFormat format, bool details) {
+    Session session(remotes);
     const Inventory& inventory = session.inventory();
     const Json json{{"devices", toJson(inventory.devices)},
                     {"platforms", toJson(inventory.platforms)},

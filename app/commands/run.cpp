@@ -4,7 +4,8 @@
 
 namespace speedlab {
 
-ExitCode commands::run(Setup setup, const std::vector<Output>& outputs, const Presentation& presentation) {
+ExitCode commands::run(const Remotes& remotes, Setup setup, const std::vector<Output>& outputs,
+                       const Presentation& presentation) {
     requireSavable(outputs, setup.algorithm);
     requireExportable(presentation);
 
@@ -12,8 +13,9 @@ ExitCode commands::run(Setup setup, const std::vector<Output>& outputs, const Pr
     Session::Outcome outcome;
     std::vector<std::string> edited;
     {
-        Session session;
+        Session session(remotes);
         Session::load(setup);
+        session.tellOfRemoteProblems();
         setup.wantsPeaks = needsPeaks(presentation);
         Plan plan = makePlan(setup, session.inventory());
         plan.wantsAnswers = !outputs.empty();

@@ -116,15 +116,23 @@ void work(std::vector<Step>& steps, Session& session, const Presentation& presen
 
 } // namespace
 
-ExitCode commands::suite(const std::string& nameOrPath, SuiteOptions options, Presentation presentation) {
+ExitCode commands::suite(Remotes remotes, const std::string& nameOrPath, SuiteOptions options,
+                         Presentation presentation) {
     const bool isPeers = nameOrPath == peersName;
     Suite suite = isPeers ? Suite{} : loadSuite(nameOrPath);
     requireExportable(presentation);
 
+    for (const SuiteRun& run : suite.runs) {
+        std::ranges::copy_if(run.remotes, std::back_inserter(remotes), [&remotes](const std::string& server) {
+            return std::ranges::count(remotes, server) == 0;
+        });
+    }
+
     ResultSet set;
     std::vector<Step> steps;
     {
-        Session session;
+        Session session(remotes);
+        session.tellOfRemoteProblems();
         if (isPeers) {
             suite = peersOn(std::exchange(options.on, {}), session.inventory());
         }

@@ -50,9 +50,10 @@ std::string textOf(const TuningPlan& plan, const TuningOutcome& outcome) {
 
 } // namespace
 
-ExitCode commands::tune(Setup setup, double seconds, OutputFormat format) {
-    Session session;
+ExitCode commands::tune(const Remotes& remotes, Setup setup, double seconds, OutputFormat format) {
+    Session session(remotes);
     Session::load(setup);
+    session.tellOfRemoteProblems();
     const TuningPlan plan = makeTuningPlan(setup, session.inventory(), seconds);
     const TuningOutcome outcome = session.tune(plan);
     console::print(format == OutputFormat::Json ? dumped(jsonOf(plan, outcome), 2) + "\n"

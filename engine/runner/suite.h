@@ -39,6 +39,8 @@ struct SuiteRun {
     std::string chartSize{};
     std::vector<Output> outputs{};
     std::vector<std::string> exports{};
+    /// The PoCL-Remote servers to list, as HOST:PORT.
+    std::vector<std::string> remotes{};
 
     std::optional<Published> published{};
     bool inShortForm = true;

@@ -3,7 +3,7 @@
 #include "core/text.h"
 #include "io/json_file.h"
 #include "io/reading.h"
-#include "runner/setup_files.h"
+#include "runner/remote.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -126,6 +126,9 @@ SuiteRun runFromJson(const Json& json, const fs::path& folder) {
             setup.kernels.push_back(namedKernel(resolved(path)));
         }
     };
+    const auto remotes = [&run](const Json& value) {
+        std::ranges::transform(wordsOf(value), std::back_inserter(run.remotes), parseRemoteAddress);
+    };
     const auto shortForm = [&run](const Json& value) {
         run.inShortForm = value != false;
         run.shortSizes = value.is_boolean() ? "" : sizesOf(value);
@@ -146,6 +149,7 @@ SuiteRun runFromJson(const Json& json, const fs::path& folder) {
               {"seed", [&](const Json& value) { setup.seed = parseSeed(wordOf(value)); }},
               {"rounds", [&](const Json& value) { setup.rounds = parseRounds(wordOf(value)); }},
               {"kernel", kernels},
+              {"remote", remotes},
               {"output", outputs},
               {"export", exports},
               {"chart", text(run.chart)},
@@ -154,7 +158,6 @@ SuiteRun runFromJson(const Json& json, const fs::path& folder) {
               {"notes", text(run.notes)},
               {"short", shortForm},
               {"published", [&](const Json& value) { run.published = publishedFromJson(value); }}});
-    setup.wantsPeaks = run.chart == "roofline";
     return run;
 }
 
@@ -204,6 +207,7 @@ Json runToJson(const SuiteRun& run, const fs::path& folder) {
     for (const std::string& path : run.exports) {
         json["export"].push_back(relative(path));
     }
+    unless(run.remotes.empty(), "remote", run.remotes);
     unless(run.chart.empty(), "chart", run.chart);
     unless(run.chartSize.empty(), "chart-size", run.chartSize);
     unless(run.notes.empty(), "notes", run.notes);

@@ -43,14 +43,15 @@ private slots:
     void commandsKeepTheirOptions_data() {
         const QString shared = " --format --csv-style --export --chart --chart-size --title";
         QTest::addColumn<QString>("options");
-        QTest::newRow("devices") << "--format --details";
+        QTest::newRow("devices") << "--format --details --remote";
         QTest::newRow("list") << "--format";
         QTest::newRow("run") << "--on --size --input --each --precision --set --baseline --once --budget "
-                                "--timeout --seed --rounds --kernel --output" +
+                                "--timeout --seed --rounds --remote --kernel --output" +
                                     shared;
-        QTest::newRow("suite") << "--short --on --once --budget --timeout --seed" + shared;
+        QTest::newRow("suite") << "--short --remote --on --once --budget --timeout --seed" + shared;
         QTest::newRow("kernel") << "--format";
-        QTest::newRow("tune") << "--on --size --input --precision --set --seed --timeout --budget --format";
+        QTest::newRow("tune")
+            << "--on --size --input --precision --set --seed --timeout --budget --remote --format";
         QTest::newRow("show") << "--baseline" + shared;
     }
 
@@ -217,6 +218,7 @@ private slots:
         add("kernel gemm/library", "choose from gemm/naive");
         add("tune gemm --on host/serial", "no parameters to tune");
         add("suite peers --on host", "runs on one OpenCL device");
+        add("devices --remote noport", "noport");
         add("suite lectures", "built-in suites");
         add("show wide.csv", "wide.csv: not a whole results file");
     }

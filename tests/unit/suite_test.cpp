@@ -59,6 +59,7 @@ SuiteRun randomRun(std::mt19937& random) {
     maybe(run.title, "\"Ü\" <b>");
     maybe(run.notes, "one\ntwo");
     maybe(run.chart, "rate");
+    maybe(run.remotes, {"127.0.0.1:7000"});
     maybe(run.outputs, {{"u", "/data/suites/u.npy"}, {"", "/data/suites/a=b.npy"}});
     maybe(run.exports, {"/data/t.csv"});
     maybe(run.published, Published{"A", "H", "N", {"8", "S"}, {{"z", {0.5, Figure()}}, {"a", {1, 2}}}});
@@ -172,7 +173,8 @@ private slots:
             QCOMPARE((Words{after.title, after.notes, after.chart}),
                      (Words{before.title, before.notes, before.chart}));
             QVERIFY(after.published == before.published && after.inShortForm == before.inShortForm);
-            QVERIFY(after.exports == before.exports && after.outputs.size() == before.outputs.size());
+            QVERIFY(after.exports == before.exports && after.remotes == before.remotes &&
+                    after.outputs.size() == before.outputs.size());
         }
     }
 
