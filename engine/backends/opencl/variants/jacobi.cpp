@@ -1,9 +1,49 @@
 #include "backends/opencl/variants.h"
+#include "backends/opencl/variants/jacobi_run.h"
 
 namespace speedlab {
+namespace {
+
+class NaiveJacobi : public JacobiRun<ClRun> {
+public:
+    NaiveJacobi(const ClJob& context, JacobiProblem& problem) : JacobiRun(context, problem) {}
+
+private:
+    void multiply(std::size_t /*step*/) override {
+        kernel_({{system.n}, group_}, system.n, system.n, system.a, system.x, system.y);
+    }
+
+    Kernel kernel_ = job.kernel("jacobi/naive.cl", "product");
+    Extents group_ = job.groupFor(kernel_, 64);
+};
+
+class TunedJacobi : public JacobiRun<ClRun> {
+public:
+    TunedJacobi(const ClJob& context, JacobiProblem& problem) : JacobiRun(context, problem), rows_(job) {}
+
+private:
+    void multiply(std::size_t step) override { rows_.sweep(step, system); }
+
+    JacobiRows rows_;
+};
+
+} // namespace
 
 ClVariants jacobiKernels() {
-    return {};
+    return {{{"",
+              "jacobi",
+              "naive",
+              "a work-item for each row",
+              {"jacobi/naive.cl", "jacobi/correct.cl"},
+              {groupParameter()}},
+             runOf<NaiveJacobi, JacobiProblem>()},
+            {{"",
+              "jacobi",
+              "tuned",
+              "each element of A that is read serves two steps",
+              {"jacobi/tuned.cl", "jacobi/correct.cl"},
+              JacobiRows::parameters()},
+             runOf<TunedJacobi, JacobiProblem>()}};
 }
 
 } // namespace speedlab

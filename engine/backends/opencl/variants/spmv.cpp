@@ -1,9 +1,94 @@
+#include "algorithms/spmv.h"
+
 #include "backends/opencl/variants.h"
+#include "backends/opencl/variants/sparse_run.h"
 
 namespace speedlab {
+namespace {
+
+class CsrSpmv : public SparseRun {
+public:
+    CsrSpmv(const ClJob& context, SpmvProblem& problem, CsrProduct::Step step)
+        : SparseRun(context), x_(input(problem.x.memory())), y_(output(problem.y.memory())),
+          product_(job, problem.a, inputs(), step) {}
+
+private:
+    void enqueue(Progress& /*progress*/) override { product_(x_, y_); }
+
+    cl::Buffer x_;
+    cl::Buffer y_;
+    CsrProduct product_;
+};
+
+class EllSpmv : public ClRun {
+public:
+    EllSpmv(const ClJob& context, SpmvProblem& problem)
+        : ClRun(context), a_(problem.a), x_(input(problem.x.memory())), y_(output(problem.y.memory())) {}
+
+    bool setUp() override {
+        const SlicedMatrix sliced(a_, {.height = height_});
+        starts_ = input(sliced.starts.memory());
+        columns_ = input(sliced.columns);
+        values_ = input(sliced.values.memory());
+        job.chosen()["padded_entries"] = static_cast<std::int64_t>(sliced.values.size());
+        ClRun::setUp();
+        return true;
+    }
+
+private:
+    void enqueue(Progress& /*progress*/) override {
+        kernel_({{a_.rows}, group_}, a_.rows, starts_, columns_, values_, x_, y_);
+    }
+
+    SparseMatrix a_;
+    cl::Buffer x_;
+    cl::Buffer y_;
+    cl::Buffer starts_;
+    cl::Buffer columns_;
+    cl::Buffer values_;
+    std::size_t height_ = job.tunable("height", job.traits().isCpu() ? 8 : 32);
+    Kernel kernel_ = job.kernel("spmv/ell.cl", "spmv", {{"HEIGHT", height_}});
+    Extents group_ = job.groupFor(kernel_, 128);
+};
+
+class TunedSpmv : public SlicedRun {
+public:
+    TunedSpmv(const ClJob& context, SpmvProblem& problem)
+        : SlicedRun(context, problem.a), x_(input(problem.x.memory())), y_(output(problem.y.memory())) {}
+
+private:
+    void enqueue(Progress& /*progress*/) override { product(x_, y_); }
+
+    cl::Buffer x_;
+    cl::Buffer y_;
+};
+
+} // namespace
 
 ClVariants spmvKernels() {
-    return {};
+    const Parameter lanes = Parameter::integer(
+        "lanes", "items to a row, a power of two; by default from the rows' length", "", 1, 1024);
+    Parameter height = Parameter::tunable("height", "the rows of a slice", {4, 8, 16, 32, 64});
+    height.maximum = 1024;
+    return {
+        {{"", "spmv", "naive", "a work-item for each row", {"spmv/naive.cl"}, {groupParameter()}},
+         runOf<CsrSpmv, SpmvProblem>(CsrProduct::Step::Naive)},
+        {{"", "spmv", "vector", "several lanes share a row", {"spmv/vector.cl"}, {groupParameter(), lanes}},
+         runOf<CsrSpmv, SpmvProblem>(CsrProduct::Step::Vector)},
+        {{"",
+          "spmv",
+          "ell",
+          "slices of rows, padded and stored by columns",
+          {"spmv/ell.cl"},
+          {groupParameter(), height}},
+         runOf<EllSpmv, SpmvProblem>()},
+        {{"",
+          "spmv",
+          "tuned",
+          "sorted slices with 16-bit columns; long rows dealt out, and x kept near",
+          {"spmv/tuned.cl"},
+          SlicedProduct::parameters()},
+         runOf<TunedSpmv, SpmvProblem>()}};
 }
 
 } // namespace speedlab

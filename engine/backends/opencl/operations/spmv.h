@@ -1,0 +1,78 @@
+#pragma once
+
+#include "backends/opencl/operations/sliced_matrix.h"
+#include "backends/opencl/runtime/cl_job.h"
+
+namespace speedlab {
+
+/// A run's ClRun::input.
+using InputBuffer = std::function<cl::Buffer(const Memory&)>;
+
+/// y = A x straight from the compressed rows.
+class CsrProduct {
+public:
+    enum class Step { Naive, Vector };
+
+    CsrProduct(const ClJob& job, const SparseMatrix& a, const InputBuffer& input, Step step);
+
+    void operator()(const cl::Buffer& x, const cl::Buffer& y);
+
+private:
+    std::size_t rows_;
+    cl::Buffer starts_;
+    cl::Buffer columns_;
+    cl::Buffer values_;
+    Kernel kernel_;
+    Extents group_{};
+    std::size_t lanes_ = 1;
+};
+
+/// Our tuned y = A x, on a copy of A in slices that suit the matrix and the device.
+class SlicedProduct {
+public:
+    /// Builds the kernels.
+    SlicedProduct(ClJob job, SparseMatrix a);
+
+    /// Converts the matrix, once, before any product.
+    void setUp(const InputBuffer& input);
+
+    void operator()(const cl::Buffer& x, const cl::Buffer& y) { queue(x, y, parts_, false); }
+    /// Also leaves x·y in `shares`, and returns how many there are to add up: at most mostShares().
+    std::size_t withDot(const cl::Buffer& x, const cl::Buffer& y, const cl::Buffer& shares) {
+        return queue(x, y, shares, true);
+    }
+
+    /// The work-groups that keep the device busy with so many elements.
+    std::size_t groupsFor(std::size_t elements) const;
+    std::size_t group() const { return group_; }
+    std::size_t mostShares() const;
+
+    static std::vector<Parameter> parameters();
+
+private:
+    std::size_t panelWidth() const;
+    std::size_t stagedWidth() const;
+    std::size_t queue(const cl::Buffer& x, const cl::Buffer& y, const cl::Buffer& shares, bool withDot);
+    Grid gridOf(std::size_t groups) const { return {{groups * group_}, {group_}}; }
+
+    ClJob job_;
+    SparseMatrix a_;
+    bool cpuShape_;
+    std::size_t height_;
+    std::size_t width_ = 0;
+    std::size_t group_ = 1;
+    std::size_t groupsPerUnit_ = 1;
+    std::map<std::string, Kernel> kernels_;
+    std::optional<SlicedMatrix> sliced_;
+    cl::Buffer bundles_;
+    cl::Buffer starts_;
+    cl::Buffer bases_;
+    cl::Buffer targets_;
+    cl::Buffer columns_;
+    cl::Buffer values_;
+    cl::Buffer longStarts_;
+    cl::Buffer longTargets_;
+    cl::Buffer parts_;
+};
+
+} // namespace speedlab
