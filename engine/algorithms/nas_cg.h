@@ -20,7 +20,7 @@ public:
     std::vector<Answer> answers() const override { return {}; }
     std::optional<Work> workDone() const override;
     /// `mops`, by the benchmark's nominal count.
-    Values ratesAt(double seconds) const;
+    Values ratesAt(double seconds) const override;
 
     /// Of that outer iteration, from 0.
     double zeta(std::size_t iteration) const { return size.shift + 1 / figures.at(2 * iteration); }
