@@ -12,10 +12,13 @@ namespace speedlab {
 namespace {
 
 /// The portable archive brings a font, since Qt draws boxes on a machine that has none.
+QDir bundledFonts() {
+    return QString::fromStdString(
+        (machine::programPath().parent_path() / "../share/speedlab/fonts").string());
+}
+
 void useBundledFont() {
-    const QDir folder(
-        QString::fromStdString((machine::programPath().parent_path() / "../share/speedlab/fonts").string()));
-    for (const QFileInfo& file : folder.entryInfoList({"DejaVuSans*.ttf"}, QDir::Files)) {
+    for (const QFileInfo& file : bundledFonts().entryInfoList({"DejaVuSans*.ttf"}, QDir::Files)) {
         if (QFontDatabase::addApplicationFont(file.filePath()) >= 0) {
             QApplication::setFont(QFont("DejaVu Sans", QApplication::font().pointSize()));
         }
@@ -23,11 +26,16 @@ void useBundledFont() {
 }
 
 int underApplication(const std::function<int()>& body) {
+    if (!QFile::exists("/etc/fonts/fonts.conf") && bundledFonts().exists("fonts.conf") &&
+        qEnvironmentVariableIsEmpty("FONTCONFIG_FILE")) {
+        qputenv("FONTCONFIG_FILE", QFile::encodeName(bundledFonts().filePath("fonts.conf")));
+    }
     std::string name = "speedlab";
     std::array<char*, 2> arguments{name.data(), nullptr};
     int count = 1;
     const QApplication application(count, arguments.data());
     QApplication::setApplicationVersion(SPEEDLAB_VERSION);
+    QApplication::setDesktopFileName("speedlab");
     useBundledFont();
     return body();
 }
@@ -57,6 +65,12 @@ int runWithoutDisplay(const std::function<int()>& body) {
     for (const char* name : {"QT_QPA_PLATFORMTHEME", "QT_SCALE_FACTOR", "QT_SCREEN_SCALE_FACTORS"}) {
         qunsetenv(name);
     }
+    // Qt's remarks, such as on a missing XDG_RUNTIME_DIR, are of no use on a bare node.
+    qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& text) {
+        if (type == QtCriticalMsg || type == QtFatalMsg || text.contains("platform plugin")) {
+            fmt::print(stderr, "{}\n", text.toStdString());
+        }
+    });
     return underApplication(body);
 }
 

@@ -11,6 +11,7 @@
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/side_bar.h"
+#include "ui/widgets/tab_order.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -89,12 +90,12 @@ MainWindow::MainWindow()
     });
     resize(1280, 720);
     restoreGeometry(Settings().value("geometry").toByteArray());
-    showPage("compare");
+    showPage("compare")->setFocus();
 }
 
 MainWindow::~MainWindow() {
     // The pages use the workbench to the last.
-    delete centralWidget();
+    delete takeCentralWidget();
 }
 
 void MainWindow::addPage(const QString& title, Page* page) {
@@ -253,6 +254,17 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     open(localFilesOf(*event->mimeData()));
     event->acceptProposedAction();
+}
+
+bool MainWindow::event(QEvent* event) {
+    // Every key is offered to the window as a shortcut before it takes effect.
+    if (event->type() == QEvent::ShortcutOverride) {
+        if (const int key = static_cast<QKeyEvent*>(event)->key();
+            key == Qt::Key_Tab || key == Qt::Key_Backtab) {
+            orderTabsByLayout(*centralWidget());
+        }
+    }
+    return QMainWindow::event(event);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -63,6 +63,11 @@ void ChartOverlay::paint(QPainter& painter) {
     for (const ChartSeries& series : chart_.series) {
         paintSeries(painter, series);
     }
+    for (const ChartGuide& guide : chart_.guides) {
+        for (std::size_t index = 1; index < guide.points.size(); ++index) {
+            keepClear({toPixels_(guide.points[index - 1]), toPixels_(guide.points[index])});
+        }
+    }
     if (hasBars()) {
         paintBarFigures(painter);
     }
@@ -91,6 +96,13 @@ void ChartOverlay::paintSeries(QPainter& painter, const ChartSeries& series) {
     }
 }
 
+void ChartOverlay::keepClear(const QLineF& line) {
+    constexpr int pieces = 60;
+    for (int piece = 0; piece <= pieces; ++piece) {
+        taken_.push_back(squareAbout(line.pointAt(static_cast<double>(piece) / pieces), 1));
+    }
+}
+
 void ChartOverlay::paintBarFigures(QPainter& painter) {
     const double room = toPixels_({barWidth(chart_), 1}).x() - toPixels_({0, 1}).x();
     for (const ChartSeries& series : room < style_.px(26) ? std::span<const ChartSeries>() : chart_.series) {
@@ -100,8 +112,11 @@ void ChartOverlay::paintBarFigures(QPainter& painter) {
                 const QPointF end = toPixels_({point.x + barOffset(chart_, series),
                                                (hangs ? point.low : point.high).value_or(*point.y)});
                 painter.setFont(style_.font(room > style_.px(70) ? 14 : 11));
-                label(painter, (point.isEstimate ? "≈" : "") + chart_.y.textOf(*point.y), end,
-                      {hangs ? Qt::AlignBottom : Qt::AlignTop}, style_.theme.text);
+                QString text = (point.isEstimate ? "≈" : "") + chart_.y.textOf(*point.y);
+                if (painter.fontMetrics().horizontalAdvance(text) > room) {
+                    text = text.replace(' ', '\n').remove(u'×');
+                }
+                label(painter, text, end, {hangs ? Qt::AlignBottom : Qt::AlignTop}, style_.theme.text);
             }
         }
     }
@@ -128,13 +143,13 @@ void ChartOverlay::paintMarks(QPainter& painter) {
     for (const ChartGuide& guide : chart_.guides) {
         const QPointF end = toPixels_(guide.points.back());
         label(painter, guide.label, {std::min(end.x(), area_.right()), end.y()},
-              {aboveLeft, belowLeft, aboveRight}, theme.muted);
+              {aboveLeft, belowLeft, aboveRight, belowRight}, theme.muted);
     }
 }
 
 void ChartOverlay::label(QPainter& painter, const QString& text, QPointF anchor,
                          std::initializer_list<Qt::Alignment> sides, const QColor& colour) {
-    const QSizeF size = QFontMetricsF(painter.font()).size(Qt::TextSingleLine, text);
+    const QSizeF size = QFontMetricsF(painter.font()).size(0, text);
     const QPointF reach((size.width() / 2) + style_.px(7), (size.height() / 2) + style_.px(6));
     for (const Qt::Alignment side : sides) {
         QRectF box(QPointF(), size);

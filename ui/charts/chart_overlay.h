@@ -28,6 +28,8 @@ private:
     bool hasBars() const { return chart_.form == ChartModel::Form::Bars; }
     QPointF placeOf(const ChartSeries& series, const ChartPoint& point) const;
     void paintSeries(QPainter& painter, const ChartSeries& series);
+    /// No label will cross the line.
+    void keepClear(const QLineF& line);
     void paintBarFigures(QPainter& painter);
     void paintMarks(QPainter& painter);
     /// Writes the text on the first side of `anchor` that is free, if one is.

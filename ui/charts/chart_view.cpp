@@ -36,7 +36,11 @@ ChartView::~ChartView() {
 void ChartView::setResults(const std::vector<Result>& results) {
     results_ = results;
     isStale_ = true;
-    if (!pause_.isActive()) {
+    if (results.empty()) {
+        // The next run's first points need not wait.
+        redraw();
+        pause_.stop();
+    } else if (!pause_.isActive()) {
         redraw();
         pause_.start();
     }

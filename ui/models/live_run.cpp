@@ -28,7 +28,10 @@ LiveRun::LiveRun(Runner& runner, std::vector<SuitePlan> plans) : runner_(runner)
     }
     connect(&runner, &Runner::progressed, this, [this](int ticket, const Activity& activity) {
         if (tickets_.contains(ticket)) {
+            // A point's first report comes before its helper has said what it is doing.
+            const bool isFirst = !activity_ || activity_->index != activity.index;
             activity_ = activity;
+            activity_->phase = isFirst ? "" : ": " + activity.phase;
         }
     });
     connect(&runner, &Runner::pointFinished, this, &LiveRun::take);
@@ -109,7 +112,7 @@ QString LiveRun::statusText() const {
     if (!activity_) {
         return "Starting…";
     }
-    return QString::fromStdString(fmt::format("{} at {}: {}\nPoint {} of {}, ", activity_->series,
+    return QString::fromStdString(fmt::format("{} at {}{}\nPoint {} of {}, ", activity_->series,
                                               activity_->size, activity_->phase,
                                               std::min(pointsDone_ + 1, pointCount_), pointCount_)) +
            timeLeftText(activity_->secondsLeft);

@@ -16,6 +16,7 @@ void dressTable(QTableView& table) {
     table.setShowGrid(false);
     table.setWordWrap(false);
     table.setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    table.setVerticalScrollMode(QAbstractItemView::ScrollPerItem);
     table.verticalHeader()->hide();
     table.horizontalHeader()->setHighlightSections(false);
 }

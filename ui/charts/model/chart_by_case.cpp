@@ -79,7 +79,8 @@ void layOutCases(ChartModel& chart, const ChartSource& source) {
     chart.x.fit(places, 0.04, 0.04);
     if (const Algorithm* algorithm = findAlgorithm(source.results.front().algorithm);
         !source.grid.columns.front().size.empty()) {
-        chart.x.title = algorithm == nullptr ? "Size" : QString::fromStdString(algorithm->sizeTitle);
+        chart.x.title =
+            algorithm == nullptr || !isSweep ? "Size" : QString::fromStdString(algorithm->sizeTitle);
     }
 }
 

@@ -6,6 +6,26 @@
 namespace speedlab {
 namespace {
 
+const QString separator = "   |   ";
+
+bool isTooSlow(const Result* row) {
+    return row != nullptr && row->status == Status::Skipped && row->predictedSeconds;
+}
+
+/// Most sweeps end so for some series, so these share one line.
+QStringList slownessOf(const ResultGrid& grid) {
+    QStringList parts;
+    for (const ResultGrid::Line& line : grid.lines) {
+        if (const auto first = std::ranges::find_if(line.cells, isTooSlow);
+            first != line.cells.end() && !line.series.isHidden) {
+            parts
+                << line.series.label + " from " +
+                       grid.columns[static_cast<std::size_t>(first - line.cells.begin())].label.simplified();
+        }
+    }
+    return parts.empty() ? parts : QStringList("Skipped as too slow: " + parts.join("; ") + ".");
+}
+
 QString baselineOf(const ChartSource& source) {
     const std::string& baseline = source.results.front().baseline;
     std::set<std::string> keys;
@@ -32,7 +52,7 @@ QString subtitleOf(const ChartModel& chart, const ChartSource& source) {
     } else if (kind != ChartKind::Phases && kind != ChartKind::Error && kind != ChartKind::Convergence) {
         parts << "Transfers not included";
     }
-    return parts.join("   |   ");
+    return parts.join(separator);
 }
 
 /// A line for each series that has points which are not ok, with the first one's reason.
@@ -40,7 +60,9 @@ QStringList reasonsOf(const ResultGrid& grid) {
     constexpr int mostLines = 3;
     QStringList reasons;
     for (const ResultGrid::Line& line : grid.lines) {
-        const auto failed = [](const Result* row) { return row != nullptr && !row->isOk(); };
+        const auto failed = [](const Result* row) {
+            return row != nullptr && !row->isOk() && !isTooSlow(row);
+        };
         const auto first = std::ranges::find_if(line.cells, failed);
         if (first != line.cells.end() && !line.series.isHidden) {
             const auto others = std::ranges::count_if(line.cells, failed) - 1;
@@ -82,16 +104,19 @@ void addCaptions(ChartModel& chart, const ChartSource& source) {
                                                    : QString("%1 algorithms").arg(algorithms.size());
     chart.title = source.options.title.empty() ? subject + ": " + chart.title
                                                : QString::fromStdString(source.options.title);
-    chart.subtitle = subtitleOf(chart, source);
+    chart.subtitle = (source.options.title.empty() ? "" : subject + separator) + subtitleOf(chart, source);
     chart.provenance = provenanceOf(source.results);
     if (!chart.absence.isEmpty()) {
         chart.notes.clear();
     }
+    QStringList slowness = slownessOf(source.grid);
     if (std::ranges::any_of(chart.series, [](const ChartSeries& series) {
             return std::ranges::any_of(series.points, &ChartPoint::isEstimate);
         })) {
-        chart.notes
-            << "Dashed: an estimate from the last measured rate of a series that became too slow to run.";
+        slowness << "Dashed: estimated from the last measured rate.";
+    }
+    if (!slowness.empty()) {
+        chart.notes << slowness.join(' ');
     }
     if (std::ranges::any_of(chart.series, [](const ChartSeries& series) {
             return series.isHistorical && !series.isHidden;

@@ -35,7 +35,13 @@ void fitVerticalAxis(ChartModel& chart) {
     values.push_back(chart.isSpeedup() ? 1 : 0);
     const bool bars = chart.form == ChartModel::Form::Bars;
     // Marks of failures stand at the foot, and figures above the bars.
-    chart.y.fit(values, !chart.y.isLogarithmic ? 0 : bars || anyFailed ? 0.16 : 0.07, bars ? 0.14 : 0.1);
+    chart.y.fit(values,
+                !chart.y.isLogarithmic ? 0
+                : bars || anyFailed    ? 0.16
+                                       : 0.07,
+                bars                   ? 0.22
+                : chart.guides.empty() ? 0.1
+                                       : 0.16);
 }
 
 } // namespace

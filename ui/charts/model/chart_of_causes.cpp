@@ -6,17 +6,30 @@
 namespace speedlab {
 namespace {
 
-/// Calls visit(series, row) for each row of the case in focus, and returns that case's name.
+/// Calls visit(series, row, line) for each row of the case in focus, and returns that case's name.
 template <typename Visit>
 QString visitFocus(ChartModel& chart, const ChartSource& source, const Visit& visit) {
     const std::size_t column = source.grid.focusColumn(source.options.focus);
     for (std::size_t line = 0; line < source.grid.lines.size(); ++line) {
         if (const Result* row = source.grid.lines[line].cells[column]; row != nullptr) {
-            visit(chart.series[line], *row);
+            visit(chart.series[line], *row, source.grid.lines[line]);
         }
     }
     const ResultGrid::Column& focus = source.grid.columns[column];
     return (focus.size.empty() ? "on " : "at size ") + focus.label.simplified();
+}
+
+Figure secondsOf(Figure Result::*phase, const Result& row, const ResultGrid::Line& line) {
+    // Shorter than this is the clock's own cost, around a phase that had nothing to do.
+    constexpr double idleSeconds = 1e-6;
+    Figure seconds = row.*phase;
+    for (const Result* other : line.cells) {
+        // A series builds its program at its first point, and reuses it afterwards.
+        if (phase == &Result::buildSeconds && other != nullptr && other->algorithm == row.algorithm) {
+            seconds = std::max(seconds, other->buildSeconds);
+        }
+    }
+    return row.isOk() && (seconds > idleSeconds || seconds >= row.computeSeconds) ? seconds : std::nullopt;
 }
 
 struct Roof {
@@ -50,26 +63,29 @@ void plotPhases(ChartModel& chart, const ChartSource& source) {
          {"Upload", &Result::uploadSeconds},
          {"Compute", &Result::computeSeconds},
          {"Download", &Result::downloadSeconds},
-         {"Total\n(last three)", &Result::totalSeconds}}};
-    // Shorter than this is the clock's own cost, around a phase that had nothing to do.
-    constexpr double idleSeconds = 1e-6;
+         {"Compute and\ntransfers", &Result::totalSeconds}}};
     chart.form = ChartModel::Form::Bars;
     chart.y = {"Time", true, ChartAxis::Unit::Seconds};
-    for (const auto& phase : phases) {
-        chart.x.namedTicks.push_back({static_cast<double>(chart.x.namedTicks.size()), phase.first});
+    for (const auto& [name, field] : phases) {
+        bool occurs = false;
+        chart.title =
+            "where the time goes " +
+            visitFocus(
+                chart, source,
+                [&, phase = field](ChartSeries& series, const Result& row, const ResultGrid::Line& line) {
+                    const ChartPoint point{.x = static_cast<double>(chart.x.namedTicks.size()),
+                                           .y = secondsOf(phase, row, line),
+                                           .hasFailed = phase == &Result::computeSeconds && !row.isOk(),
+                                           .tip = describePoint(row)};
+                    if (point.y || point.hasFailed) {
+                        series.points.push_back(point);
+                        occurs = true;
+                    }
+                });
+        if (occurs) {
+            chart.x.namedTicks.push_back({static_cast<double>(chart.x.namedTicks.size()), name});
+        }
     }
-    chart.title =
-        "where the time goes " + visitFocus(chart, source, [&](ChartSeries& series, const Result& row) {
-            for (std::size_t index = 0; index < phases.size(); ++index) {
-                const Figure seconds = row.*phases[index].second;
-                const bool isCompute = phases[index].second == &Result::computeSeconds;
-                const bool counts = row.isOk() && (seconds > idleSeconds || (seconds >= row.computeSeconds));
-                series.points.push_back({.x = static_cast<double>(index),
-                                         .y = counts ? seconds : std::nullopt,
-                                         .hasFailed = isCompute && !row.isOk(),
-                                         .tip = describePoint(row)});
-            }
-        });
 }
 
 void plotConvergence(ChartModel& chart, const ChartSource& source) {
@@ -80,7 +96,8 @@ void plotConvergence(ChartModel& chart, const ChartSource& source) {
     chart.absence = "Only an iterative algorithm, such as jacobi or cg, has a residual at each step.";
     std::vector<double> steps{0, 10};
     chart.title =
-        "convergence " + visitFocus(chart, source, [&](ChartSeries& series, const Result& row) {
+        "convergence " +
+        visitFocus(chart, source, [&](ChartSeries& series, const Result& row, const ResultGrid::Line&) {
             const std::size_t stride = row.history.size() / mostPoints + 1;
             for (std::size_t index = (row.history.size() + stride - 1) % stride; index < row.history.size();
                  index += stride) {

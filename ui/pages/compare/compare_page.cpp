@@ -24,6 +24,7 @@ ComparePage::ComparePage(Workbench& workbench)
       status_(makeLabel({}, "muted")), results_(new ResultsPanel(workbench)), input_(new InputView),
       answer_(new AnswerPane(workbench)), scorecard_(new TextTableView) {
     setLayout(makeRow({makeSide(), results_}));
+    setFocusProxy(run_);
     layout()->setSpacing(12);
     results_->addView("Input", input_);
     results_->addView("Answer", answer_);

@@ -81,7 +81,8 @@ void AnswerPane::present(const Point& point) {
         setContent(nullptr, toQt("No answer, " + toText(row.status) + ": " + row.message));
         return;
     }
-    std::string words = fmt::format("{} at {}, checked", row.series(), caseNameOf(row));
+    std::string words = fmt::format("The answer of {} for {}{} passed its check", row.series(),
+                                    row.input.empty() ? "size " : "", caseNameOf(row));
     for (const auto& [name, value] : row.values) {
         words += fmt::format("; {} = {}", name, toText(value));
     }

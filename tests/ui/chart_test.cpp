@@ -1,0 +1,298 @@
+#include "runner/comparison.h"
+#include "support/sample_results.h"
+#include "support/scratch_folder.h"
+#include "ui/charts/chart_plot.h"
+#include "ui/charts/chart_view.h"
+#include "ui/models/finding.h"
+#include "ui/models/wording.h"
+
+#include <QWheelEvent>
+#include <QXmlStreamReader>
+
+using namespace speedlab;
+using namespace speedlab::testing;
+
+namespace {
+
+/// The card is 4 times slower at 64, 4 times faster at 256 and 16 times faster at 1024.
+std::vector<Result> sweep() {
+    std::vector<Result> rows{
+        timedRow("host", "serial", 1, "64"),      timedRow("opencl:0.0", "tuned", 4, "64"),
+        timedRow("host", "serial", 64, "256"),    timedRow("opencl:0.0", "tuned", 16, "256"),
+        timedRow("host", "serial", 4096, "1024"), timedRow("opencl:0.0", "tuned", 256, "1024")};
+    for (Result& row : rows) {
+        row.gflops = 2 * std::pow(std::stod(row.size), 3) / *row.computeSeconds / 1e9;
+        row.gbytesPerSecond = 12 * std::pow(std::stod(row.size), 2) / *row.computeSeconds / 1e9;
+    }
+    applyBaseline(rows, "host/serial");
+    return rows;
+}
+
+void fail(Result& row, Status status, const std::string& message) {
+    row.status = status;
+    row.message = message;
+    row.computeSeconds = row.totalSeconds = std::nullopt;
+}
+
+int pixelsOf(const QImage& image, const QColor& colour) {
+    const auto* pixels = reinterpret_cast<const QRgb*>(image.constBits());
+    return static_cast<int>(std::count(pixels, pixels + image.sizeInBytes() / 4, colour.rgb()));
+}
+
+/// The first place in the widget, row by row, at which `found` holds.
+QPoint placeWhere(const QWidget& widget, const std::function<bool(QPoint)>& found) {
+    for (int y = 0; y < widget.height(); y += 5) {
+        for (int x = 0; x < widget.width(); x += 5) {
+            if (found({x, y})) {
+                return {x, y};
+            }
+        }
+    }
+    return {-1, -1};
+}
+
+} // namespace
+
+class ChartTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void speedupHasSpreadAndBreakEven() {
+        const ChartModel chart = makeChart(sweep(), {});
+        QCOMPARE(chart.form, ChartModel::Form::Curves);
+        const ChartPoint& last = chart.series.at(1).points.at(2);
+        QCOMPARE(last.x, 1024);
+        QCOMPARE(*last.y, 16);
+        QCOMPARE(*last.low, 16 / 1.01);
+        QCOMPARE(chart.breakEvens.size(), 1);
+        QCOMPARE(chart.breakEvens[0].x, 128);
+        VERIFY_CONTAINS(chart.subtitle, "Baseline: Host · serial");
+        VERIFY_CONTAINS(chart.subtitle, "Transfers not included");
+        VERIFY_CONTAINS(makeChart(sweep(), {ChartKind::SpeedupTotal}).subtitle, "download included");
+    }
+
+    void failureIsAGapWithItsReason() {
+        std::vector<Result> rows = sweep();
+        fail(rows[3], Status::Crashed, "signal 11");
+        applyBaseline(rows, "host/serial");
+        const ChartModel chart = makeChart(rows, {});
+        QVERIFY(chart.series[1].points[1].hasFailed);
+        QVERIFY(!chart.series[1].points[1].y);
+        VERIFY_CONTAINS(chart.notes.join('\n'), "Card · tuned at 256: crashed (signal 11)");
+    }
+
+    void estimateIsMarkedAsOne() {
+        std::vector<Result> rows = sweep();
+        fail(rows[4], Status::Skipped, "too slow");
+        rows[4].predictedSeconds = 2560;
+        applyBaseline(rows, "host/serial");
+        const ChartModel chart = makeChart(rows, {});
+        QVERIFY(chart.series[1].points[2].isEstimate);
+        QCOMPARE(*chart.series[1].points[2].y, 10);
+        VERIFY_CONTAINS(chart.notes.join('\n'), "Host · serial from 1024. Dashed");
+        QVERIFY(!makeChart(rows, {ChartKind::SpeedupTotal}).series[1].points[2].y);
+    }
+
+    void cacheLimitLiesBetweenTwoSizes() {
+        std::vector<Result> rows = sweep();
+        for (Result& row : rows) {
+            row.fitsCache = row.size != "1024";
+        }
+        const ChartModel chart = makeChart(rows, {ChartKind::Rate});
+        QCOMPARE(chart.cacheLimits.size(), 1);
+        QCOMPARE(chart.cacheLimits[0].x, 512);
+    }
+
+    void filesAndSingleSizesAreBars() {
+        std::vector<Result> rows = sweep();
+        const std::vector<Result> first(rows.begin(), rows.begin() + 2);
+        QCOMPARE(makeChart(first, {}).form, ChartModel::Form::Bars);
+        QCOMPARE(makeChart(first, {.plannedSizes = {"64", "256"}}).form, ChartModel::Form::Curves);
+        for (Result& row : rows) {
+            row.input = row.size + ".mtx";
+        }
+        const ChartModel chart = makeChart(rows, {});
+        QCOMPARE(chart.form, ChartModel::Form::Bars);
+        QCOMPARE(chart.x.namedTicks.at(2).label, "1024.mtx");
+    }
+
+    void rowsThatWouldShareAPlaceGetTheirOwnSeries() {
+        std::vector<Result> rows(4, timedRow("opencl:0.0", "local", 1));
+        rows[0].parameters["tile"] = std::int64_t{8};
+        rows[1].parameters["tile"] = rows[2].parameters["tile"] = std::int64_t{16};
+        rows[3].precision = "f64";
+        QStringList labels;
+        for (const ChartSeries& series : makeChart(rows, {ChartKind::Time}).series) {
+            labels << series.label.section(" · ", 2);
+        }
+        QCOMPARE(labels, QStringList({"f32 · tile=8", "f32 · tile=16", "f32 · tile=16 · run 2", "f64"}));
+    }
+
+    void phasesAndConvergenceShowTheCaseInFocus() {
+        std::vector<Result> rows = sweep();
+        rows[1].buildSeconds = 7;
+        rows[3].history = {1, 0.1, 0};
+        const ChartModel phases = makeChart(rows, {ChartKind::Phases});
+        VERIFY_CONTAINS(phases.title, "at size 1024");
+        QCOMPARE(*phases.series[1].points.at(0).y, 7);
+        QCOMPARE(*phases.series[1].points.at(1).y, 256);
+        QVERIFY(!makeChart(rows, {ChartKind::Convergence}).absence.isEmpty());
+        const ChartModel steps = makeChart(rows, {.kind = ChartKind::Convergence, .focus = "256"});
+        QCOMPARE(*steps.series[1].points.at(1).y, 0.1);
+        QVERIFY(!steps.series[1].points.at(2).y);
+    }
+
+    void roofBendsAtItsRidge() {
+        std::vector<Result> rows = sweep();
+        rows[5].peakGflops = 100;
+        rows[5].peakGbytesPerSecond = 20;
+        const ChartModel chart = makeChart(rows, {ChartKind::Roofline});
+        QCOMPARE(chart.guides.at(0).points.at(1), QPointF(5, 100));
+        QCOMPARE(chart.series[1].points.at(2).x, 1024 / 6.0);
+    }
+
+    void publishedFiguresAreMarkedAsHistorical() {
+        const Published published{"A. Uthor, 2013",
+                                  "an old card",
+                                  "",
+                                  {"64x64", "256"},
+                                  {{"serial", {8, 80}}, {"OpenCL", {std::nullopt, 2}}}};
+        const ChartModel speedup = makeChart(sweep(), {.published = published});
+        QCOMPARE(speedup.series.size(), 3);
+        QVERIFY(speedup.series[2].isHistorical);
+        QCOMPARE(*speedup.series[2].points.at(0).y, 40);
+        VERIFY_CONTAINS(speedup.notes.join('\n'), "A. Uthor, 2013 on an old card");
+        QCOMPARE(*makeChart(sweep(), {.kind = ChartKind::Time, .published = published})
+                      .series.at(2)
+                      .points.at(0)
+                      .y,
+                 8);
+    }
+
+    void ticksAreRound() {
+        const auto labels = [](const ChartAxis& axis, double from, double to) {
+            QStringList texts;
+            for (const Tick& tick : axis.ticks(from, to, 6)) {
+                texts << tick.label;
+            }
+            return texts.join(',');
+        };
+        QCOMPARE(labels({"", true, ChartAxis::Unit::Seconds}, 5e-5, 2), "100 µs,1 ms,10 ms,100 ms,1 s");
+        QCOMPARE(labels({"", true, ChartAxis::Unit::Times}, 0.4, 12), "0.5×,1×,2×,5×,10×");
+        QCOMPARE(labels({"", false}, 0, 210), "0,50,100,150,200");
+    }
+
+    void everyKindSurvivesOddFigures() {
+        std::vector<std::vector<Result>> cases{{}, {sweep().front()}};
+        for (const double odd : {0.0, -1.0, 1e308, qInf(), qQNaN()}) {
+            for (Result& row : cases.emplace_back(sweep())) {
+                row.computeSeconds = row.speedup = row.speedupTotal = row.gflops = row.error = row.tolerance =
+                    row.peakGflops = row.peakGbytesPerSecond = odd;
+                row.history = {odd, odd};
+            }
+        }
+        for (const std::vector<Result>& rows : cases) {
+            for (int kind = 0; kind <= static_cast<int>(ChartKind::Roofline); ++kind) {
+                const ChartOptions options{.kind = static_cast<ChartKind>(kind), .width = 400, .height = 240};
+                const ChartModel chart = makeChart(rows, options);
+                QVERIFY(chart.y.canShow(chart.y.lower) && chart.y.canShow(chart.y.upper) &&
+                        chart.y.lower < chart.y.upper);
+                QVERIFY(pixelsOf(renderChart(rows, options), Qt::white) < 400 * 240);
+            }
+        }
+    }
+
+    void exportIsOnWhiteAtItsOwnSize() {
+        const ScratchFolder folder;
+        Theme::dark().apply();
+        exportChart(folder.path("a.png"), sweep(), {.width = 900, .height = 500});
+        exportChart(folder.path("b.png"), sweep(), {.hidden = {"desk@opencl:0.0/tuned"}});
+        exportChart(folder.path("a.pdf"), sweep(), {});
+        Theme::light().apply();
+        const QImage picture(asQString(folder.path("a.png")));
+        QCOMPARE(picture.size(), QSize(900, 500));
+        QCOMPARE(picture.pixelColor(1, 1), QColor(Qt::white));
+        QVERIFY(pixelsOf(picture, Theme::light().seriesColour(1)) > 300);
+        const QImage hidden(asQString(folder.path("b.png")));
+        QCOMPARE(hidden.size(), QSize(1920, 1080));
+        QCOMPARE(pixelsOf(hidden, Theme::light().seriesColour(1)), 0);
+        VERIFY_CONTAINS(contentOf(folder.path("a.pdf")), "/MediaBox [0 0 1440");
+        VERIFY_CONTAINS(refusalOf([&] { exportChart(folder.path("a.gif"), sweep(), {}); }),
+                        ".png, .pdf or .svg");
+        VERIFY_CONTAINS(refusalOf([] { parseChartKind("pie"); }), "roofline");
+    }
+
+    void markupInNamesStaysText() {
+        std::vector<Result> rows = sweep();
+        for (Result& row : rows) {
+            row.deviceName = "<b>&";
+        }
+        QXmlStreamReader svg(chartAsSvg(rows, {.title = "</text><script>"}));
+        QStringList texts;
+        while (!svg.atEnd()) {
+            svg.readNext();
+            texts << svg.text().toString();
+        }
+        QVERIFY(!svg.hasError());
+        QVERIFY(texts.contains("</text><script>") && texts.contains("<b>& · tuned"));
+
+        const ScratchFolder folder;
+        exportReport(folder.path("r.html"), "<b>", savedOn("<b>", "<b>", {}).origins, {{rows, {}, "<b>"}, {}},
+                     {{"<b>", {"<b>"}, {{"<b>"}}}});
+        const QString html = asQString(contentOf(folder.path("r.html")));
+        QVERIFY(!html.contains("<b>"));
+        VERIFY_CONTAINS(html, "<td>&lt;b&gt;&amp; · tuned</td>");
+        VERIFY_CONTAINS(html, "src=\"data:image/svg+xml;base64,");
+    }
+
+    void viewHoversHidesAndZooms() {
+        ChartView view;
+        view.resize(800, 500);
+        view.show();
+        view.setResults(sweep());
+        QTest::qWait(50);
+        QWidget& canvas = *view.plot().widget();
+        const ChartOverlay overlay = view.plot().overlay();
+        const QPoint point = placeWhere(canvas, [&](QPoint at) { return !overlay.tipAt(at).isEmpty(); });
+        VERIFY_CONTAINS(overlay.tipAt(point), "Speedup: 16.0×");
+
+        QWheelEvent wheel(point + QPoint(-20, 20), {}, {}, {0, 120}, Qt::NoButton, {}, Qt::NoScrollPhase,
+                          false);
+        QCoreApplication::sendEvent(&canvas, &wheel);
+        QVERIFY(view.plot().isZoomed());
+        QTest::keyClick(&view, Qt::Key_0);
+        QVERIFY(!view.plot().isZoomed());
+
+        const ChartFrame frame = view.plot().frame();
+        const QPoint entry = placeWhere(canvas, [&](QPoint at) { return frame.seriesAt(at) != nullptr; });
+        QVERIFY(entry.y() < frame.margins().top());
+        QTest::mouseClick(&canvas, Qt::LeftButton, {}, entry);
+        QVERIFY(view.plot().chart().series[0].points.empty());
+        QVERIFY(view.options().hidden.contains("desk@host/serial"));
+    }
+
+    void findingNamesTheWinnerAndItsLimit() {
+        std::vector<Result> rows = sweep();
+        Result& winner = rows[5];
+        QCOMPARE(findingOf(rows), "At size 1024, Card · tuned is fastest: 16.0× as fast as Host · serial.");
+        VERIFY_CONTAINS(findingOf(rows, {{"desk@host/serial", "one core"}}), "as fast as one core.");
+        winner.peakGflops = *winner.gflops / 0.8;
+        winner.peakGbytesPerSecond = *winner.gbytesPerSecond / 0.1;
+        VERIFY_CONTAINS(findingOf(rows), "limited by arithmetic, at 80%");
+        winner.peakGbytesPerSecond = *winner.gbytesPerSecond / 0.9;
+        VERIFY_CONTAINS(findingOf(rows), "limited by memory, at 90%");
+        winner.totalSeconds = 4 * *winner.computeSeconds;
+        VERIFY_CONTAINS(findingOf(rows), "75% of its total time on transfers");
+        rows[1].gbytesPerSecond = *rows[1].gbytesPerSecond / 50;
+        rows[1].computeSeconds = 200;
+        VERIFY_CONTAINS(findingOf(rows), "fixed cost of a launch");
+    }
+
+    void deviceNamesAreShortened() {
+        QCOMPARE(shortened("pthread-skylake-avx512-Intel(R) Xeon(R) CPU @ 2.10GHz"), "PoCL Intel Xeon");
+        QCOMPARE(shortened("NVIDIA H100 80GB HBM3"), "NVIDIA H100 80GB HBM3");
+    }
+};
+
+QTEST_MAIN(ChartTest)
+#include "chart_test.moc"
