@@ -128,6 +128,20 @@ private slots:
         QCOMPARE(labels, QStringList({"f32 · tile=8", "f32 · tile=16", "f32 · tile=16 · run 2", "f64"}));
     }
 
+    void partitionsOfOneCaseMakeACurve() {
+        std::vector<Result> rows{timedRow("host", "serial", 8)};
+        for (const int units : {1, 2, 4}) {
+            rows.push_back(timedRow(fmt::format("opencl:0.0:{}", units), "tuned", 4.0 / units));
+            rows.back().deviceName += fmt::format(", {} compute units", units);
+        }
+        applyBaseline(rows, "host/serial");
+        const ChartModel chart = makeChart(rows, {});
+        QCOMPARE(chart.x.title, "Compute units");
+        QCOMPARE(chart.series.size(), 2);
+        QCOMPARE(chart.series[1].points.at(2).x, 4);
+        QCOMPARE(*chart.series[1].points.at(2).y, 8);
+    }
+
     void phasesAndConvergenceShowTheCaseInFocus() {
         std::vector<Result> rows = sweep();
         rows[1].buildSeconds = 7;
@@ -228,13 +242,14 @@ private slots:
             row.deviceName = "<b>&";
         }
         QXmlStreamReader svg(chartAsSvg(rows, {.title = "</text><script>"}));
-        QStringList texts;
+        QString texts;
         while (!svg.atEnd()) {
             svg.readNext();
-            texts << svg.text().toString();
+            texts += svg.isWhitespace() ? QStringView() : svg.text();
         }
         QVERIFY(!svg.hasError());
-        QVERIFY(texts.contains("</text><script>") && texts.contains("<b>& · tuned"));
+        VERIFY_CONTAINS(texts, "</text><script>");
+        VERIFY_CONTAINS(texts, "<b>& · tuned");
 
         const ScratchFolder folder;
         exportReport(folder.path("r.html"), "<b>", savedOn("<b>", "<b>", {}).origins, {{rows, {}, "<b>"}, {}},

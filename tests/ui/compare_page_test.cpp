@@ -48,6 +48,10 @@ private slots:
         QCOMPARE(user.cell(2, ResultTable::SpeedupColumn), "1.00×");
         VERIFY_CONTAINS(user.find<QLabel>("finding").text(), "At size 24");
 
+        user.openTab("Roofline");
+        QTRY_COMPARE(user.chart().guides.size(), 2);
+        user.openTab("Speedup");
+
         const std::vector<Result> before = user.rows();
         user.choose("baseline", device);
         QCOMPARE(user.rows()[2].sampleSeconds, before[2].sampleSeconds);

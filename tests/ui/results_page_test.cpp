@@ -122,7 +122,7 @@ private slots:
         ResultsDriver user(home);
         user.drop({home.write("picture.csv", home.saved("p.png", Image(3, 2)))});
         QTRY_VERIFY(user.window.findChild<QWidget*>("image")->isVisible());
-        user.willChoose({home.write("matrix.json", "1,2\n3,4\n")});
+        user.willChoose({home.write("matrix.json", "1;2\n3;4\n")});
         user.press(QKeySequence::Open);
         user.waitForBanner("matrix.json is in the form");
         VERIFY_CONTAINS(user.find<QLabel>("operand0").text(), "matrix.json (2x2)");

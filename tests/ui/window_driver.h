@@ -123,7 +123,9 @@ public:
     }
 
     void waitForBanner(const char* part) const {
-        waitUntil([&] { return banner().contains(part); }, part);
+        if (!QTest::qWaitFor([&] { return banner().contains(part); }, 30'000)) {
+            throw Error("'{}' is not in the banner, which says '{}'", part, banner().toStdString());
+        }
     }
 
     /// What the chart in view has drawn.

@@ -1,6 +1,7 @@
 #include "ui/models/live_run.h"
 
 #include "runner/comparison.h"
+#include "runner/peaks.h"
 
 #include <ranges>
 
@@ -19,7 +20,14 @@ QString timeLeftText(double seconds) {
 
 } // namespace
 
-LiveRun::LiveRun(Runner& runner, std::vector<SuitePlan> plans) : runner_(runner), plans_(std::move(plans)) {
+LiveRun::LiveRun(Runner& runner, std::vector<SuitePlan> plans, bool wantsPeaks)
+    : runner_(runner), plans_(std::move(plans)) {
+    if (wantsPeaks) {
+        Plan probes = plans_.front().plan;
+        probes.cases.clear();
+        probes.wantsPeaks = true;
+        plans_.push_back({probes, {}});
+    }
     for (std::size_t number = 0; number < plans_.size(); ++number) {
         Plan& plan = plans_[number].plan;
         plan.wantsPictures = true;
@@ -76,8 +84,22 @@ void LiveRun::finish(int ticket) {
     tickets_.erase(found);
     if (tickets_.empty()) {
         beat_.stop();
+        addPeaks();
         emit progressed(true);
         emit finished();
+    }
+}
+
+void LiveRun::addPeaks() {
+    for (const Series& series : plans_.front().plan.series) {
+        const std::optional<Peaks> peaks =
+            canBeProbed(series.device) ? rememberedPeaks(series.device) : std::nullopt;
+        for (Result& row : results_) {
+            if (peaks && row.series() == series.id()) {
+                row.peakGflops = row.precision == "f64" ? peaks->f64Gflops : peaks->f32Gflops;
+                row.peakGbytesPerSecond = peaks->memoryGbytesPerSecond;
+            }
+        }
     }
 }
 
@@ -111,6 +133,9 @@ QString LiveRun::statusText() const {
     }
     if (!activity_) {
         return "Starting…";
+    }
+    if (activity_->size.empty()) {
+        return "Measuring the devices' peaks,\nonce, for the roofline";
     }
     return QString::fromStdString(fmt::format("{} at {}{}\nPoint {} of {}, ", activity_->series,
                                               activity_->size, activity_->phase,

@@ -12,8 +12,8 @@ class LiveRun : public QObject {
     Q_OBJECT
 
 public:
-    /// Starts at once.
-    LiveRun(Runner& runner, std::vector<SuitePlan> plans);
+    /// Starts at once. Peaks that are not known yet are measured last, so that the curves need not wait.
+    LiveRun(Runner& runner, std::vector<SuitePlan> plans, bool wantsPeaks);
     /// Stops what is left.
     ~LiveRun() override;
 
@@ -44,6 +44,7 @@ signals:
 private:
     void take(int ticket, const Point& point);
     void finish(int ticket);
+    void addPeaks();
 
     Runner& runner_;
     std::vector<SuitePlan> plans_;

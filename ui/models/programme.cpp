@@ -1,5 +1,7 @@
 #include "ui/models/programme.h"
 
+#include "algorithms/catalogue.h"
+#include "io/reading.h"
 #include "ui/models/wording.h"
 
 namespace speedlab {
@@ -23,11 +25,12 @@ Programme::Programme(Workbench& workbench, const Suite& suite)
     : workbench_(workbench), title_(QString::fromStdString(suite.title.empty() ? suite.name : suite.title)),
       isSuite_(true) {
     for (const SuiteRun& run : suite.runs) {
-        steps_.push_back({{run.setup},
-                          {.kind = run.chart.empty() ? ChartKind::Speedup : parseChartKind(run.chart),
-                           .title = run.title,
-                           .published = run.published},
-                          run.notes});
+        const ChartKind kind = naming(fmt::format("{}: run {}", suite.name, steps_.size() + 1), [&run] {
+            algorithmNamed(run.setup.algorithm);
+            return run.chart.empty() ? ChartKind::Speedup : parseChartKind(run.chart);
+        });
+        steps_.push_back(
+            {{run.setup}, {.kind = kind, .title = run.title, .published = run.published}, run.notes});
     }
 }
 
@@ -104,8 +107,11 @@ void Programme::launch(std::size_t step) {
             workbench_.tell(QString::fromStdString(note));
         }
     }
+    const bool wantsPeaks = steps_[step].options.kind == ChartKind::Roofline ||
+                            (!isSuite_ && plans.front().plan.timing == Timing::Sampled);
     const LiveRun* run =
-        (steps_[step].run = std::make_unique<LiveRun>(workbench_.runner(), std::move(plans))).get();
+        (steps_[step].run = std::make_unique<LiveRun>(workbench_.runner(), std::move(plans), wantsPeaks))
+            .get();
     steps_[step].options.plannedSizes = run->plannedSizes();
     connect(run, &LiveRun::progressed, this, [this, step](bool hasNewPoints) {
         if (hasNewPoints) {

@@ -24,7 +24,7 @@ public:
 
     /// The form's own run, in which every series must exist.
     Programme(Workbench& workbench, const std::vector<Setup>& setups);
-    /// Throws an InputError for a chart that it does not know.
+    /// Throws an InputError for an algorithm or a chart that it does not know.
     Programme(Workbench& workbench, const Suite& suite);
     /// Keeps the points that have finished.
     ~Programme() override;

@@ -14,6 +14,16 @@ QString figureText(Figure figure, const char* unit) {
     return figure ? QString::fromStdString(formatFigure(*figure) + unit) : QString();
 }
 
+QString checkText(const Result& row) {
+    std::string text = row.isOk() ? "✓ ok" : toText(row.status) + ": " + row.message;
+    for (const char* name : {"library", "shares"}) {
+        if (const auto found = row.parameters.find(name); row.isOk() && found != row.parameters.end()) {
+            text += " · " + toText(found->second);
+        }
+    }
+    return QString::fromStdString(text).simplified();
+}
+
 QVariant alignmentOf(int column) {
     const bool isText = column == ResultTable::SeriesColumn || column == ResultTable::CheckColumn;
     return (Qt::AlignVCenter | (isText ? Qt::AlignLeft : Qt::AlignRight)).toInt();
@@ -79,8 +89,7 @@ QString ResultTable::textOf(const Result& row, int column) const {
     case TotalColumn:
         return figureText(row.speedupTotal, "×");
     default:
-        return row.isOk() ? "✓ ok"
-                          : QString::fromStdString(toText(row.status) + ": " + row.message).simplified();
+        return checkText(row);
     }
 }
 

@@ -72,6 +72,13 @@ QString describePoint(const Result& row) {
     for (const auto& [name, value] : row.values) {
         lines.push_back(name + " = " + toText(value));
     }
+    std::vector<std::string> settings;
+    for (const auto& [name, value] : row.parameters) {
+        settings.push_back(name + "=" + toText(value).substr(0, 40));
+    }
+    if (!settings.empty()) {
+        lines.push_back(joined(settings));
+    }
     if (row.fitsCache == true) {
         lines.emplace_back("The data fits in the device's cache");
     }

@@ -197,6 +197,10 @@ void plotByCase(ChartModel& chart, const ChartSource& source) {
     const bool inBytes = isRatedInBytes(source.results);
     layOutCases(chart, source);
     nameFigure(chart, kind, inBytes);
+    if (!source.grid.foldedCase.isEmpty()) {
+        chart.title += " at " + source.grid.foldedCase;
+        chart.x.title = "Compute units";
+    }
     for (std::size_t line = 0; line < source.grid.lines.size(); ++line) {
         for (std::size_t column = 0; column < source.grid.columns.size(); ++column) {
             if (const Result* row = source.grid.lines[line].cells[column]; row != nullptr) {

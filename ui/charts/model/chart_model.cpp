@@ -53,7 +53,10 @@ ChartModel makeChart(const std::vector<Result>& results, const ChartOptions& opt
         chart.title = QString::fromStdString(options.title);
         return chart;
     }
-    const ChartSource source(results, options);
+    ChartSource source(results, options);
+    if (options.kind <= ChartKind::Rate) {
+        source.grid.foldPartitions();
+    }
     for (const ResultGrid::Line& line : source.grid.lines) {
         chart.series.push_back(line.series);
     }

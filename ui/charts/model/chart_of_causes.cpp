@@ -49,7 +49,7 @@ void addRoofs(ChartModel& chart, const std::map<std::string, Roof>& roofs) {
               {roof.ridge(), roof.gflops},
               {chart.x.upper, roof.gflops}}});
     }
-    chart.notes << (roofs.empty() ? "The devices' peaks were not measured, so there is no roof."
+    chart.notes << (roofs.empty() ? "There is no roof, because the devices' peaks had not been measured."
                                   : "Under a roof's slope memory sets the limit, and under its flat part "
                                     "arithmetic does. Data that fits in a cache can rise above the slope.");
 }

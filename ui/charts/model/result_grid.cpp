@@ -5,6 +5,8 @@
 #include "runner/comparison.h"
 #include "ui/models/wording.h"
 
+#include <QRegularExpression>
+
 namespace speedlab {
 namespace {
 
@@ -14,6 +16,12 @@ double sideOf(const std::string& size) {
     return isSquare
                ? static_cast<double>(std::max<std::int64_t>(parseInteger(extents.front()).value_or(0), 0))
                : 0;
+}
+
+/// The 4 of the partition "opencl:0.1:4"; 0 for a whole device or a split.
+std::int64_t computeUnitsOf(const Result& row) {
+    const std::vector<std::string> parts = split(row.device, ':');
+    return parts.size() == 3 ? std::max<std::int64_t>(parseInteger(parts.back()).value_or(0), 0) : 0;
 }
 
 std::string caseKeyOf(const Result& row) {
@@ -120,8 +128,37 @@ ResultGrid::ResultGrid(const std::vector<Result>& results, const ChartOptions& o
     }
 }
 
+void ResultGrid::foldPartitions() {
+    std::set<std::int64_t> units;
+    for (const Line& line : columns.size() == 1 ? lines : std::span<Line>()) {
+        units.insert(computeUnitsOf(*line.cells.front()));
+    }
+    units.erase(0);
+    if (units.size() < 2) {
+        return;
+    }
+    foldedCase = columns.front().label.simplified();
+    columns.clear();
+    for (const std::int64_t count : units) {
+        columns.push_back({std::to_string(count), QString::number(count), static_cast<double>(count), ""});
+    }
+    std::map<QString, std::size_t> lineOf;
+    for (Line& line : std::exchange(lines, {})) {
+        const Result* row = line.cells.front();
+        const std::int64_t count = computeUnitsOf(*row);
+        line.series.label.replace(QRegularExpression(R"(, \d+ compute units?)"), ", divided");
+        if (lineOf.try_emplace(line.series.label, lines.size()).second) {
+            lines.push_back({line.series, std::vector(columns.size(), count == 0 ? row : nullptr)});
+        }
+        if (count != 0) {
+            lines[lineOf.at(line.series.label)]
+                .cells[static_cast<std::size_t>(std::distance(units.begin(), units.find(count)))] = row;
+        }
+    }
+}
+
 bool ResultGrid::Column::hasSize(const std::string& other) const {
-    return side > 0 ? sideOf(other) == side : other == size;
+    return side > 0 && !size.empty() ? sideOf(other) == side : other == size;
 }
 
 bool ResultGrid::isSweep() const {

@@ -26,9 +26,14 @@ struct ResultGrid {
 
     std::vector<Column> columns;
     std::vector<Line> lines;
+    /// What the one case is called, once partitions are folded; else empty.
+    QString foldedCase;
 
     ResultGrid(const std::vector<Result>& results, const ChartOptions& options);
 
+    /// If one case ran on several partitions of a device, their compute units become the columns, and the
+    /// other series are repeated in each.
+    void foldPartitions();
     /// Whether the cases lie on one axis of sizes. They are then in ascending order.
     bool isSweep() const;
     /// The column of the case with that name; or else the last of those that most series finished.

@@ -1,6 +1,7 @@
 #include "ui/pages/compare/series_list.h"
 
 #include "core/text.h"
+#include "runner/device_choice.h"
 #include "ui/models/wording.h"
 #include "ui/widgets/elided_label.h"
 
@@ -75,10 +76,12 @@ void SeriesList::rebuild() {
     for (const Device& device : inventory_.devices) {
         addDevice(device.id,
                   (device.id == "host" ? "Host" : toQt(device.id)) + " · " + shortened(device.name),
-                  inventory_.variantsOf(device.backend, algorithm_));
+                  inventory_.variantsOf(device.backend, algorithm_), partitionSizesOf(device).size() > 1);
     }
     std::vector<VariantInfo> splittable = inventory_.variantsOf("opencl", algorithm_);
-    std::erase_if(splittable, std::not_fn(isUsual));
+    std::erase_if(splittable, [this](const VariantInfo& variant) {
+        return !isUsual(variant) || !canBeSplit(algorithm_);
+    });
     for (const std::string& id : splits_) {
         if (std::ranges::all_of(split(id, '+'), [this](const std::string& part) {
                 return inventory_.findDevice(part) != nullptr;
@@ -86,7 +89,7 @@ void SeriesList::rebuild() {
             addDevice(id, "Split: " + toQt(id).replace('+', " + "), splittable);
         }
     }
-    if (openClDevices().size() > 1) {
+    if (openClDevices().size() > 1 && !splittable.empty()) {
         column_->addLayout(
             makeRow({makeButton(
                          "Split the work between devices…", "addSplit", [this] { askForSplit(); }, "quiet"),
@@ -104,14 +107,14 @@ void SeriesList::rebuild() {
 
 void SeriesList::tickDefaults() {
     for (const auto& [id, variant] : offered_) {
-        if (isUsual(variant) && id.find('+') == std::string::npos) {
+        if (isUsual(variant) && inventory_.findDevice(split(id, '/').front()) != nullptr) {
             content_->findChild<QCheckBox*>(toQt(id))->setChecked(true);
         }
     }
 }
 
 void SeriesList::addDevice(const std::string& id, const QString& title,
-                           const std::vector<VariantInfo>& variants) {
+                           const std::vector<VariantInfo>& variants, bool canBeDivided) {
     constexpr int across = 3;
     if (variants.empty()) {
         return;
@@ -125,27 +128,37 @@ void SeriesList::addDevice(const std::string& id, const QString& title,
         grid->setColumnStretch(column, 1);
     }
     for (const VariantInfo& variant : variants) {
-        const std::string series = id + "/" + variant.name;
-        auto* box = new QCheckBox(toQt(variant.name));
-        box->setObjectName(toQt(series));
-        box->setAccessibleName(title + ' ' + box->text());
-        box->setToolTip(plainTip(toQt(variant.unavailable.empty() ? variant.summary : variant.unavailable)));
-        box->setEnabled(variant.unavailable.empty());
-        if (variant.unavailable.empty()) {
-            box->setChecked(ticked_.contains(series));
-            offered_.emplace_back(series, variant);
-        }
-        connect(box, &QCheckBox::toggled, this, [this, series](bool ticked) {
-            ticked_.erase(series);
-            if (ticked) {
-                ticked_.insert(series);
-            }
-            emit changed();
-        });
-        grid->addWidget(box, grid->count() / across, grid->count() % across);
+        grid->addWidget(makeBox(id + "/" + variant.name, toQt(variant.name), variant), grid->count() / across,
+                        grid->count() % across);
+    }
+    if (const auto tuned = std::ranges::find(variants, "tuned", &VariantInfo::name);
+        canBeDivided && tuned != variants.end()) {
+        QCheckBox* box = makeBox(id + ":all/tuned", "tuned on 1, 2, 4… compute units", *tuned);
+        box->setToolTip("With a single size, this is drawn as a curve against the compute units");
+        grid->addWidget(box, grid->rowCount(), 0, 1, across);
     }
     column_->addWidget(heading);
     column_->addLayout(grid);
+}
+
+QCheckBox* SeriesList::makeBox(const std::string& series, const QString& text, const VariantInfo& variant) {
+    auto* box = new QCheckBox(text);
+    box->setObjectName(toQt(series));
+    box->setAccessibleName(toQt(series));
+    box->setToolTip(plainTip(toQt(variant.unavailable.empty() ? variant.summary : variant.unavailable)));
+    box->setEnabled(variant.unavailable.empty());
+    if (variant.unavailable.empty()) {
+        box->setChecked(ticked_.contains(series));
+        offered_.emplace_back(series, variant);
+    }
+    connect(box, &QCheckBox::toggled, this, [this, series](bool ticked) {
+        ticked_.erase(series);
+        if (ticked) {
+            ticked_.insert(series);
+        }
+        emit changed();
+    });
+    return box;
 }
 
 void SeriesList::askForSplit() {

@@ -6,6 +6,7 @@
 
 #include <set>
 
+class QCheckBox;
 class QVBoxLayout;
 
 namespace speedlab {
@@ -29,7 +30,9 @@ signals:
 
 private:
     void rebuild();
-    void addDevice(const std::string& id, const QString& title, const std::vector<VariantInfo>& variants);
+    void addDevice(const std::string& id, const QString& title, const std::vector<VariantInfo>& variants,
+                   bool canBeDivided = false);
+    QCheckBox* makeBox(const std::string& series, const QString& text, const VariantInfo& variant);
     void tickDefaults();
     void askForSplit();
     std::vector<Device> openClDevices() const;
