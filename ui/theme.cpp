@@ -50,6 +50,7 @@ QString styleSheetOf(const Theme& theme, double points) {
     }
     return sheet.replace("@large", QString::number(points * 1.35) + "pt")
         .replace("@small", QString::number(points * 0.88) + "pt")
+        .replace("@tabs", QString::number(points / std::sqrt(theme.scale)) + "pt")
         .replace("@box", QString::number(qRound(15 * theme.scale)) + "px");
 }
 

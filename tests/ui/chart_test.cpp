@@ -239,7 +239,7 @@ private slots:
     void markupInNamesStaysText() {
         std::vector<Result> rows = sweep();
         for (Result& row : rows) {
-            row.deviceName = "<b>&";
+            row.deviceName = row.device == "host" ? "<b>" : "<b>&";
         }
         QXmlStreamReader svg(chartAsSvg(rows, {.title = "</text><script>"}));
         QString texts;

@@ -160,6 +160,9 @@ void ChartOverlay::label(QPainter& painter, const QString& text, QPointF anchor,
         if (area_.contains(box) &&
             std::ranges::none_of(taken_, [&box](const QRectF& other) { return other.intersects(box); })) {
             taken_.push_back(box);
+            QColor veil = style_.theme.surface;
+            veil.setAlphaF(hasBars() ? 0 : 0.8F);
+            painter.fillRect(box, veil);
             painter.setPen(colour);
             painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
             return;

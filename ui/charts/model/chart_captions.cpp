@@ -6,7 +6,7 @@
 namespace speedlab {
 namespace {
 
-const QString separator = "   |   ";
+const QString separator = "  |  ";
 
 bool isTooSlow(const Result* row) {
     return row != nullptr && row->status == Status::Skipped && row->predictedSeconds;
