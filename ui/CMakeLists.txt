@@ -8,8 +8,8 @@ target_link_libraries(speedlab_ui PUBLIC speedlab_runner Qt6::Widgets PRIVATE Qt
 target_compile_definitions(speedlab_ui PRIVATE QCUSTOMPLOT_USE_LIBRARY SPEEDLAB_VERSION="${PROJECT_VERSION}")
 # The heavy work is the engine's and Qt's, and the widgets compile much faster this way.
 target_compile_options(speedlab_ui PRIVATE $<$<CONFIG:Release>:-Og>)
-# These two loop over a picture's pixels for every frame.
-set_source_files_properties(models/forward_map.cpp models/resample.cpp PROPERTIES
+# These loop over a picture's pixels for every frame.
+set_source_files_properties(models/answer_pictures.cpp models/forward_map.cpp models/resample.cpp PROPERTIES
     COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
 target_precompile_headers(speedlab_ui PRIVATE ${SPEEDLAB_COMMON_HEADERS} <QtWidgets>)
 

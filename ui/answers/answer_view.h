@@ -7,8 +7,7 @@
 namespace speedlab {
 
 /// A new widget, without a parent, that shows the answers of an ok point. Null if there is nothing to show.
-inline QWidget* makeAnswerView(Workbench& /*workbench*/, const Task& /*task*/, const Point& /*point*/) {
-    return nullptr;
-}
+/// Some views do further work on the point's device, but only while they are visible.
+QWidget* makeAnswerView(Workbench& workbench, const Task& task, const Point& point);
 
 } // namespace speedlab

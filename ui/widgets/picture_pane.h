@@ -15,6 +15,7 @@ public:
         bold.setBold(true);
         heading->setFont(bold);
         detail->setObjectName(QString(name) + "Detail");
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         view->setObjectName(name);
         view->setAccessibleName(title);
         QHBoxLayout* top = makeRow({heading, detail});

@@ -15,7 +15,8 @@ DeviceTree::DeviceTree(const Inventory& inventory) : inventory_(inventory) {
     setHeaderHidden(true);
     setRootIsDecorated(false);
     setItemsExpandable(false);
-    setIndentation(14);
+    setIndentation(12);
+    setStyleSheet("QTreeView::item { border: none; padding: 5px 8px; }");
     setSelectionMode(ExtendedSelection);
     addEntry(invisibleRootItem(), {}, "Looking for devices…")->setDisabled(true);
 }
@@ -44,7 +45,7 @@ void DeviceTree::refill() {
     for (const Device& device : inventory_.devices) {
         if (std::ranges::none_of(inventory_.platforms,
                                  [&](const Platform& one) { return belongs(device, one); })) {
-            QTreeWidgetItem*& group = backends[device.backend];
+            QTreeWidgetItem*& group = backends[device.backend + device.platform];
             if (group == nullptr) {
                 group = addEntry(invisibleRootItem(), {},
                                  toQt(device.platform.empty() ? device.backend : device.platform));

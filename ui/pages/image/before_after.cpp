@@ -1,5 +1,6 @@
 #include "ui/pages/image/before_after.h"
 
+#include "core/text.h"
 #include "ui/models/forward_map.h"
 
 namespace speedlab {
@@ -17,6 +18,18 @@ void drawMark(QPainter& painter, QPointF point, double pixelSide) {
     }
 }
 
+/// In the middle of the middle row. There the neighbours differ, and the blend has something to show.
+QPoint sharpestEdgeOf(const Image& picture) {
+    const std::size_t y = picture.height / 2;
+    std::pair<int, std::size_t> sharpest{0, picture.width / 2};
+    for (std::size_t x = picture.width / 3 + 1; x + 1 < picture.width * 2 / 3; ++x) {
+        const int level = picture.at(x, y).g;
+        const int rise = std::min(level - picture.at(x - 1, y).g, picture.at(x + 1, y).g - level);
+        sharpest = std::max(sharpest, {rise, x});
+    }
+    return {static_cast<int>(sharpest.second), static_cast<int>(y)};
+}
+
 QString sizeOf(const Image& picture) {
     return QString("%1 × %2").arg(picture.width).arg(picture.height);
 }
@@ -24,11 +37,10 @@ QString sizeOf(const Image& picture) {
 } // namespace
 
 BeforeAfter::BeforeAfter(Workbench& workbench)
-    : workbench_(workbench), before_(new PicturePane("Before", "before")),
+    : mapping_(workbench), before_(new PicturePane("Before", "before")),
       forward_(new PicturePane("Mapped forward", "forward")), after_(new PicturePane("After", "after")),
       inspector_(new Inspector), pictures_(makeRow({})), hint_(makeParagraph({}, "muted")) {
     for (PicturePane* pane : {before_, forward_, after_}) {
-        pane->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         pictures_->addWidget(pane, 1);
         connect(pane->view, &PictureView::gazeChanged, this, [this, pane] { follow(pane->view); });
     }
@@ -129,8 +141,7 @@ void BeforeAfter::inspect() {
     if (mode_ != Mode::Inspector || !rotation_) {
         return;
     }
-    const QPoint start(static_cast<int>(turned().width * 2 / 5), static_cast<int>(turned().height * 2 / 5));
-    const QPoint pixel = after_->view->probe().value_or(start);
+    const QPoint pixel = after_->view->probe() ? *after_->view->probe() : sharpestEdgeOf(turned());
     const Image& source = before_->view->picture();
     after_->view->setProbe(pixel);
     inspector_->explain(source, PixelTrace(source, *rotation_, pixel), turned().at(pixel.x(), pixel.y()));
@@ -138,29 +149,18 @@ void BeforeAfter::inspect() {
 }
 
 void BeforeAfter::mapForward() {
-    mapIsStale_ = mapping_;
-    if (mode_ != Mode::Holes || !rotation_ || mapping_) {
+    if (mode_ != Mode::Holes || !rotation_) {
         return;
     }
-    mapping_ = true;
-    const auto map = std::make_shared<std::optional<ForwardMap>>();
-    const auto make = [&workbench = workbench_, map, source = before_->view->picture(),
-                       rotation = *rotation_] { workbench.attempt([&] { map->emplace(source, rotation); }); };
-    workbench_.inBackground(this, make, [this, map] {
-        mapping_ = false;
-        if (*map && rotation_) {
-            const ForwardMap& made = **map;
-            const double share =
-                static_cast<double>(made.holes) / static_cast<double>(std::max<std::size_t>(made.covered, 1));
-            forward_->view->setPicture(made.picture);
-            forward_->view->setGaze(after_->view->gaze());
-            forward_->detail->setText(
-                made.holes == 0 ? "no holes at this angle"
-                                : QString("%1% of the pixels are holes").arg(100 * share, 0, 'g', 3));
-        }
-        if (mapIsStale_) {
-            mapForward();
-        }
+    const auto make = [source = before_->view->picture(), rotation = *rotation_] {
+        return ForwardMap(source, rotation);
+    };
+    mapping_.request(make, [this](const ForwardMap& map) {
+        const double percent = 100.0 * static_cast<double>(map.holes) / static_cast<double>(map.covered);
+        forward_->view->setPicture(map.picture);
+        forward_->view->setGaze(after_->view->gaze());
+        forward_->detail->setText(map.holes == 0 ? "no holes at this angle"
+                                                 : toQt(formatFigure(percent)) + "% of the pixels are holes");
     });
 }
 

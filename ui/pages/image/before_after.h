@@ -1,8 +1,8 @@
 #pragma once
 
+#include "ui/models/live_work.h"
 #include "ui/pages/image/inspector.h"
 #include "ui/widgets/picture_pane.h"
-#include "ui/workbench.h"
 
 namespace speedlab {
 
@@ -29,7 +29,7 @@ private:
     void inspect();
     void mapForward();
 
-    Workbench& workbench_;
+    LiveWork mapping_;
     PicturePane* before_;
     PicturePane* forward_;
     PicturePane* after_;
@@ -39,9 +39,6 @@ private:
     Mode mode_ = Mode::Plain;
     /// Of the turned picture, while there is one.
     std::optional<Rotation> rotation_;
-    /// One forward map is made at a time, and then the newest.
-    bool mapping_ = false;
-    bool mapIsStale_ = false;
 };
 
 } // namespace speedlab

@@ -28,7 +28,8 @@ QString listOf(const std::vector<double>& weights) {
 }
 
 QString step(const QString& title, const QString& body) {
-    return QString("<p style='margin:0; color:%1'>%2</p><p style='margin:2px 0 10px 0'>%3</p>")
+    return QString(
+               "<p style='margin:0; color:%1'>%2</p><p style='margin:3px 0 14px 0; line-height:115%'>%3</p>")
         .arg(Theme::current().accent.name(), title, body);
 }
 
@@ -40,10 +41,12 @@ QString positionStep(const PixelTrace& trace) {
     };
     const Rotation& turn = trace.rotation;
     return step(
-        QString("1. Turn pixel (%1, %2) back about the centre").arg(trace.pixel.x()).arg(trace.pixel.y()),
-        line("x = c<sub>x</sub> + Δx cos θ − Δy sin θ<br>&nbsp;&nbsp; = %1 + %2·%3 − %4·%5 "
-             "=&nbsp;<b>%6</b><br>",
-             trace.sourceCentre.x(), turn.cosine, turn.sine, trace.position.x()) +
+        QString("1. Turn pixel (%1, %2) back about the centre c").arg(trace.pixel.x()).arg(trace.pixel.y()),
+        QString("It lies at Δx = %1, Δy = %2 from there.<br>")
+                .arg(figure(offset.x(), 1), figure(offset.y(), 1)) +
+            line("x = c<sub>x</sub> + Δx cos θ − Δy sin θ<br>&nbsp;&nbsp; = %1 + %2·%3 − %4·%5 "
+                 "=&nbsp;<b>%6</b><br>",
+                 trace.sourceCentre.x(), turn.cosine, turn.sine, trace.position.x()) +
             line("y = c<sub>y</sub> + Δx sin θ + Δy cos θ<br>&nbsp;&nbsp; = %1 + %2·%3 + %4·%5 "
                  "=&nbsp;<b>%6</b>",
                  trace.sourceCentre.y(), turn.sine, turn.cosine, trace.position.y()));
@@ -92,10 +95,12 @@ Inspector::Inspector() : neighbours_(new QWidget), formula_(makeParagraph()) {
     formula_->setObjectName("formula");
     formula_->setTextFormat(Qt::RichText);
     neighbours_->installEventFilter(this);
-    QVBoxLayout* picture = makeColumn({makeLabel("Where it lies in the source", "section"), neighbours_});
+    QVBoxLayout* picture =
+        makeColumn({makeLabel("Its neighbours and their weights", "section"), neighbours_,
+                    makeParagraph("The yellow dot is where the pixel lies in the source.", "muted")});
     picture->setStretch(1, 1);
     auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(14, 12, 4, 4);
+    row->setContentsMargins(14, 12, 4, 10);
     row->setSpacing(16);
     row->addLayout(picture, 2);
     row->addWidget(makeScrolling(makeColumn({formula_, nullptr})), 3);
@@ -124,7 +129,7 @@ void Inspector::paintNeighbours() {
     const int count = static_cast<int>(trace.across.size());
     // A rim of the pixels beyond the neighbours, of this share of a pixel.
     constexpr double rim = 0.4;
-    const double side = std::min(neighbours_->width(), neighbours_->height() - 12);
+    const double side = std::min(neighbours_->width(), neighbours_->height());
     const double cell = side / (count + 2 * rim);
     const QPoint first = trace.taps.front().place;
     const auto at = [&](QPointF position) {
@@ -136,7 +141,7 @@ void Inspector::paintNeighbours() {
 
     QPainter painter(neighbours_);
     painter.setClipRect(QRectF(0, 0, side, side));
-    painter.setPen(QPen(Theme::current().surface, 2));
+    painter.setPen(QPen(Theme::current().border, 1));
     for (int index = 0; index < (count + 2) * (count + 2); ++index) {
         const QPoint place = first + QPoint(index % (count + 2) - 1, index / (count + 2) - 1);
         QColor colour = seen(colourAt(source_, place, trace.rotation.fill));
@@ -147,7 +152,7 @@ void Inspector::paintNeighbours() {
 
     painter.setRenderHint(QPainter::Antialiasing);
     QFont font = painter.font();
-    font.setPixelSize(std::max(qRound(std::min(cell / 4.2, fontMetrics().height() * 1.1)), 1));
+    font.setPixelSize(std::max(qRound(std::min(cell / 4.8, fontMetrics().height() * 1.1)), 1));
     painter.setFont(font);
     for (const auto& [place, colour, weight] : trace.taps) {
         const QRectF box = boxOf(place);

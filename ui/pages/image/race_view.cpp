@@ -47,6 +47,7 @@ RaceView::RaceView(Workbench& workbench, std::function<Setup()> setup)
     bottom->setStretch(2, 1);
     grid_->setSpacing(12);
     QVBoxLayout* column = makeColumn({});
+    column->setSpacing(14);
     column->addLayout(grid_, 1);
     column->addLayout(bottom);
     setLayout(column);
@@ -109,7 +110,6 @@ void RaceView::lineUp() {
         track.standing->setText("Ready");
         track.pane->layout()->addWidget(track.progress);
         track.pane->layout()->addWidget(track.standing);
-        track.pane->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         grid_->addWidget(track.pane, lane / columns, lane % columns);
         tracks_.push_back(track);
     }

@@ -1,12 +1,56 @@
 #pragma once
 
+#include "ui/models/kernel_lab.h"
 #include "ui/pages/page.h"
+
+class QComboBox;
+class QLineEdit;
+class QPushButton;
+class QSpinBox;
 
 namespace speedlab {
 
+class CurvePanel;
+class SeriesPicker;
+class SourcePanel;
+class TuningForm;
+
+/// A variant's source beside its curve. The user edits it, or its parameters, and runs it.
 class KernelsPage : public Page {
 public:
-    explicit KernelsPage(Workbench& workbench) : Page(workbench) {}
+    explicit KernelsPage(Workbench& workbench);
+
+    void openKernel(const QString& path) override;
+    void run() override;
+    void stop() override;
+    void save() override;
+    void copy() override;
+
+private:
+    std::string algorithm() const;
+    void listAlgorithms();
+    void showAlgorithm();
+    void showVariant();
+    /// The variant with the parameters that the user has set, but without the edits.
+    Setup setup() const;
+    void launch(const std::function<void()>& start);
+    void tune();
+    void showOutcome(const Result& result);
+    void setBusy(bool busy);
+    void adopt(const QString& name, const QString& text);
+
+    KernelLab lab_;
+    QComboBox* algorithm_;
+    SeriesPicker* series_;
+    QLineEdit* sizes_;
+    QSpinBox* timeout_;
+    QPushButton* tune_;
+    QPushButton* run_;
+    SourcePanel* source_;
+    TuningForm* tuning_;
+    CurvePanel* curves_;
+    /// In the history, by algorithm.
+    std::map<std::string, QString> runIds_;
 };
 
 } // namespace speedlab

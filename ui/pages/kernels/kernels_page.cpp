@@ -1,0 +1,249 @@
+#include "ui/pages/kernels/kernels_page.h"
+
+#include "algorithms/catalogue.h"
+#include "io/files.h"
+#include "ui/models/line_diff.h"
+#include "ui/models/wording.h"
+#include "ui/pages/kernels/curve_panel.h"
+#include "ui/pages/kernels/source_panel.h"
+#include "ui/pages/kernels/tuning_form.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/series_picker.h"
+
+#include <QFileInfo>
+#include <QLineEdit>
+#include <QSpinBox>
+#include <QSplitter>
+
+namespace speedlab {
+namespace {
+
+/// Short, so that a curve is there within seconds of an edit.
+constexpr double budgetSeconds = 0.4;
+
+bool hasSource(const VariantInfo& variant) {
+    return variant.backend == "opencl" && !variant.kernelFiles.empty();
+}
+
+/// The variant that shares most of its lines with the text, if that is over half of them.
+const VariantInfo* originOf(const QString& text, const Inventory& inventory) {
+    const VariantInfo* origin = nullptr;
+    double best = 0.5;
+    for (const VariantInfo& variant : inventory.variants) {
+        if (hasSource(variant)) {
+            const std::vector<DiffLine> lines =
+                diffLines(toQt(editableKernel(variant.kernelFiles.front())), text);
+            const auto kept = std::ranges::count(lines, DiffLine::Change::Kept, &DiffLine::change);
+            if (const double share = static_cast<double>(kept) / static_cast<double>(lines.size());
+                share > best) {
+                best = share;
+                origin = &variant;
+            }
+        }
+    }
+    return origin;
+}
+
+} // namespace
+
+KernelsPage::KernelsPage(Workbench& workbench)
+    : Page(workbench), lab_(workbench.runner()), algorithm_(makeChoice("algorithm", 10)),
+      series_(new SeriesPicker(workbench.runner(), hasSource)), sizes_(new QLineEdit), timeout_(new QSpinBox),
+      tune_(makeButton("Tune", "tuneKernel", [this] { tune(); })),
+      run_(makeButton(
+          "Run", "runKernel", [this] { lab_.isRunning() ? stop() : run(); }, "primary")),
+      source_(new SourcePanel(workbench)), tuning_(new TuningForm), curves_(new CurvePanel) {
+    series_->prefer("naive");
+    sizes_->setObjectName("sizes");
+    sizes_->setMaximumWidth(fontMetrics().horizontalAdvance("1024..268435456") + 24);
+    sizes_->setToolTip("Sizes and doubling ranges, joined by commas: 100,256..1024");
+    timeout_->setObjectName("timeout");
+    timeout_->setRange(1, 3600);
+    timeout_->setValue(10);
+    timeout_->setSuffix(" s");
+    timeout_->setToolTip("A kernel that shows no progress for this long is ended");
+    tune_->setToolTip("Search the stock kernel's fastest parameters on this device, and keep them");
+    run_->setToolTip("Check and time this source (Ctrl+R)");
+    run_->setMinimumWidth(fontMetrics().horizontalAdvance("Stop") + 48);
+
+    QVBoxLayout* column = makeColumn({});
+    setLayout(column);
+    QHBoxLayout* top = makeRow({makeField("Algorithm", algorithm_), series_, makeField("Sizes", sizes_),
+                                makeField("Timeout", timeout_)});
+    top->setStretch(1, 1);
+    top->addWidget(tune_, 0, Qt::AlignBottom);
+    top->addWidget(run_, 0, Qt::AlignBottom);
+    column->addLayout(top);
+    auto* right = new QWidget;
+    right->setLayout(makeColumn({curves_, tuning_}));
+    auto* halves = new QSplitter;
+    halves->setChildrenCollapsible(false);
+    halves->setHandleWidth(12);
+    halves->addWidget(source_);
+    halves->addWidget(right);
+    halves->setSizes({6200, 3800});
+    column->addWidget(halves, 1);
+
+    connect(&workbench.runner(), &Runner::discovered, this, &KernelsPage::listAlgorithms);
+    connect(algorithm_, &QComboBox::currentIndexChanged, this, &KernelsPage::showAlgorithm);
+    connect(series_, &SeriesPicker::changed, this, &KernelsPage::showVariant);
+    connect(sizes_, &QLineEdit::returnPressed, this, &KernelsPage::run);
+    connect(curves_, &CurvePanel::clearRequested, this, [this] {
+        runIds_.erase(algorithm());
+        lab_.clear(algorithm());
+    });
+    connect(&lab_, &KernelLab::curvesChanged, this, [this] { curves_->setCurves(lab_.curves(algorithm())); });
+    connect(&lab_, &KernelLab::progressed, curves_, &CurvePanel::showActivity);
+    connect(&lab_, &KernelLab::tuned, this, [this](const TuningOutcome& outcome) {
+        setBusy(false);
+        curves_->showStatus(toQt(outcome.message), outcome.kept ? "good" : "");
+        tuning_->showInUse(outcome.parameters);
+    });
+    connect(&lab_, &KernelLab::finished, this, &KernelsPage::showOutcome);
+    setBusy(false);
+}
+
+std::string KernelsPage::algorithm() const {
+    return algorithm_->currentText().toStdString();
+}
+
+void KernelsPage::listAlgorithms() {
+    const QSignalBlocker quiet(algorithm_);
+    const QString chosen = algorithm_->count() > 0 ? algorithm_->currentText() : "gemm";
+    algorithm_->clear();
+    for (const Algorithm& algorithm : catalogue()) {
+        if (std::ranges::any_of(workbench().runner().inventory().variantsOf("opencl", algorithm.id),
+                                hasSource)) {
+            algorithm_->addItem(toQt(algorithm.id));
+        }
+    }
+    algorithm_->setCurrentText(chosen);
+    showAlgorithm();
+}
+
+void KernelsPage::showAlgorithm() {
+    const Algorithm* chosen = findAlgorithm(algorithm());
+    sizes_->clear();
+    sizes_->setPlaceholderText(chosen != nullptr ? toQt(chosen->defaultSizes) : "");
+    series_->setAlgorithm(algorithm());
+    curves_->setCurves(lab_.curves(algorithm()));
+}
+
+void KernelsPage::showVariant() {
+    const VariantInfo* variant = series_->variant();
+    const bool isFirst = variant == nullptr || variant == series_->variants().data();
+    source_->showVariant(variant, isFirst ? nullptr : std::prev(variant));
+    tuning_->setParameters(variant != nullptr ? variant->parameters : std::vector<Parameter>{});
+    curves_->showStatus("Run this kernel, change it or its parameters, and run it again.", "muted");
+    setBusy(lab_.isRunning());
+}
+
+void KernelsPage::setBusy(bool busy) {
+    run_->setText(busy ? "Stop" : "Run");
+    run_->setEnabled(busy || series_->variant() != nullptr);
+    tune_->setEnabled(!busy && series_->variant() != nullptr && !series_->variant()->parameters.empty());
+    algorithm_->setDisabled(busy);
+    series_->setDisabled(busy);
+}
+
+Setup KernelsPage::setup() const {
+    Setup setup{algorithm(), {series_->series()}};
+    setup.settings = tuning_->settings();
+    setup.budgetSeconds = budgetSeconds;
+    setup.timeoutSeconds = timeout_->value();
+    return setup;
+}
+
+void KernelsPage::launch(const std::function<void()>& start) {
+    if (lab_.isRunning() || series_->variant() == nullptr) {
+        return;
+    }
+    const bool queued = workbench().runner().isBusy();
+    try {
+        start();
+        curves_->showStatus(queued ? "Waiting for another run to end…" : "Starting…", "muted");
+        setBusy(true);
+    } catch (const std::exception& error) {
+        curves_->showStatus(error.what(), "bad");
+    }
+}
+
+void KernelsPage::run() {
+    launch([this] {
+        Setup wanted = setup();
+        wanted.sizes = sizes_->text().trimmed().toStdString();
+        if (const std::optional<KernelSource> edited = source_->edited()) {
+            wanted.kernels = {*edited};
+        }
+        source_->showErrors({});
+        lab_.run(wanted);
+    });
+}
+
+void KernelsPage::tune() {
+    launch([this] {
+        Setup wanted = setup();
+        // A search takes one size; in place of a list, it chooses its own.
+        if (const QString size = sizes_->text().trimmed(); !size.contains(',') && !size.contains("..")) {
+            wanted.sizes = size.toStdString();
+        }
+        lab_.tune(wanted);
+    });
+}
+
+void KernelsPage::showOutcome(const Result& result) {
+    setBusy(false);
+    curves_->showOutcome(result);
+    source_->showErrors(buildErrorsIn(result.message));
+    tuning_->showInUse(result.parameters);
+    if (const std::vector<Result> curves = lab_.curves(algorithm()); result.isOk() && !curves.empty()) {
+        QString& id = runIds_[algorithm()];
+        id = workbench().record("Kernels: " + algorithmTitle(algorithm()), curves, id);
+    }
+}
+
+void KernelsPage::stop() {
+    lab_.stop();
+}
+
+void KernelsPage::save() {
+    source_->save();
+}
+
+void KernelsPage::copy() {
+    if (curves_->copy()) {
+        workbench().tell("The chart is on the clipboard.");
+    }
+}
+
+void KernelsPage::openKernel(const QString& path) {
+    Runner& runner = workbench().runner();
+    if (runner.inventory().devices.empty()) {
+        connect(
+            &runner, &Runner::discovered, this, [this, path] { openKernel(path); }, Qt::SingleShotConnection);
+        return;
+    }
+    workbench().attempt([&] {
+        QString text = toQt(readFile(path.toStdString(), maxKernelBytes));
+        adopt(QFileInfo(path).fileName(), text.remove('\r').remove(QChar::ByteOrderMark));
+    });
+}
+
+void KernelsPage::adopt(const QString& name, const QString& text) {
+    if (text.contains(QChar::Null)) {
+        workbench().warn(name + " is not a kernel's source: it is not plain text.");
+    } else if (series_->variant() == nullptr || lab_.isRunning()) {
+        workbench().warn(name + (lab_.isRunning() ? " was not opened: stop the run first."
+                                                  : " was not opened: there is no OpenCL device."));
+    } else {
+        if (const VariantInfo* origin = originOf(text, workbench().runner().inventory())) {
+            algorithm_->setCurrentText(toQt(origin->algorithm));
+            series_->prefer(origin->name);
+        }
+        source_->replaceText(text);
+        workbench().tell(name + " takes the place of " + toQt(algorithm() + "/" + series_->variant()->name) +
+                         ". Ctrl+Z in the source brings back what was there.");
+    }
+}
+
+} // namespace speedlab
