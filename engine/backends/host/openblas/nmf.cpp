@@ -1,9 +1,51 @@
+#include "backends/host/host_nmf.h"
+#include "backends/host/openblas/openblas.h"
 #include "backends/host/variants.h"
 
 namespace speedlab {
+namespace {
+
+class OpenBlasNmf : public OpenBlasRun, private HostNmf {
+public:
+    OpenBlasNmf(const Job& job, NmfProblem& nmf) : OpenBlasRun(job), HostNmf(nmf) {}
+
+    void execute(Progress& progress) override { iterate(problem, progress); }
+
+private:
+    void multiply(const NmfProduct& product) override {
+        const auto n = static_cast<int>(product.n);
+        withReal(problem.precision, [&]<typename T>(T) {
+            if (product.result == NmfArray::Gram && getenv("SYRK")) {
+                T* g = array<T>(product.result);
+                SPEEDLAB_BLAS(T, cblas_ssyrk, cblas_dsyrk)
+                (CblasRowMajor, CblasUpper, product.transposesLeft() ? CblasTrans : CblasNoTrans, n,
+                 static_cast<int>(product.k), 1, array<T>(product.left),
+                 static_cast<int>(product.leftStride()), 0, g, n);
+                for (int i = 0; i < n; ++i)
+                    for (int j = 0; j < i; ++j)
+                        g[i * n + j] = g[j * n + i];
+                return;
+            }
+            SPEEDLAB_BLAS(T, cblas_sgemm, cblas_dgemm)
+            (CblasRowMajor, product.transposesLeft() ? CblasTrans : CblasNoTrans,
+             product.transposesRight() ? CblasTrans : CblasNoTrans, static_cast<int>(product.m), n,
+             static_cast<int>(product.k), 1, array<T>(product.left), static_cast<int>(product.leftStride()),
+             array<T>(product.right), static_cast<int>(product.rightStride()), 0, array<T>(product.result),
+             n);
+        });
+    }
+
+    /// On this thread: OpenMP's would compete with OpenBLAS's, which spin between its calls.
+    void update(NmfArray factor, std::size_t count, std::optional<std::size_t> step) override {
+        record(step, updateRange(factor, 0, count));
+    }
+};
+
+} // namespace
 
 HostVariants nmfWithOpenBlas() {
-    return {};
+    return {
+        openBlasVariant("nmf", "OpenBLAS for the six products of a step", runOf<OpenBlasNmf, NmfProblem>())};
 }
 
 } // namespace speedlab

@@ -20,6 +20,9 @@ public:
     /// Throws DoesNotFit unless the device can run this kernel in such work-groups.
     void require(const Extents& group) const;
 
+    /// For the C API.
+    cl_kernel handle() const { return kernel_(); }
+
     /// Queues a launch. A std::size_t arrives as an `int`, since counts and indices are below 2³¹; a Real as
     /// a `real`; cl::Local(bytes) as local memory; anything else as it is.
     template <typename... Arguments>

@@ -1,9 +1,113 @@
+#include "algorithms/transpose.h"
+
+#include "backends/opencl/operations/streaming.h"
+#include "backends/opencl/runtime/cl_run.h"
 #include "backends/opencl/variants.h"
 
+#include <bit>
+
 namespace speedlab {
+namespace {
+
+class TransposeRun : public ClRun {
+protected:
+    TransposeRun(const ClJob& context, TransposeProblem& problem)
+        : ClRun(context), rows(problem.a.rows), columns(problem.a.columns),
+          a(input(problem.a.values.memory())), transposed(output(problem.transposed.values.memory())) {}
+
+    std::size_t rows;
+    std::size_t columns;
+    cl::Buffer a;
+    cl::Buffer transposed;
+    Kernel kernel;
+    Grid grid{};
+};
+
+class NaiveTranspose : public TransposeRun {
+public:
+    NaiveTranspose(const ClJob& context, TransposeProblem& problem) : TransposeRun(context, problem) {
+        kernel = job.kernel("transpose/naive.cl", "transpose");
+        grid = {{columns, rows}, job.groupFor(kernel, 16, 16)};
+    }
+
+private:
+    void enqueue(Progress& /*progress*/) override { kernel(grid, rows, columns, a, transposed); }
+};
+
+class TunedTranspose : public TransposeRun {
+public:
+    TunedTranspose(const ClJob& context, TransposeProblem& problem)
+        : TransposeRun(context, problem), shape_(job) {
+        job.fitted(256, [this](std::size_t room) {
+            const std::size_t items = shape_.isCpu ? 1 : job.tunable("group", room);
+            job.device().requireGroup({items});
+            const Shape tile = shape_.isCpu ? cpuTile(room) : gpuTile(items);
+            kernel = job.kernel("transpose/tuned.cl", "transpose",
+                                {{"CPU_SHAPE", shape_.isCpu ? 1 : 0},
+                                 {"TILE_ROWS", tile.rows},
+                                 {"TILE_COLUMNS", tile.columns},
+                                 {"ITEMS", items}});
+            grid = {{dividedUp(rows, tile.rows) * dividedUp(columns, tile.columns) * items}, {items}};
+            kernel.require(grid.group);
+        });
+    }
+
+private:
+    Shape cpuTile(std::size_t room) const {
+        const std::size_t line = 64 / bytesOf(job.precision());
+        const Shape tile{job.tunable("tile-rows", line * dividedUp(room, 32)),
+                         job.tunable("tile-columns", line * dividedUp(room, 16))};
+        if (tile.rows % line != 0 || tile.columns % line != 0) {
+            throw DoesNotFit("a tile's sides must be multiples of {}, the reals in a cache line", line);
+        }
+        job.device().requireLocalBytes((tile.rows + 2 * line) * tile.columns * bytesOf(job.precision()));
+        return tile;
+    }
+
+    /// Each item moves 64 bytes. A large matrix that is narrower than that square gets a tile as narrow as
+    /// itself.
+    Shape gpuTile(std::size_t items) const {
+        const std::size_t area = std::bit_floor(items) * 64 / bytesOf(job.precision());
+        const std::size_t side = std::size_t{1} << (std::bit_width(area) / 2);
+        Shape tile{side, area / side};
+        if (const std::size_t narrow = std::bit_ceil(std::min(rows, columns));
+            narrow < side && rows * columns >= 1 << 18) {
+            tile = rows < columns ? Shape{narrow, area / narrow} : Shape{area / narrow, narrow};
+            tile = {job.setting("tile-rows", tile.rows), job.setting("tile-columns", tile.columns)};
+        } else {
+            tile = {job.tunable("tile-rows", tile.rows), job.tunable("tile-columns", tile.columns)};
+        }
+        job.device().requireLocalBytes(tile.rows * (tile.columns | 1) * bytesOf(job.precision()));
+        if (constexpr std::size_t mostHeld = 128; tile.rows * tile.columns > mostHeld * items) {
+            throw DoesNotFit("an item's share of the tile is over {} elements, too many for its registers",
+                             mostHeld);
+        }
+        return tile;
+    }
+
+    void enqueue(Progress& /*progress*/) override {
+        kernel(grid, rows, columns, a, transposed, shape_.exceedsCache(2 * rows * columns));
+    }
+
+    Streaming shape_;
+};
+
+} // namespace
 
 ClVariants transposeKernels() {
-    return {};
+    const std::vector<Parameter> tuned{
+        Parameter::tunable("tile-rows", "rows of A in a tile", {16, 32, 64, 128, 256}),
+        Parameter::tunable("tile-columns", "columns of A in a tile", {16, 32, 64, 128, 256, 512}),
+        groupParameter(), shapeParameter()};
+    return {{{"",
+              "transpose",
+              "naive",
+              "a work-item for each element",
+              {"transpose/naive.cl"},
+              groupParameters2d()},
+             runOf<NaiveTranspose, TransposeProblem>()},
+            {{"", "transpose", "tuned", "tiles are turned in local memory", {"transpose/tuned.cl"}, tuned},
+             runOf<TunedTranspose, TransposeProblem>()}};
 }
 
 } // namespace speedlab
