@@ -1,0 +1,232 @@
+#include "algorithms/bright_spots.h"
+#include "algorithms/catalogue.h"
+#include "algorithms/dot.h"
+#include "algorithms/nmf_iteration.h"
+#include "algorithms/norm.h"
+#include "algorithms/transpose.h"
+#include "algorithms/vector_add.h"
+#include "support/testing.h"
+
+#include <algorithm>
+#include <limits>
+
+using namespace speedlab;
+
+namespace {
+
+constexpr float notANumber = std::numeric_limits<float>::quiet_NaN();
+
+Task taskOf(const char* algorithm, std::vector<std::uint64_t> extents, Values settings = {}) {
+    Task task{algorithm, {std::move(extents)}, Precision::F32, std::move(settings)};
+    algorithmNamed(algorithm).complete(task);
+    return task;
+}
+
+Values spotSettings(std::int64_t k, double threshold = 0.3) {
+    return {{"k", k}, {"threshold", threshold}};
+}
+
+/// The damage that the check of a rightly solved problem lets pass; empty if none.
+template <typename T>
+QString overlooked(Problem& problem, std::span<T> answer, T poison) {
+    if (const Verdict verdict = problem.check(); verdict.status != Status::Ok) {
+        return "the right answer is refused: " + QString::fromStdString(verdict.message);
+    }
+    const std::vector<T> right(answer.begin(), answer.end());
+    const std::map<QString, std::function<void()>> damages{
+        {"zeros", [&] { std::ranges::fill(answer, T{0}); }},
+        {"an unwritten end", [&] { answer.back() = poison; }},
+        {"an unwritten start", [&] { answer.front() = poison; }},
+        {"one wrong element", [&] {
+             T& largest = *std::ranges::max_element(answer);
+             largest = static_cast<T>(largest * 0.98);
+         }}};
+    QString passed;
+    for (const auto& [name, damage] : damages) {
+        damage();
+        passed += problem.check().status == Status::Wrong ? "" : name + "; ";
+        std::ranges::copy(right, answer.begin());
+    }
+    return passed;
+}
+
+/// The iteration in plain f32 loops.
+class PlainNmf : public NmfOperations {
+public:
+    explicit PlainNmf(NmfProblem& problem) : problem_(problem) {}
+
+private:
+    float* array(NmfArray name) const { return arrays_[static_cast<std::size_t>(name)].as<float>().data(); }
+
+    void start() override {
+        std::ranges::copy(problem_.startW.values.as<float>(), array(NmfArray::W));
+        std::ranges::copy(problem_.startH.values.as<float>(), array(NmfArray::H));
+    }
+
+    void multiply(const NmfProduct& product) override {
+        const float* left = array(product.left);
+        const float* right = array(product.right);
+        for (std::size_t element = 0; element < product.m * product.n; ++element) {
+            const std::size_t i = element / product.n;
+            const std::size_t j = element % product.n;
+            float sum = 0;
+            for (std::size_t p = 0; p < product.k; ++p) {
+                sum += left[product.transposesLeft() ? p * product.m + i : i * product.k + p] *
+                       right[product.transposesRight() ? j * product.k + p : p * product.n + j];
+            }
+            array(product.result)[element] = sum;
+        }
+    }
+
+    void update(NmfArray factor, std::size_t count, std::optional<std::size_t> step) override {
+        double explained = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            float& element = array(factor)[i];
+            explained +=
+                nmfExplained(element, array(NmfArray::Numerator)[i], array(NmfArray::Denominator)[i]);
+            element = nmfUpdated(element, array(NmfArray::Numerator)[i], array(NmfArray::Denominator)[i]);
+        }
+        if (step) {
+            problem_.explained.as<float>()[*step] = static_cast<float>(explained);
+        }
+    }
+
+    NmfProblem& problem_;
+    std::vector<Numbers> arrays_{problem_.a.values,
+                                 problem_.w.values,
+                                 problem_.h.values,
+                                 Numbers(Precision::F32, problem_.rank* problem_.rank),
+                                 Numbers(Precision::F32, nmfScratchCount(problem_)),
+                                 Numbers(Precision::F32, nmfScratchCount(problem_))};
+};
+
+void solveByBruteForce(BrightSpotsProblem& problem) {
+    const Matrix& a = problem.a;
+    const std::size_t k = problem.k;
+    problem.count[0] = 0;
+    for (std::size_t corner = 0; corner < problem.mask.size(); ++corner) {
+        bool bright = corner / a.columns + k <= a.rows && corner % a.columns + k <= a.columns;
+        for (std::size_t inside = 0; bright && inside < k * k; ++inside) {
+            bright = a.values.at(corner + inside / k * a.columns + inside % k) >= problem.threshold;
+        }
+        problem.mask[corner] = bright ? 1 : 0;
+        problem.count[0] += problem.mask[corner];
+    }
+}
+
+} // namespace
+
+class BasicsChecksTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void sumsAreChecked() {
+        AddProblem problem(taskOf("matrix-add", {7, 13}), SizeOf::Matrix);
+        const std::span<float> sum = problem.sum.values.as<float>();
+        std::ranges::transform(problem.a.values.as<float>(), problem.b.values.as<float>(), sum.begin(),
+                               std::plus{});
+        QCOMPARE(overlooked(problem, sum, notANumber), "");
+        sum[40] *= 1 + 4 * std::numeric_limits<float>::epsilon();
+        VERIFY_CONTAINS(problem.check().message, "element 40");
+    }
+
+    void dotNeedsMoreThanAPlainLoop() {
+        DotProblem problem(taskOf("dot", {1 << 22}));
+        const float* a = problem.a.values.as<float>().data();
+        const float* b = problem.b.values.as<float>().data();
+        float plain = 0;
+        double wide = 0;
+        for (std::size_t i = 0; i < problem.count; ++i) {
+            plain += a[i] * b[i];
+            wide += a[i] * b[i];
+        }
+        const std::span<float> dot = problem.dot.as<float>();
+        dot[0] = static_cast<float>(wide);
+        QCOMPARE(overlooked(problem, dot, notANumber), "");
+        dot[0] = plain;
+        QCOMPARE(problem.check().status, Status::Wrong);
+    }
+
+    void normIsChecked() {
+        NormProblem problem(taskOf("norm", {5, 300}));
+        std::vector<double> sums(5);
+        for (std::size_t index = 0; index < 1500; ++index) {
+            sums[index / 300] += std::abs(problem.a.values.at(index));
+        }
+        std::ranges::sort(sums);
+        const std::span<float> norm = problem.norm.as<float>();
+        norm[0] = static_cast<float>(sums[4]);
+        QCOMPARE(overlooked(problem, norm, notANumber), "");
+        norm[0] = static_cast<float>(sums[3]);
+        QCOMPARE(problem.check().status, Status::Wrong);
+    }
+
+    void transposeIsChecked() {
+        TransposeProblem problem(taskOf("transpose", {19, 11}));
+        const std::span<float> transposed = problem.transposed.values.as<float>();
+        for (std::size_t index = 0; index < transposed.size(); ++index) {
+            transposed[index] = static_cast<float>(problem.a.at(index % 19, index / 19));
+        }
+        QCOMPARE(overlooked(problem, transposed, notANumber), "");
+        std::ranges::copy(problem.a.values.as<float>(), transposed.begin());
+        QCOMPARE(problem.check().status, Status::Wrong);
+    }
+
+    void factorsAndHistoryAreChecked() {
+        NmfProblem problem(taskOf("nmf", {41, 29}, {{"iterations", std::int64_t{60}}}));
+        QCOMPARE(problem.rank, 7U);
+        PlainNmf(problem).iterate(problem, [] {});
+        for (const Numbers& answer : {problem.w.values, problem.h.values, problem.explained}) {
+            QCOMPARE(overlooked(problem, answer.as<float>(), notANumber), "");
+        }
+        NmfProblem shorter = problem;
+        shorter.iterations = 59;
+        PlainNmf(shorter).iterate(shorter, [] {});
+        QCOMPARE(problem.check().status, Status::Wrong);
+    }
+
+    void maskAndCountAreChecked() {
+        BrightSpotsProblem problem(taskOf("bright-spots", {37, 53}, spotSettings(3)));
+        solveByBruteForce(problem);
+        QCOMPARE(overlooked<std::uint8_t>(problem, problem.mask, 255), "");
+        problem.count[0] += std::uint64_t{1} << 32;
+        VERIFY_CONTAINS(problem.check().message, "the count is");
+    }
+
+    void aFairShareOfGeneratedWindowsCounts() {
+        for (const Values& settings : {spotSettings(1), spotSettings(2), spotSettings(8),
+                                       spotSettings(5, 0.95), spotSettings(2, -3)}) {
+            BrightSpotsProblem problem(taskOf("bright-spots", {200, 300}, settings));
+            solveByBruteForce(problem);
+            QCOMPARE(problem.check().status, Status::Ok);
+            QVERIFY(problem.count[0] > 6000 && problem.count[0] < 30000);
+        }
+    }
+
+    void poisonIsNeverRight() {
+        for (const Task& task :
+             {taskOf("vector-add", {1}), taskOf("dot", {1}), taskOf("norm", {1}), taskOf("transpose", {1}),
+              taskOf("nmf", {1}, {{"iterations", std::int64_t{1}}}),
+              taskOf("bright-spots", {1}, spotSettings(2))}) {
+            const auto problem = algorithmNamed(task.algorithm).create(task);
+            problem->poison();
+            QCOMPARE(problem->check().status, Status::Wrong);
+        }
+    }
+
+    void parametersMustFitTheMatrix() {
+        VERIFY_CONTAINS(testing::refusalOf([] {
+                            taskOf("nmf", {9, 4}, {{"rank", std::int64_t{5}}});
+                        }),
+                        "rank is 5");
+        VERIFY_CONTAINS(testing::refusalOf([] {
+                            taskOf("bright-spots", {9, 4}, spotSettings(5));
+                        }),
+                        "k is 5");
+        VERIFY_CONTAINS(testing::refusalOf([] { taskOf("bright-spots", {9}, spotSettings(2, 1e60)); }),
+                        "overflows f32");
+    }
+};
+
+QTEST_GUILESS_MAIN(BasicsChecksTest)
+#include "basics_checks_test.moc"

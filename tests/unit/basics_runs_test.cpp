@@ -1,0 +1,192 @@
+#include "io/data_files.h"
+#include "support/running.h"
+#include "support/testing.h"
+
+#include <algorithm>
+
+using namespace speedlab;
+
+namespace {
+
+Input matrixOf(std::size_t rows, std::size_t columns, const std::vector<double>& values, double scale = 1) {
+    Matrix matrix(rows, columns);
+    std::ranges::transform(values, matrix.values.as<double>().begin(),
+                           [scale](double value) { return value * scale; });
+    return {"given", "", matrix};
+}
+
+std::vector<double> valuesOf(const Answer& answer) {
+    const Numbers numbers = std::get<Matrix>(answer.data).values.converted(Precision::F64);
+    return {numbers.as<double>().begin(), numbers.as<double>().end()};
+}
+
+const std::vector<std::string> ours{"host/all", "opencl/naive", "opencl/tuned"};
+
+} // namespace
+
+class BasicsRunsTest : public QObject {
+    Q_OBJECT
+
+    /// Every point must be ok, with both shapes of the tuned kernel.
+    std::vector<Point> solve(Setup setup) {
+        setup.on = setup.on.empty() ? ours : setup.on;
+        std::vector<Point> points = bench_.runOnce(setup);
+        setup.on = {"opencl/tuned"};
+        setup.settings["shape"] = "gpu";
+        std::ranges::move(bench_.runOnce(setup), std::back_inserter(points));
+        for (const Point& point : points) {
+            [&] { VERIFY_STATUS(point, Status::Ok); }();
+        }
+        return points;
+    }
+
+    void expectValue(const Setup& setup, const std::string& name, double expected, double tolerance = 0) {
+        for (const Point& point : solve(setup)) {
+            QVERIFY2(point.result.isOk() &&
+                         std::abs(numberOf(point.result.values, name) - expected) <= tolerance,
+                     accountOf(point.result).c_str());
+        }
+    }
+
+    std::string refusalOf(Setup setup) {
+        setup.on = {"host/serial"};
+        std::string message;
+        const std::string early = testing::refusalOf([&] {
+            const Point point = bench_.runOnce(setup).at(0);
+            message = point.inputRefused ? point.result.message : "";
+        });
+        return early + message;
+    }
+
+    Bench bench_;
+
+private slots:
+    void smallCasesGiveTheKnownAnswers() {
+        const Input a = matrixOf(2, 3, {1, -2, 3, 4, 5, -6});
+        const Input row = matrixOf(1, 3, {1, 2, 3});
+        const Input column = matrixOf(3, 1, {4, -5, 6});
+        QCOMPARE(valuesOf(solve({.algorithm = "vector-add", .inputs = {row, column}}).back().answers.at(0)),
+                 (std::vector<double>{5, -3, 9}));
+        QCOMPARE(valuesOf(solve({.algorithm = "matrix-add", .inputs = {a}}).back().answers.at(0)),
+                 (std::vector<double>{2, -4, 6, 8, 10, -12}));
+        QCOMPARE(valuesOf(solve({.algorithm = "transpose", .inputs = {a}}).back().answers.at(0)),
+                 (std::vector<double>{1, 4, -2, 5, 3, -6}));
+        expectValue({.algorithm = "dot", .inputs = {row, column}}, "dot", 12);
+        expectValue({.algorithm = "norm", .inputs = {a}}, "norm", 15);
+    }
+
+    void longSumsStayAccurateInF32() {
+        solve({.algorithm = "dot", .on = {"host/all", "opencl/tuned"}, .sizes = "33554433"});
+        solve({.algorithm = "norm", .sizes = "1x8388609,3x40001,300007x3"});
+        // Equal terms round the same way each time.
+        const Input equal = matrixOf(1, 1 << 21, std::vector<double>(1 << 21, 0.1));
+        solve({.algorithm = "dot", .inputs = {equal}});
+        solve({.algorithm = "norm", .inputs = {equal}});
+    }
+
+    void arraysBeyondTheCacheAreStreamed() {
+        solve({.algorithm = "vector-add", .on = {"opencl/tuned"}, .sizes = "16777219"});
+        solve({.algorithm = "transpose", .on = {"opencl/tuned"}, .sizes = "4099x3001,3x100003"});
+    }
+
+    void realFilesGiveTheirListedNorms() {
+        SKIP_WITHOUT_TEST_DATA();
+        for (const auto& row : testing::readTable("matrices/expected.tsv")) {
+            if (const double norm = row["norm_inf"].toDouble(); row["field"] != "complex") {
+                const Input input =
+                    loadFile(testing::dataPath("matrices/" + row["file"]).toStdString()).input;
+                expectValue({.algorithm = "norm",
+                             .on = {"host/openmp", "opencl/tuned"},
+                             .inputs = {input},
+                             .precision = Precision::F64},
+                            "norm", norm, 1e-13 * norm);
+            }
+        }
+    }
+
+    void theClassicCaseHasTwoBrightSpots() {
+        const Setup setup{
+            .algorithm = "bright-spots",
+            .on = {"host/all", "opencl/all"},
+            .inputs = {matrixOf(4, 4,
+                                {0.0802, 0.6990, 0.2691, 0.3094, 0.7933, 0.7007, 0.1564, 0.1516, 0.3832,
+                                 0.5982, 0.1967, 0.3397, 0.4744, 0.8362, 0.9162, 0.1480})}};
+        expectValue(setup, "count", 2);
+        QCOMPARE(valuesOf(solve(setup).back().answers.at(0)),
+                 (std::vector<double>{0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0}));
+    }
+
+    void windowsOfAnySideAreCounted() {
+        // 0.7 is rounded down in f32, and must still reach a threshold of 0.7.
+        const Input bright = matrixOf(70, 1100, std::vector<double>(77000, 0.7));
+        for (const int k : {1, 7, 8, 9, 33, 64, 65, 70}) {
+            Setup setup{.algorithm = "bright-spots",
+                        .on = {"host/openmp", "opencl/runs", "opencl/tuned"},
+                        .inputs = {bright},
+                        .settings = {{"k", std::to_string(k)}, {"threshold", "0.7"}}};
+            expectValue(setup, "count", (71 - k) * (1101 - k));
+            setup.inputs.clear();
+            setup.sizes = "577x611";
+            solve(setup);
+        }
+        solve({.algorithm = "bright-spots", .sizes = "1x700,700x1,700x2,333x5"});
+    }
+
+    void theResidualFallsAlikeEverywhere() {
+        const std::vector<Point> points =
+            solve({.algorithm = "nmf", .sizes = "61x45", .settings = {{"iterations", "40"}}});
+        for (const Point& point : points) {
+            const std::vector<double>& history = point.result.history;
+            QCOMPARE(history.size(), 40U);
+            QVERIFY(std::ranges::is_sorted(history, std::greater{}));
+            QCOMPARE(history.back(), numberOf(point.result.values, "residual"));
+            QVERIFY(std::abs(history.back() - points.front().result.history.back()) < 1e-5);
+        }
+    }
+
+    void zeroLinesAndExtremeScalesAreFactorised() {
+        // Of rank 1, with a zero row and a zero column.
+        const std::vector<double> values{1, 0, 2, 0, 0, 0, 3, 0, 6, 4, 0, 8};
+        for (const double scale : {1.0, 1e150, 1e-150, 0.0}) {
+            const Setup setup{.algorithm = "nmf",
+                              .inputs = {matrixOf(4, 3, values, scale)},
+                              .precision = Precision::F64,
+                              .settings = {{"rank", "2"}, {"iterations", "50"}}};
+            const std::vector<Answer> answers = solve(setup).back().answers;
+            const std::vector<double> product = valuesOf(answers.at(0));
+            const std::vector<double> w = valuesOf(answers.at(1));
+            const std::vector<double> h = valuesOf(answers.at(2));
+            for (std::size_t index = 0; index < values.size(); ++index) {
+                const double allowed = 1e-9 * values[index] * scale;
+                QVERIFY(std::abs(product[index] - values[index] * scale) <= allowed);
+                QVERIFY(std::abs(w[index / 3 * 2] * h[index % 3] + w[index / 3 * 2 + 1] * h[3 + index % 3] -
+                                 product[index]) <= allowed);
+            }
+        }
+    }
+
+    void aHighRankIsFactorisedStepByStep() {
+        solve({.algorithm = "nmf",
+               .on = {"host/openmp"},
+               .sizes = "260",
+               .settings = {{"rank", "257"}, {"iterations", "2"}}});
+    }
+
+    void badInputNamesItsCause() {
+        const Input wide = matrixOf(2, 3, {1, 2, 3, 4, -5, 6});
+        const Input tall = matrixOf(3, 2, {1, 2, 3, 4, 5, 6});
+        const Input huge = matrixOf(1, 2, {3e38, 3e38});
+        VERIFY_CONTAINS(refusalOf({.algorithm = "matrix-add", .inputs = {wide, tall}}),
+                        "2x3 and the second 3x2");
+        VERIFY_CONTAINS(refusalOf({.algorithm = "nmf", .inputs = {wide}}), "row 2, column 2 holds -5");
+        VERIFY_CONTAINS(
+            refusalOf({.algorithm = "nmf", .inputs = {{"sparse", "", toSparse(wide.data, Precision::F64)}}}),
+            "row 2, column 2 holds -5");
+        for (const char* algorithm : {"vector-add", "dot", "norm"}) {
+            VERIFY_CONTAINS(refusalOf({.algorithm = algorithm, .inputs = {huge}}), "overflows f32");
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(BasicsRunsTest)
+#include "basics_runs_test.moc"
