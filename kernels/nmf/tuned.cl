@@ -1,10 +1,12 @@
-// The products go to the tuned gemm kernel, and the updates are here. Each shape states its entry and launch.
+// Half an iteration is the same for W and for H': X = X * (A Y) / (X (Y'Y)), where Y is the other factor. So the
+// kernels see a factor as lines of `rank` elements. Each shape states its entries and launches.
+// For a very high rank or a very narrow matrix, the steps are those of nmf/naive, with the tuned gemm's products.
 //
-// Macros  CPU_SHAPE (0 or 1); FUSED (0 or 1), for a GPU and a rank of up to some hundreds.
-#if CPU_SHAPE
-#include "nmf/tuned_cpu.cl"
-#elif FUSED
-#include "nmf/tuned_gpu.cl"
-#else
+// Macros  FUSED and CPU_SHAPE (0 or 1).
+#if !FUSED
 #include "nmf/update.cl"
+#elif CPU_SHAPE
+#include "nmf/tuned_cpu.cl"
+#else
+#include "nmf/tuned_gpu.cl"
 #endif

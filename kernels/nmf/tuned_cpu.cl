@@ -1,32 +1,133 @@
-// On a CPU the products take nearly all the time, and the update only has to use vectors.
+// On a CPU a core takes a strip of lines through both products and the update while they are in its cache.
+// A factor's lines are short and padded to whole vectors, so they need no packing, as a general gemm's operands do.
 //
-// Entry   update, as in nmf/naive.
-// Macros  WIDTH, the reals in a vector.
-// Launch  1-D, a few work-groups of one item for each core.
+// Entry   update(lines, depth, vectors, a, x, y, gram, room, parts): A is lines x depth, and a line has `vectors`
+//         vectors. Each work-group has `room` for two strips, and leaves a part of the residual.
+//         gramOf(lines, rank, vectors, x, gram, parts, count, explained, step) finds X'X. It also sums the
+//         `count` parts into explained[step], if there are any.
+//         copyMatrix(rows, columns, from, fromStride, to, toDown, toAcross) changes a matrix's layout.
+// Macros  WIDTH, the reals in a vector; PANEL, the vectors of a line whose sums are in registers together.
+// Launch  Work-groups of one item. update and copyMatrix: 1-D, any number. gramOf: 2-D, panels by strips.
 #include "common/streaming.cl"
 #include "nmf/rule.cl"
 
-#define BLOCK 4096
+// Lines whose sums are in registers together, and lines that go through the cache together.
+#define TILE 6
+#define STRIP 48
+// So many rows of a panel stay in the first cache.
+#define DEPTH 128
 
-kernel void update(int count, global real* restrict factor, global const real* restrict numerator,
-                   global const real* restrict denominator, global real* parts, local real* room) {
-    const size_t last = LAST_OF(count);
+// A left operand, whose element (i, p) is corner[i * down + p * across].
+typedef struct {
+    global const real* corner;
+    size_t down;
+    size_t across;
+} Left;
+
+INLINE void multiplyTile(Left left, int rows, int depth, global const realv* right, global realv* result,
+                         size_t vectors, bool adds, const int panel) {
+    global const real* row[TILE];
+    realv sum[TILE][PANEL];
+    UNROLLED for (int i = 0; i < TILE; ++i) {
+        row[i] = left.corner + min(i, rows - 1) * left.down;
+        UNROLLED for (int j = 0; j < panel; ++j) {
+            sum[i][j] = 0;
+        }
+    }
+    _Pragma("unroll 2") for (size_t p = 0; p < depth; ++p) {
+        UNROLLED for (int i = 0; i < TILE; ++i) {
+            UNROLLED for (int j = 0; j < panel; ++j) {
+                sum[i][j] += row[i][p * left.across] * right[p * vectors + j];
+            }
+        }
+    }
+    UNROLLED for (int i = 0; i < TILE; ++i) {
+        UNROLLED for (int j = 0; j < panel && i < rows; ++j) {
+            result[i * vectors + j] = adds ? result[i * vectors + j] + sum[i][j] : sum[i][j];
+        }
+    }
+}
+
+// The first `width` vectors of each row of result = left right. Rows of both lie `vectors` apart.
+INLINE void multiply(Left left, int rows, int depth, global const realv* right, global realv* result, int width,
+                     size_t vectors) {
+    for (size_t p = 0; p < depth; p += DEPTH) {
+        // Panels of nearly equal width, since a narrow one wastes time.
+        for (int j = 0, panels = (width + PANEL - 1) / PANEL; panels > 0; --panels) {
+            const int panel = (width - j) / panels;
+            for (int i = 0; i < rows; i += TILE) {
+                const Left tile = {left.corner + i * left.down + p * left.across, left.down, left.across};
+                UNROLLED for (int known = 1; known <= PANEL; ++known) {
+                    if (known == panel) {
+                        multiplyTile(tile, rows - i, min((size_t)DEPTH, depth - p), right + p * vectors + j,
+                                     result + i * vectors + j, vectors, p > 0, known);
+                    }
+                }
+            }
+            j += panel;
+        }
+    }
+}
+
+kernel void update(int lines, int depth, int vectors, global const real* a, global realv* x, global const realv* y,
+                   global const realv* gram, global realv* room, global real* parts) {
+    global realv* above = room + get_group_id(0) * 2 * STRIP * vectors;
+    global realv* below = above + STRIP * vectors;
+    const size_t tiles = ((size_t)lines + TILE - 1) / TILE;
+    const size_t last = min(LAST_OF(tiles) * TILE, (size_t)lines);
     Compensated explained = {0, 0};
-    size_t i = FIRST_OF(count);
-    while (i + WIDTH <= last) {
+    for (size_t first = FIRST_OF(tiles) * TILE; first < last; first += STRIP) {
+        const int rows = min((size_t)STRIP, last - first);
+        global realv* own = x + first * vectors;
+        multiply((Left){a + first * depth, depth, 1}, rows, depth, y, above, vectors, vectors);
+        multiply((Left){(global real*)own, vectors * WIDTH, 1}, rows, vectors * WIDTH, gram, below, vectors, vectors);
         realv sums = 0;
-        for (const size_t end = min(i + BLOCK, last); i + WIDTH <= end; i += WIDTH) {
-            const realv old = LOAD(factor + i);
-            const realv above = LOAD(numerator + i);
-            const realv below = LOAD(denominator + i);
-            sums += EXPLAINED(old, above, below);
-            STORE(UPDATED(old, above, below), factor + i);
+        for (int i = 0; i < rows * vectors; ++i) {
+            sums += EXPLAINED(own[i], above[i], below[i]);
+            own[i] = UPDATED(own[i], above[i], below[i]);
         }
         addTo(&explained, sumOfLanes(sums));
     }
-    for (; i < last; ++i) {
-        addTo(&explained, EXPLAINED(factor[i], numerator[i], denominator[i]));
-        factor[i] = UPDATED(factor[i], numerator[i], denominator[i]);
-    }
     parts[get_group_id(0)] = explained.sum;
+}
+
+// X'X is symmetric: a strip's rows are found from the diagonal on, and mirrored.
+kernel void gramOf(int lines, int rank, int vectors, global const realv* x, global realv* gram,
+                   global const real* parts, int count, global real* explained, int step) {
+    const int top = get_group_id(1) * STRIP;
+    const int rows = min(STRIP, rank - top);
+    const int first = top / WIDTH + get_group_id(0) * PANEL;
+    const int width = min(PANEL, vectors - first);
+    const size_t stride = vectors * WIDTH;
+    if (width <= 0) {
+        return;
+    }
+    multiply((Left){(global const real*)x + top, 1, stride}, rows, lines, x + first, gram + top * vectors + first, width, vectors);
+    global real* reals = (global real*)gram;
+    for (int j = max(first * WIDTH, top + STRIP); j < (first + width) * WIDTH; ++j) {
+        for (int i = top; i < top + rows; ++i) {
+            reals[j * stride + i] = reals[i * stride + j];
+        }
+    }
+
+    if (first == 0 && count > 0) {
+        real sum = 0;
+        for (int i = 0; i < count; ++i) {
+            sum += parts[i];
+        }
+        explained[step] = sum;
+    }
+}
+
+// It goes a few rows at a time, so that a transpose writes whole cache lines.
+kernel void copyMatrix(int rows, int columns, global const real* from, int fromStride, global real* to, int toDown,
+                       int toAcross) {
+    const size_t last = LAST_OF(rows);
+    for (size_t first = FIRST_OF(rows); first < last; first += 16) {
+        for (size_t j = 0; j < columns; ++j) {
+            for (size_t i = first; i < min(first + 16, last); ++i) {
+                to[i * toDown + j * toAcross] = from[i * fromStride + j];
+            }
+        }
+    }
 }

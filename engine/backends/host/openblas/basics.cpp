@@ -76,20 +76,19 @@ void compute(const HostRun& run, NormProblem& problem, Progress& progress) {
 template <typename T>
 void compute(const HostRun& run, TransposeProblem& problem, Progress& progress) {
     const auto omatcopy = SPEEDLAB_BLAS(T, cblas_somatcopy, cblas_domatcopy);
-    static const std::size_t height = atoi(getenv("TH") ? getenv("TH") : "128");
-    static const std::size_t width = atoi(getenv("TW") ? getenv("TW") : "128");
+    constexpr std::size_t side = 512;
     const std::size_t rows = problem.a.rows;
     const std::size_t columns = problem.a.columns;
-    const std::size_t down = (rows + height - 1) / height;
+    const std::size_t down = (rows + side - 1) / side;
     T* a = problem.a.values.as<T>().data();
     T* transposed = problem.transposed.values.as<T>().data();
-    run.share(down * ((columns + width - 1) / width), height * width, progress,
+    run.share(down * ((columns + side - 1) / side), side * side, progress,
               [&](std::size_t first, std::size_t last) {
                   for (std::size_t tile = first; tile < last; ++tile) {
-                      const std::size_t top = tile % down * height;
-                      const std::size_t left = tile / down * width;
-                      omatcopy(CblasRowMajor, CblasTrans, static_cast<int>(std::min(height, rows - top)),
-                               static_cast<int>(std::min(width, columns - left)), 1, a + top * columns + left,
+                      const std::size_t top = tile % down * side;
+                      const std::size_t left = tile / down * side;
+                      omatcopy(CblasRowMajor, CblasTrans, static_cast<int>(std::min(side, rows - top)),
+                               static_cast<int>(std::min(side, columns - left)), 1, a + top * columns + left,
                                static_cast<int>(columns), transposed + left * rows + top,
                                static_cast<int>(rows));
                   }

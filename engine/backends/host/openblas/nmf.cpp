@@ -12,18 +12,27 @@ public:
     void execute(Progress& progress) override { iterate(problem, progress); }
 
 private:
+    /// syrk finds one triangle, in half the operations.
+    template <typename T>
+    void multiplyByItself(const NmfProduct& product) const {
+        const std::size_t side = product.n;
+        T* gram = array<T>(product.result);
+        SPEEDLAB_BLAS(T, cblas_ssyrk, cblas_dsyrk)
+        (CblasRowMajor, CblasUpper, product.transposesLeft() ? CblasTrans : CblasNoTrans,
+         static_cast<int>(side), static_cast<int>(product.k), 1, array<T>(product.left),
+         static_cast<int>(product.leftStride()), 0, gram, static_cast<int>(side));
+        for (std::size_t i = 0; i < side; ++i) {
+            for (std::size_t j = 0; j < i; ++j) {
+                gram[i * side + j] = gram[j * side + i];
+            }
+        }
+    }
+
     void multiply(const NmfProduct& product) override {
         const auto n = static_cast<int>(product.n);
         withReal(problem.precision, [&]<typename T>(T) {
-            if (product.result == NmfArray::Gram && getenv("SYRK")) {
-                T* g = array<T>(product.result);
-                SPEEDLAB_BLAS(T, cblas_ssyrk, cblas_dsyrk)
-                (CblasRowMajor, CblasUpper, product.transposesLeft() ? CblasTrans : CblasNoTrans, n,
-                 static_cast<int>(product.k), 1, array<T>(product.left),
-                 static_cast<int>(product.leftStride()), 0, g, n);
-                for (int i = 0; i < n; ++i)
-                    for (int j = 0; j < i; ++j)
-                        g[i * n + j] = g[j * n + i];
+            if (product.left == product.right) {
+                multiplyByItself<T>(product);
                 return;
             }
             SPEEDLAB_BLAS(T, cblas_sgemm, cblas_dgemm)
@@ -44,8 +53,8 @@ private:
 } // namespace
 
 HostVariants nmfWithOpenBlas() {
-    return {
-        openBlasVariant("nmf", "OpenBLAS for the six products of a step", runOf<OpenBlasNmf, NmfProblem>())};
+    return {openBlasVariant("nmf", "OpenBLAS's gemm and syrk for the six products of a step",
+                            runOf<OpenBlasNmf, NmfProblem>())};
 }
 
 } // namespace speedlab

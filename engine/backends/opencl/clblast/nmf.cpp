@@ -1,5 +1,5 @@
 #include "backends/opencl/clblast/clblast.h"
-#include "backends/opencl/operations/nmf_run.h"
+#include "backends/opencl/nmf/nmf_run.h"
 #include "backends/opencl/variants.h"
 
 namespace speedlab {
@@ -9,8 +9,7 @@ namespace {
 class ClBlastNmf : public StepwiseNmf<ClBlastRun> {
 public:
     ClBlastNmf(const ClJob& context, NmfProblem& nmf)
-        : StepwiseNmf(context, nmf,
-                      NmfUpdate::perElement(context, context.kernel("nmf/naive.cl", "update"))) {}
+        : StepwiseNmf(context, nmf, context.kernel("nmf/naive.cl", "update")) {}
 
 private:
     void multiply(const NmfProduct& product) override {

@@ -27,6 +27,13 @@ protected:
         progress();
     }
 
+    /// Room for `count` reals, all 0.
+    cl::Buffer zeros(std::size_t count) const {
+        cl::Buffer buffer = this->scratch(count);
+        this->queue().enqueueFillBuffer(buffer, cl_uint{0}, 0, count * bytesOf(problem.precision));
+        return buffer;
+    }
+
     NmfProblem& problem;
     cl::Buffer a;
     cl::Buffer startW;
@@ -39,37 +46,25 @@ private:
     double queuedFlops_ = 0;
 };
 
-/// A kernel `update` as in kernels/nmf/update.cl.
-struct NmfUpdate {
-    Kernel kernel;
-    std::size_t items;
-    /// The work-groups for that many elements.
-    std::function<std::size_t(std::size_t)> groupsFor;
-
-    /// One that takes a work-item for each element.
-    static NmfUpdate perElement(const ClJob& job, const Kernel& kernel) {
-        const std::size_t items = job.groupFor(kernel, 256)[0];
-        return {kernel, items, [items](std::size_t count) { return dividedUp(count, items); }};
-    }
-};
-
 /// The iteration with a launch for each operation, short of its products.
 template <typename Base>
 class StepwiseNmf : public NmfRun<Base>, private NmfOperations {
 protected:
-    StepwiseNmf(const ClJob& context, NmfProblem& nmf, NmfUpdate update)
-        : NmfRun<Base>(context, nmf),
-          updater(std::move(update)), arrays_{this->a,
-                                              this->w,
-                                              this->h,
-                                              this->scratch(nmf.rank * nmf.rank),
-                                              this->scratch(nmfScratchCount(nmf)),
-                                              this->scratch(nmfScratchCount(nmf))},
-          parts_(context, updater.groupsFor(nmfScratchCount(nmf)), CombinedParts::By::Sum) {}
+    /// `update` is that of kernels/nmf/update.cl.
+    StepwiseNmf(const ClJob& context, NmfProblem& nmf, const Kernel& update)
+        : NmfRun<Base>(context, nmf), items(context.groupFor(update, 256)[0]),
+          update_(update), arrays_{this->a,
+                                   this->w,
+                                   this->h,
+                                   this->scratch(nmf.rank * nmf.rank),
+                                   this->scratch(nmfScratchCount(nmf)),
+                                   this->scratch(nmfScratchCount(nmf))},
+          parts_(context, dividedUp(nmfScratchCount(nmf), items), CombinedParts::By::Sum) {}
 
     const cl::Buffer& array(NmfArray name) const { return arrays_[static_cast<std::size_t>(name)]; }
 
-    NmfUpdate updater;
+    /// In a work-group.
+    std::size_t items;
 
 private:
     void enqueue(Progress& progress) override {
@@ -82,15 +77,14 @@ private:
     }
 
     void update(NmfArray factor, std::size_t count, std::optional<std::size_t> step) override {
-        const std::size_t groups = updater.groupsFor(count);
-        updater.kernel({{groups * updater.items}, {updater.items}}, count, array(factor),
-                       array(NmfArray::Numerator), array(NmfArray::Denominator), parts_.buffer(),
-                       roomFor(this->job, updater.items));
+        update_({{count}, {items}}, count, array(factor), array(NmfArray::Numerator),
+                array(NmfArray::Denominator), parts_.buffer(), roomFor(this->job, items));
         if (step) {
-            parts_.into(this->explained, groups, *step);
+            parts_.into(this->explained, dividedUp(count, items), *step);
         }
     }
 
+    Kernel update_;
     std::vector<cl::Buffer> arrays_;
     CombinedParts parts_;
 };
