@@ -9,8 +9,10 @@
 //         gives y = A x and the next x in the rows [first, last), from the columns [onceFrom, onceTo) and
 //         [twiceFrom, twiceTo) and, if `carried`, the carry. jacobi/correct.cl completes the step.
 //         product(rows, n, a, x, y) is y = A x alone, for a band that is a buffer of its own.
-// Macros  CPU_SHAPE (0 or 1), GROUP, ROWS (summed at once, so that they share the loads of x); WIDTH for a CPU.
+// Macros  CPU_SHAPE (0 or 1), GROUP, ROWS (summed at once, so that they share the loads of x); WIDTH for a CPU;
+//         UNROLL, the columns that an item loads at once, and PTX for a GPU.
 // Launch  1-D, work-groups of GROUP, which divide the rows among them.
+#include "common/once.cl"
 #include "common/shares.cl"
 
 // Adds this item's part of the columns [from, to) to sums[r] for x, and if `twice`, to sums[ROWS + r] for next.
@@ -40,7 +42,25 @@ INLINE void addColumns(real* sums, global const real* const* row, int from, int 
         }
     }
 #else
-#pragma unroll 4
+    // Many loads are issued before any of them is used.
+#pragma unroll 1
+    for (; from + UNROLL * GROUP <= to; from += UNROLL * GROUP) {
+        const int column = from + get_local_id(0);
+        real elements[UNROLL][ROWS];
+        UNROLLED for (int turn = 0; turn < UNROLL; ++turn) {
+            UNROLLED for (int r = 0; r < ROWS; ++r) {
+                elements[turn][r] = realOnce(row[r] + column + turn * GROUP);
+            }
+        }
+        UNROLLED for (int turn = 0; turn < UNROLL; ++turn) {
+            UNROLLED for (int r = 0; r < ROWS; ++r) {
+                sums[r] += elements[turn][r] * x[column + turn * GROUP];
+                if (twice) {
+                    sums[ROWS + r] += elements[turn][r] * next[column + turn * GROUP];
+                }
+            }
+        }
+    }
 #endif
     for (int column = from + get_local_id(0); column < to; column += GROUP) {
         UNROLLED for (int r = 0; r < ROWS; ++r) {

@@ -1,17 +1,17 @@
 // y = A x on sliced ELLPACK (see spmv/ell), with four cures for what slows a sparse product down.
 // - Padding: rows are sorted by length, so that those of a slice are alike.
 // - Long rows: they are dealt over all lanes of one or more slices, and sumLong() adds up the lanes.
-// - Scattered reads of x: the columns are cut into panels whose part of x stays in fast memory. A row then has a
+// - Scattered reads of x: the columns are cut into panels whose part of x stays in the cache. A row then has a
 //   piece in each panel, and sumPanels() adds up the pieces.
 // - Traffic: a column is stored as 16 bits, counted from its slice's base, wherever that is enough.
 //
-// Entry   spmvNarrow, spmvWide (16-bit and 32-bit columns) and, for a GPU, spmvStaged; all take SLICED_ARGUMENTS.
+// Entry   spmvNarrow and spmvWide, for 16-bit and 32-bit columns; on a GPU also spmvChunks, described there.
 //         Slice s has the layers starts[s] to starts[s + 1] - 1, and bundle b the slices bundles[b] to
 //         bundles[b + 1] - 1. A lane's sum goes to y[target], or to parts[~target] if its target is negative;
 //         with inOrder, the lanes are the rows. With withDot, each group leaves its share of x.y.
 //         sumLong and sumPanels follow where the matrix needs them.
-// Macros  CPU_SHAPE (0 or 1), GROUP, HEIGHT; for a GPU also UNROLL, the layers that an item loads at once, and PTX.
-// Launch  1-D, work-groups of GROUP: one for each bundle on a CPU and for spmvStaged, else any number.
+// Macros  CPU_SHAPE (0 or 1), GROUP, HEIGHT; for a GPU also UNROLL, the entries that an item loads at once, and PTX.
+// Launch  1-D, work-groups of GROUP: one for each bundle on a CPU, and any number on a GPU.
 #include "common/shares.cl"
 
 #define SLICED_ARGUMENTS(Column)                                                                                  \

@@ -1,61 +1,5 @@
-// On a GPU an item takes a lane of a slice.
-
-// The matrix is read once, and should not push x out of the caches. OpenCL C has no word for that, and PTX has.
-#if PTX
-#if PTX == 1
-#define ONCE "ld.global.cs"
-#else
-#define ONCE "ld.global.nc.L1::no_allocate"
-#endif
-INLINE real valueAt(global const real* address) {
-    real value;
-#if REAL_BYTES == 8
-    __asm__(ONCE ".f64 %0, [%1];" : "=d"(value) : "l"(address));
-#else
-    __asm__(ONCE ".f32 %0, [%1];" : "=f"(value) : "l"(address));
-#endif
-    return value;
-}
-
-INLINE uint columnAt(global const ushort* narrow, global const int* wide, bool isNarrow, size_t entry) {
-    uint column;
-    if (isNarrow) {
-        __asm__(ONCE ".u16 %0, [%1];" : "=r"(column) : "l"(narrow + entry));
-    } else {
-        __asm__(ONCE ".u32 %0, [%1];" : "=r"(column) : "l"(wide + entry));
-    }
-    return column;
-}
-#else
-#define valueAt(address) (*(address))
-#define columnAt(narrow, wide, isNarrow, entry) ((isNarrow) ? (narrow)[entry] : (wide)[entry])
-#endif
-
-// A lane's sum, with x from `window` or from `staged`. Its loads are issued UNROLL at a time, before any is used.
-INLINE real sumLane(uint lane, global const int* starts, global const ushort* narrow, global const int* wide,
-                    bool isNarrow, global const real* values, global const real* window, local const real* staged,
-                    bool isStaged) {
-    const int first = starts[lane / HEIGHT];
-    size_t entry = (size_t)first * HEIGHT + lane % HEIGHT;
-    real sum = 0;
-#pragma unroll 1
-    for (int left = starts[lane / HEIGHT + 1] - first; left > 0; left -= UNROLL, entry += UNROLL * HEIGHT) {
-        uint column[UNROLL];
-        real value[UNROLL];
-        UNROLLED for (int layer = 0; layer < UNROLL; ++layer) {
-            column[layer] = 0;
-            value[layer] = 0;
-            if (layer < left) {
-                column[layer] = columnAt(narrow, wide, isNarrow, entry + layer * HEIGHT);
-                value[layer] = valueAt(values + entry + layer * HEIGHT);
-            }
-        }
-        UNROLLED for (int layer = 0; layer < UNROLL; ++layer) {
-            sum += value[layer] * (isStaged ? staged[column[layer]] : window[column[layer]]);
-        }
-    }
-    return sum;
-}
+// On a GPU an item takes a lane of a slice. Loads are issued UNROLL at a time, before any of them is used.
+#include "common/once.cl"
 
 // Returns its share of x.y, if that is asked for.
 INLINE real sumSlices(int rows, int slices, int inOrder, int withDot, global const int* bundles,
@@ -65,9 +9,28 @@ INLINE real sumSlices(int rows, int slices, int inOrder, int withDot, global con
     real dot = 0;
     const uint lanes = inOrder ? rows : slices * HEIGHT;
     for (uint lane = get_global_id(0); lane < lanes; lane += get_global_size(0)) {
-        const int target = inOrder ? lane : targets[lane];
-        global const real* window = isNarrow ? x + bases[lane / HEIGHT] : x;
-        const real sum = sumLane(lane, starts, narrow, wide, isNarrow, values, window, 0, false);
+        const int target = inOrder ? lane : intOnce(targets + lane);
+        const int slice = lane / HEIGHT;
+        global const real* window = isNarrow ? x + bases[slice] : x;
+        size_t entry = (size_t)starts[slice] * HEIGHT + lane % HEIGHT;
+        real sum = 0;
+#pragma unroll 1
+        for (int left = starts[slice + 1] - starts[slice]; left > 0; left -= UNROLL, entry += UNROLL * HEIGHT) {
+            uint column[UNROLL];
+            real value[UNROLL];
+            UNROLLED for (int layer = 0; layer < UNROLL; ++layer) {
+                const size_t at = entry + layer * HEIGHT;
+                column[layer] = 0;
+                value[layer] = 0;
+                if (layer < left) {
+                    column[layer] = isNarrow ? ushortOnce(narrow + at) : intOnce(wide + at);
+                    value[layer] = realOnce(values + at);
+                }
+            }
+            UNROLLED for (int layer = 0; layer < UNROLL; ++layer) {
+                sum += value[layer] * window[column[layer]];
+            }
+        }
         deliver(sum, target, y, parts);
         if (withDot && target >= 0) {
             dot += x[target] * sum;
@@ -76,20 +39,58 @@ INLINE real sumSlices(int rows, int slices, int inOrder, int withDot, global con
     return dot;
 }
 
-// A bundle lies within one panel of `width` columns, whose part of x the group first copies to local memory.
-kernel void spmvStaged(SLICED_ARGUMENTS(ushort), int columnCount, int width, local real* staged) {
-    const int firstSlice = bundles[get_group_id(0)];
-    const int base = bases[firstSlice];
-    const int count = min(width, columnCount - base);
-#pragma unroll 4
-    for (int column = get_local_id(0); column < count; column += GROUP) {
-        staged[column] = x[base + column];
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
+// For rows that are too few or too unlike for slices. The compressed rows are cut into chunks of at most
+// GROUP * UNROLL entries. A work-group multiplies a chunk's entries into local memory, whatever their rows, and
+// then each item adds up a row. A chunk whose part is not negative lies within one long row, and goes to parts[part].
+kernel void spmvChunks(int chunks, int withDot, global const int4* restrict firstRowEntryAndPart,
+                       global const int* restrict starts, global const int* restrict columns,
+                       global const real* restrict values, global const real* restrict x, global real* restrict y,
+                       global real* restrict parts, global real* restrict shares) {
+    local real products[GROUP * UNROLL];
+    const int item = get_local_id(0);
+    real dot = 0;
+    for (int index = get_group_id(0); index < chunks; index += get_num_groups(0)) {
+        const int4 chunk = firstRowEntryAndPart[index];
+        const int4 next = firstRowEntryAndPart[index + 1];
+        const int count = next.y - chunk.y;
+        const bool isPart = chunk.z >= 0;
+        uint column[UNROLL];
+        real value[UNROLL];
+        UNROLLED for (int turn = 0; turn < UNROLL; ++turn) {
+            const int at = turn * GROUP + item;
+            column[turn] = 0;
+            value[turn] = 0;
+            if (at < count) {
+                column[turn] = intOnce(columns + chunk.y + at);
+                value[turn] = realOnce(values + chunk.y + at);
+            }
+        }
+        UNROLLED for (int turn = 0; turn < UNROLL; ++turn) {
+            value[turn] *= x[column[turn]];
+        }
+        // Within a long row, an item can add up its own products first.
+        UNROLLED for (int turn = 1; turn < UNROLL; ++turn) {
+            products[turn * GROUP + item] = value[turn];
+            value[0] += isPart ? value[turn] : 0;
+        }
+        products[item] = value[0];
+        barrier(CLK_LOCAL_MEM_FENCE);
 
-    const uint end = bundles[get_group_id(0) + 1] * HEIGHT;
-    for (uint lane = firstSlice * HEIGHT + get_local_id(0); lane < end; lane += GROUP) {
-        const int target = targets[lane];
-        parts[~target] = sumLane(lane, starts, columns, 0, true, values, 0, staged, true);
+        const int rows = isPart ? 1 : next.x - chunk.x;
+        for (int own = item; own < rows; own += GROUP) {
+            const int row = chunk.x + own;
+            const int end = isPart ? GROUP : starts[row + 1] - chunk.y;
+            real sum = 0;
+#pragma unroll 4
+            for (int at = isPart ? 0 : starts[row] - chunk.y; at < end; ++at) {
+                sum += products[at];
+            }
+            storeOnce(sum, isPart ? parts + chunk.z : y + row);
+            dot += withDot ? x[row] * sum : 0;
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    if (withDot) {
+        leaveShares(&dot, 1, shares, products);
     }
 }

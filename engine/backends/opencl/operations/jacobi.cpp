@@ -5,7 +5,7 @@
 namespace speedlab {
 
 JacobiRows::JacobiRows(ClJob job) : job_(std::move(job)), cpuShape_(job_.wantsCpuShape()) {
-    job_.fitted(cpuShape_ ? 1 : 256, [this](std::size_t items) {
+    job_.fitted(cpuShape_ ? 1 : 128, [this](std::size_t items) {
         rowsAtOnce_ = job_.tunable("rows", 4);
         group_ = cpuShape_ ? 1 : job_.tunable("group", items);
         job_.device().requireGroup({group_});
@@ -13,6 +13,8 @@ JacobiRows::JacobiRows(ClJob job) : job_(std::move(job)), cpuShape_(job_.wantsCp
         const Macros macros{{"CPU_SHAPE", cpuShape_},
                             {"GROUP", group_},
                             {"ROWS", rowsAtOnce_},
+                            {"UNROLL", cpuShape_ ? 1 : job_.tunable("unroll", 4)},
+                            {"PTX", job_.traits().nvidiaArchitecture != 0},
                             {"WIDTH", job_.traits().vectorWidth(job_.precision())}};
         sweep_ = job_.kernel("jacobi/tuned.cl", "sweep", macros);
         product_ = job_.kernel("jacobi/tuned.cl", "product", macros);
@@ -58,8 +60,10 @@ void JacobiRows::sweep(std::size_t step, const System& system) {
 
 std::vector<Parameter> JacobiRows::parameters() {
     Parameter rows = Parameter::tunable("rows", "the rows that are summed at once", {2, 4, 8});
-    rows.maximum = 16;
-    return {shapeParameter(), groupParameter(), rows,
+    Parameter unroll =
+        Parameter::tunable("unroll", "the columns that a GPU's item loads at once", {1, 2, 4, 8});
+    rows.maximum = unroll.maximum = 16;
+    return {shapeParameter(), groupParameter(), rows, unroll,
             Parameter::integer("bands", "the launches of a step; by default more for a larger matrix", "", 1,
                                1024)};
 }

@@ -21,12 +21,6 @@ Index indexOf(std::size_t count) {
     return static_cast<Index>(count);
 }
 
-Array<Index> arrayOf(const std::vector<Index>& numbers) {
-    const Array<Index> array(numbers.size());
-    std::ranges::copy(numbers, array.begin());
-    return array;
-}
-
 /// What a lane sums: `length` entries of the compressed rows, from `first` on.
 struct Piece {
     Index first;
@@ -47,8 +41,9 @@ class Layout {
 public:
     Layout(const SparseMatrix& a, const Slicing& slicing, std::size_t panels)
         : a_(a), slicing_(slicing), height_(slicing.height), idle_(~indexOf(panels * a.rows)) {
-        longStarts.push_back(~idle_ + 1);
-        inOrder = panels == 0 && suitsItsOrder();
+        longPieces.starts.push_back(~idle_ + 1);
+        // Sorting has its price, since each lane must then look up its row.
+        inOrder = panels == 0 && (slicing.sortedRows == 0 || suitsItsOrder(a, slicing));
         std::vector<Index> next(a.rowStarts.begin(), a.rowStarts.end());
         for (std::size_t panel = 0; panel < std::max<std::size_t>(panels, 1); ++panel) {
             addPanel(panel, next);
@@ -61,27 +56,9 @@ public:
     std::vector<Slice> slices;
     /// In slices.
     std::vector<std::size_t> panelEnds;
-    std::vector<Index> longStarts;
-    std::vector<Index> longTargets;
+    LongPieces longPieces;
 
 private:
-    /// Sorting has its price, since each lane must then look up its row.
-    bool suitsItsOrder() const {
-        std::size_t padded = 0;
-        for (std::size_t top = 0; top < a_.rows; top += height_) {
-            const std::size_t end = std::min(top + height_, a_.rows);
-            std::size_t longest = 0;
-            for (std::size_t row = top; row < end; ++row) {
-                longest = std::max<std::size_t>(longest, a_.rowStarts[row + 1] - a_.rowStarts[row]);
-            }
-            if (longest > slicing_.longestPiece) {
-                return false;
-            }
-            padded += longest * (end - top);
-        }
-        return slicing_.sortedRows == 0 || padded <= a_.entries() + a_.entries() / 32 + a_.rows;
-    }
-
     /// `next` has each row's first entry that is in no slice yet.
     void addPanel(std::size_t panel, std::vector<Index>& next) {
         const std::size_t width = slicing_.panelWidth;
@@ -134,7 +111,7 @@ private:
         const std::size_t length = piece.length;
         const std::size_t step =
             dividedUp(length, height_ * dividedUp(length, height_ * slicing_.longestPiece));
-        std::size_t part = longStarts.back();
+        std::size_t part = longPieces.starts.back();
         for (std::size_t done = 0; done < length; done += step * height_) {
             const std::size_t count = std::min(step * height_, length - done);
             slices.push_back({lanes.size(), indexOf(dividedUp(count, height_)), indexOf(height_), base});
@@ -143,8 +120,8 @@ private:
                                  indexOf((count + height_ - 1 - lane) / height_), ~indexOf(part++)});
             }
         }
-        longStarts.push_back(indexOf(part));
-        longTargets.push_back(piece.target);
+        longPieces.starts.push_back(indexOf(part));
+        longPieces.targets.push_back(piece.target);
     }
 
     const SparseMatrix& a_;
@@ -218,14 +195,54 @@ void fill(const SlicedMatrix& sliced, const Layout& layout, const SparseMatrix& 
 
 } // namespace
 
+bool suitsItsOrder(const SparseMatrix& a, const Slicing& slicing) {
+    std::size_t padded = 0;
+    for (std::size_t top = 0; top < a.rows; top += slicing.height) {
+        const std::size_t end = std::min(top + slicing.height, a.rows);
+        std::size_t longest = 0;
+        for (std::size_t row = top; row < end; ++row) {
+            longest = std::max<std::size_t>(longest, a.rowStarts[row + 1] - a.rowStarts[row]);
+        }
+        if (longest > slicing.longestPiece) {
+            return false;
+        }
+        padded += longest * (end - top);
+    }
+    return padded <= a.entries() + a.entries() / 32 + a.rows;
+}
+
+Chunks::Chunks(const SparseMatrix& a, std::size_t most) {
+    const auto entriesOf = [&a](std::size_t first, std::size_t last) -> std::size_t {
+        return a.rowStarts[last] - a.rowStarts[first];
+    };
+    const auto add = [&](std::size_t row, std::size_t offset, Index part) {
+        table.insert(table.end(), {indexOf(row), indexOf(a.rowStarts[row] + offset), part, 0});
+    };
+    for (std::size_t row = 0; row < a.rows;) {
+        const std::size_t first = row++;
+        if (entriesOf(first, row) > most) {
+            Index part = longPieces.starts.back();
+            for (std::size_t offset = 0; offset < entriesOf(first, row); offset += most) {
+                add(first, offset, part++);
+            }
+            longPieces.starts.push_back(part);
+            longPieces.targets.push_back(indexOf(first));
+        } else {
+            add(first, 0, -1);
+            while (row < std::min(a.rows, first + most) && entriesOf(first, row + 1) <= most) {
+                ++row;
+            }
+        }
+    }
+    add(a.rows, 0, -1);
+}
+
 SlicedMatrix::SlicedMatrix(const SparseMatrix& a, const Slicing& slicing)
     : panels(slicing.panelWidth == 0 ? 0 : dividedUp(a.columns, slicing.panelWidth)) {
     Layout layout(a, slicing, panels);
     inOrder = layout.inOrder;
     narrow = panels != 0 || (slicing.allowsNarrow && narrowed(layout, a, slicing.height));
-    partCount = layout.longStarts.back();
-    longStarts = arrayOf(layout.longStarts);
-    longTargets = arrayOf(layout.longTargets);
+    longPieces = layout.longPieces;
 
     bases = Array<Index>(layout.slices.size());
     starts = Array<Index>(slices() + 1);
@@ -233,7 +250,7 @@ SlicedMatrix::SlicedMatrix(const SparseMatrix& a, const Slicing& slicing)
         bases[slice] = layout.slices[slice].base;
         starts[slice + 1] = starts[slice] + layout.slices[slice].layers;
     }
-    bundles = arrayOf(bundlesOf(layout, starts, slicing.bundles));
+    bundles = bundlesOf(layout, starts, slicing.bundles);
 
     const std::size_t padded = starts[slices()] * slicing.height;
     if (padded * (bytesOf(a.values.precision()) + sizeof(Index)) > machine::memoryBytes() / 3) {

@@ -22,6 +22,26 @@ struct Slicing {
     std::size_t bundles = 1;
 };
 
+/// Whether slices of the rows as they come have little padding and no long piece.
+bool suitsItsOrder(const SparseMatrix& a, const Slicing& slicing);
+
+/// The long pieces, whose parts sumLong adds up.
+struct LongPieces {
+    /// In `parts`, with the end of the last.
+    std::vector<std::int32_t> starts;
+    std::vector<std::int32_t> targets{};
+};
+
+/// Compressed rows cut into chunks of about equal work, for spmvChunks.
+struct Chunks {
+    /// A chunk has at most `most` entries and rows.
+    Chunks(const SparseMatrix& a, std::size_t most);
+
+    /// Four numbers for each chunk and for the end: its first row, its first entry, its part or -1, and 0.
+    std::vector<std::int32_t> table;
+    LongPieces longPieces{{0}};
+};
+
 /// A sparse matrix as kernels/spmv/tuned.cl describes it.
 struct SlicedMatrix {
     /// Throws Unsupported if the padding makes it too large.
@@ -35,19 +55,16 @@ struct SlicedMatrix {
     bool inOrder = false;
     /// Whether `columns` holds 16-bit numbers, and not 32-bit ones.
     bool narrow = false;
-    /// The reals that `parts` must hold: a vector for each panel, a place for idle lanes, and the long
-    /// pieces' lanes.
-    std::size_t partCount = 0;
 
     /// Runs of slices of about equal work, each within one panel.
-    Array<std::int32_t> bundles;
+    std::vector<std::int32_t> bundles;
     Array<std::int32_t> starts;
     Array<std::int32_t> bases;
     Array<std::int32_t> targets;
     Memory columns;
     Numbers values;
-    Array<std::int32_t> longStarts;
-    Array<std::int32_t> longTargets;
+    /// In `parts`, a vector for each panel and a place for idle lanes come before theirs.
+    LongPieces longPieces;
 };
 
 } // namespace speedlab

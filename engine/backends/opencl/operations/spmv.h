@@ -27,11 +27,11 @@ private:
     std::size_t lanes_ = 1;
 };
 
-/// Our tuned y = A x, on a copy of A in slices that suit the matrix and the device.
-class SlicedProduct {
+/// Our tuned y = A x, in the slices or chunks that suit the matrix and the device.
+class TunedProduct {
 public:
     /// Builds the kernels.
-    SlicedProduct(ClJob job, SparseMatrix a);
+    TunedProduct(ClJob job, SparseMatrix a);
 
     /// Converts the matrix, once, before any product.
     void setUp(const InputBuffer& input);
@@ -50,8 +50,14 @@ public:
     static std::vector<Parameter> parameters();
 
 private:
-    std::size_t panelWidth() const;
-    std::size_t stagedWidth() const;
+    /// Queues the first kernel, and returns its number of work-groups.
+    using Launch = std::function<std::size_t(const cl::Buffer& x, const cl::Buffer& y,
+                                             const cl::Buffer& shares, bool withDot)>;
+
+    Slicing slicing() const;
+    bool wantsChunks(const Slicing& slicing) const;
+    LongPieces setUpSlices(const Slicing& slicing, const InputBuffer& input);
+    LongPieces setUpChunks(const InputBuffer& input);
     std::size_t queue(const cl::Buffer& x, const cl::Buffer& y, const cl::Buffer& shares, bool withDot);
     Grid gridOf(std::size_t groups) const { return {{groups * group_}, {group_}}; }
 
@@ -59,17 +65,14 @@ private:
     SparseMatrix a_;
     bool cpuShape_;
     std::size_t height_;
-    std::size_t width_ = 0;
     std::size_t group_ = 1;
+    std::size_t unroll_ = 1;
     std::size_t groupsPerUnit_ = 1;
     std::map<std::string, Kernel> kernels_;
-    std::optional<SlicedMatrix> sliced_;
-    cl::Buffer bundles_;
-    cl::Buffer starts_;
-    cl::Buffer bases_;
-    cl::Buffer targets_;
-    cl::Buffer columns_;
-    cl::Buffer values_;
+    Launch launch_;
+    std::size_t panels_ = 0;
+    std::size_t longPieces_ = 0;
+    std::size_t itemsPerLongPiece_ = 1;
     cl::Buffer longStarts_;
     cl::Buffer longTargets_;
     cl::Buffer parts_;

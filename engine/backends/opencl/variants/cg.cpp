@@ -42,11 +42,11 @@ private:
 };
 
 /// The steps of kernels/cg/tuned.cl.
-class FusedCg : public SlicedRun {
+class FusedCg : public TunedSparseRun {
 protected:
     FusedCg(const ClJob& context, const SparseMatrix& a, const CgRule& rule, const Numbers& preconditioner,
             std::size_t maxSteps)
-        : SlicedRun(context, a), n(a.rows), history(scratch(maxSteps + 1)), rule_(rule),
+        : TunedSparseRun(context, a), n(a.rows), history(scratch(maxSteps + 1)), rule_(rule),
           preconditioner_(input(preconditioner.memory())) {}
 
     Kernel kernel(const std::string& name) const {
@@ -155,7 +155,7 @@ ClVariants variantsOf(const std::string& algorithm) {
               "tuned",
               "the whole iteration on the device, in fused kernels",
               {"cg/tuned.cl", "spmv/tuned.cl"},
-              SlicedProduct::parameters()},
+              TunedProduct::parameters()},
              runOf<Tuned, ProblemType>()}};
 }
 

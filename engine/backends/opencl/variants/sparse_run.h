@@ -16,7 +16,7 @@ protected:
 };
 
 /// A run on the tuned product, whose conversion of the matrix is its set-up.
-class SlicedRun : public SparseRun {
+class TunedSparseRun : public SparseRun {
 public:
     bool setUp() override {
         product.setUp(inputs());
@@ -25,9 +25,9 @@ public:
     }
 
 protected:
-    SlicedRun(const ClJob& context, const SparseMatrix& a) : SparseRun(context), product(job, a) {}
+    TunedSparseRun(const ClJob& context, const SparseMatrix& a) : SparseRun(context), product(job, a) {}
 
-    SlicedProduct product;
+    TunedProduct product;
 };
 
 } // namespace speedlab

@@ -51,10 +51,10 @@ private:
     Extents group_ = job.groupFor(kernel_, 128);
 };
 
-class TunedSpmv : public SlicedRun {
+class TunedSpmv : public TunedSparseRun {
 public:
     TunedSpmv(const ClJob& context, SpmvProblem& problem)
-        : SlicedRun(context, problem.a), x_(input(problem.x.memory())), y_(output(problem.y.memory())) {}
+        : TunedSparseRun(context, problem.a), x_(input(problem.x.memory())), y_(output(problem.y.memory())) {}
 
 private:
     void enqueue(Progress& /*progress*/) override { product(x_, y_); }
@@ -87,7 +87,7 @@ ClVariants spmvKernels() {
           "tuned",
           "sorted slices with 16-bit columns; long rows dealt out, and x kept near",
           {"spmv/tuned.cl"},
-          SlicedProduct::parameters()},
+          TunedProduct::parameters()},
          runOf<TunedSpmv, SpmvProblem>()}};
 }
 
