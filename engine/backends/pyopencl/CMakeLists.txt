@@ -12,11 +12,12 @@ file(READ vector_add.py script)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS vector_add.py)
 file(CONFIGURE OUTPUT vector_add.inc CONTENT [[R"python(@script@)python"]] @ONLY)
 
-# The OpenCL helper's own code finds the device, so that both backends mean the same one by an address.
-add_library(speedlab_opencl_runtime STATIC $<FILTER:$<TARGET_OBJECTS:speedlab-opencl>,INCLUDE,opencl.dir/runtime/>)
-set_target_properties(speedlab_opencl_runtime PROPERTIES LINKER_LANGUAGE CXX)
-
 speedlab_backend(pyopencl *.cpp)
-target_link_libraries(speedlab-pyopencl PRIVATE speedlab_opencl_runtime speedlab_worker OpenCL::OpenCL Python3::Python)
+target_link_libraries(speedlab-pyopencl PRIVATE OpenCL::OpenCL Python3::Python)
 target_include_directories(speedlab-pyopencl PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(speedlab-pyopencl PRIVATE SPEEDLAB_PYTHON="${Python3_EXECUTABLE}")
+
+# The OpenCL helper's own code finds the device, so that both backends mean the same one by an address.
+target_link_libraries(speedlab-pyopencl PRIVATE
+    "$<FILTER:$<TARGET_OBJECTS:speedlab-opencl>,INCLUDE,runtime/(driver|failures|propert[a-z_]+|traits).cpp>")
+add_dependencies(speedlab-pyopencl speedlab-opencl)
