@@ -10,7 +10,11 @@ product_packages=(
     nlohmann-json3-dev libfmt-dev libcli11-dev zlib1g-dev
     opencl-clhpp-headers ocl-icd-opencl-dev pocl-opencl-icd
     libopenblas-pthread-dev liblapacke-dev libeigen3-dev libopencv-imgproc-dev libclblast-dev
+    python3-dev python3-pyopencl
 )
+if [[ $HOSTTYPE == x86_64 ]]; then
+    product_packages+=(gcc-offload-nvptx)
+fi
 
 say() {
     echo "speedlab: $*" >&2

@@ -1,6 +1,7 @@
 #include "runner/discovery.h"
 
 #include "core/system/machine.h"
+#include "core/text.h"
 #include "runner/inquiry.h"
 #include "runner/remote.h"
 
@@ -78,6 +79,21 @@ private:
     std::set<std::string> libraries_;
 };
 
+/// That an optional backend was not built, or was built for another machine, is no fault, and is said
+/// plainly.
+void explainAbsence(const OptionalBackend& backend, std::vector<DriverProblem>& problems) {
+    constexpr std::string_view loadersWords = "error while loading shared libraries: ";
+    if (std::error_code absent; !std::filesystem::exists(Helper::programOf(backend.name), absent)) {
+        problems = {{"", fmt::format("not built, since it needs {}", backend.toolchain)}};
+    }
+    for (DriverProblem& problem : problems) {
+        if (const std::size_t at = problem.message.find(loadersWords); at != std::string::npos) {
+            const std::string library = split(problem.message.substr(at + loadersWords.size()), ':').front();
+            problem.message = fmt::format("no device: it needs {}, which is not installed", library);
+        }
+    }
+}
+
 /// PyOpenCL drives each local OpenCL device, under the same numbers.
 void addPyOpenClDevices(Inventory& inventory) {
     std::vector<Device> twins;
@@ -129,9 +145,7 @@ Inventory discoverDevices(const std::atomic<bool>& stop, const std::vector<std::
     append(inventory.problems, adviseOnMissingDrivers(inventory, machine::gpuVendorIds()));
     for (const OptionalBackend& backend : optionalBackends) {
         Inventory part = nextAnswer();
-        if (std::error_code absent; !std::filesystem::exists(Helper::programOf(backend.name), absent)) {
-            part.problems = {{"", fmt::format("not built, since it needs {}", backend.toolchain)}};
-        }
+        explainAbsence(backend, part.problems);
         add(inventory, std::move(part), backend.name);
     }
     if (std::ranges::count(inventory.variants, "pyopencl", &VariantInfo::backend) != 0) {

@@ -75,10 +75,12 @@ Inventory listAccDevices() {
     if (inventory.devices.empty()) {
         inventory.devices.push_back(hostFallback());
         inventory.problems.push_back(
-            {"", fmt::format("runs on one thread of the host: {}",
-                             builtToOffload ? "no NVIDIA GPU was found"
-                                            : fmt::format("to use an NVIDIA GPU, install gcc-{}-offload-nvptx "
-                                                          "and build again", __GNUC__))});
+            {"",
+             fmt::format("runs on one thread of the host: {}",
+                         builtToOffload ? "no NVIDIA GPU was found"
+                                        : fmt::format("to use an NVIDIA GPU, install gcc-{}-offload-nvptx "
+                                                      "and build again",
+                                                      __GNUC__))});
     }
     return inventory;
 }

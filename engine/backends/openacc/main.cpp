@@ -39,12 +39,15 @@ private:
 
     std::string address_;
     std::optional<AccDevice> device_;
-    VariantTable<const AccDevice> table_{"openacc", {gemmDirectives(), vectorAddDirectives(), jacobiDirectives(), nmfDirectives(), brightSpotsDirectives()}};
+    VariantTable<const AccDevice> table_{"openacc",
+                                         {gemmDirectives(), vectorAddDirectives(), jacobiDirectives(),
+                                          nmfDirectives(), brightSpotsDirectives()}};
 };
 
 } // namespace
 } // namespace speedlab
 
 int main(int argc, char** argv) {
-    return speedlab::serve([=] { return std::make_unique<speedlab::OpenAccBackend>(argc > 1 ? argv[1] : ""); });
+    return speedlab::serve(
+        [=] { return std::make_unique<speedlab::OpenAccBackend>(argc > 1 ? argv[1] : ""); });
 }

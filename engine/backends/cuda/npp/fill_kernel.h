@@ -3,6 +3,7 @@
 #include <cuda_runtime_api.h>
 
 #include <cstdint>
+#include <optional>
 
 namespace speedlab {
 
@@ -12,8 +13,9 @@ struct ColumnSpan {
     int last;
 };
 
-/// Queues the filling of each row of the picture outside its span.
-void launchFillOutside(cudaStream_t stream, std::uint32_t* picture, int width, int height,
-                       const ColumnSpan* spans, std::uint32_t colour);
+/// Queues the filling of each row of the picture outside its span, and within it if there is a colour for
+/// that.
+void launchFill(cudaStream_t stream, std::uint32_t* picture, int width, int height, const ColumnSpan* spans,
+                std::uint32_t outside, std::optional<std::uint32_t> inside);
 
 } // namespace speedlab

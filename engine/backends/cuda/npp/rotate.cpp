@@ -7,6 +7,7 @@
 
 #include <bit>
 #include <cfloat>
+#include <numbers>
 
 namespace speedlab {
 namespace {
@@ -48,10 +49,10 @@ Array<ColumnSpan> spansWithin(const Image& source, const Rotation& turn) {
     for (std::size_t row = 0; row < turn.height; ++row) {
         double first = 0;
         auto last = static_cast<double>(turn.width);
-        // −1 ≤ start + slope x ≤ extent
+        // −½ ≤ start + slope x ≤ extent − ½
         const auto narrow = [&](double start, double slope, std::size_t extent) {
-            const double below = -1 - start;
-            const double above = static_cast<double>(extent) - start;
+            const double below = -0.5 - start;
+            const double above = static_cast<double>(extent) - 0.5 - start;
             if (slope != 0) {
                 first = std::max(first, std::ceil((slope > 0 ? below : above) / slope));
                 last = std::min(last, std::floor((slope > 0 ? above : below) / slope) + 1);
@@ -84,7 +85,7 @@ public:
 
         const DeviceArray emptySpans = allocate(sizeof(ColumnSpan) * framedSize_.height);
         require(cudaMemsetAsync(emptySpans.address, 0, emptySpans.bytes, stream()), "cudaMemsetAsync");
-        fillOutside(framed_, pitch_, framedSize_.height, emptySpans);
+        fill(framed_, pitch_, framedSize_.height, emptySpans, std::nullopt);
     }
 
     void upload() override {
@@ -105,27 +106,31 @@ public:
     }
 
 private:
-    void fillOutside(DeviceArray picture, int width, int height, DeviceArray spans) const {
-        launchFillOutside(stream(), picture.as<std::uint32_t>(), width, height, spans.as<ColumnSpan>(),
-                          std::bit_cast<std::uint32_t>(problem_.rotation.fill));
+    void fill(DeviceArray picture, int width, int height, DeviceArray spans,
+              std::optional<std::uint32_t> inside) const {
+        launchFill(stream(), picture.as<std::uint32_t>(), width, height, spans.as<ColumnSpan>(),
+                   std::bit_cast<std::uint32_t>(problem_.rotation.fill), inside);
     }
 
     void enqueue(Progress& /*progress*/) override {
         const Rotation& turn = problem_.rotation;
         const auto width = static_cast<int>(turn.width);
         const auto height = static_cast<int>(turn.height);
-        fillOutside(turned_, width, height, spans_);
+        constexpr auto opaque = std::bit_cast<std::uint32_t>(Rgba{0, 0, 0, 255});
+        fill(turned_, width, height, spans_, skipsAlpha_ ? std::optional(opaque) : std::nullopt);
 
+        // NPP turns about the source's corner, and then shifts.
+        const double x = turn.originX + frame;
+        const double y = turn.originY + frame;
+        const double degrees = std::atan2(turn.sine, turn.cosine) * 180 / std::numbers::pi;
         constexpr int pixelBytes = sizeof(Rgba);
-        // NOLINTNEXTLINE(modernize-avoid-c-arrays): NPP takes this type
-        const double backwards[2][3]{{turn.cosine, -turn.sine, turn.originX + frame},
-                                     {turn.sine, turn.cosine, turn.originY + frame}};
         const NppStatus status =
-            warp_(framed_.as<Npp8u>(), framedSize_, pitch_ * pixelBytes,
-                  {0, 0, framedSize_.width, framedSize_.height}, turned_.as<Npp8u>(), width * pixelBytes,
-                  {0, 0, width, height}, backwards, modeOf(turn.filter), contextOf(device));
+            rotate_(framed_.as<Npp8u>(), framedSize_, pitch_ * pixelBytes,
+                    {0, 0, framedSize_.width, framedSize_.height}, turned_.as<Npp8u>(), width * pixelBytes,
+                    {0, 0, width, height}, degrees, -turn.cosine * x - turn.sine * y,
+                    turn.sine * x - turn.cosine * y, modeOf(turn.filter), contextOf(device));
         if (status < NPP_SUCCESS) {
-            throw Error("nppiWarpAffineBack failed with status {}", static_cast<int>(status));
+            throw Error("nppiRotate failed with status {}", static_cast<int>(status));
         }
     }
 
@@ -137,16 +142,18 @@ private:
     /// In pixels.
     int pitch_;
     DeviceArray framed_;
-    decltype(&nppiWarpAffineBack_8u_C4R_Ctx) warp_ =
-        SPEEDLAB_FUNCTION(nppLibrary().load(), nppiWarpAffineBack_8u_C4R_Ctx);
+    /// Only a cubic is so slow that leaving out alpha saves more than writing it beforehand costs.
+    bool skipsAlpha_ = problem_.rotation.filter == Filter::Bicubic;
+    decltype(&nppiRotate_8u_C4R_Ctx) rotate_ =
+        skipsAlpha_ ? SPEEDLAB_FUNCTION(nppLibrary().load(), nppiRotate_8u_AC4R_Ctx)
+                    : SPEEDLAB_FUNCTION(nppLibrary().load(), nppiRotate_8u_C4R_Ctx);
 };
 
 } // namespace
 
 CudaVariants rotateWithNpp() {
-    CudaVariant variant =
-        cudaLibraryVariant("rotate", "NPP's affine warp, and a kernel that fills the corners", nppLibrary(),
-                           runOf<NppRotate, RotateProblem>());
+    CudaVariant variant = cudaLibraryVariant("rotate", "NPP's rotation, and a kernel that fills the corners",
+                                             nppLibrary(), runOf<NppRotate, RotateProblem>());
     variant.info.opaqueOnly = true;
     return {variant};
 }

@@ -8,8 +8,9 @@ namespace {
 
 /// Marks where k bright values in a row begin.
 template <typename T>
-void markRuns(const T* a, std::uint8_t* runs, std::size_t rows, std::size_t columns, std::size_t k, T threshold) {
-#pragma acc parallel loop gang present(a[0:rows * columns], runs[0:rows * columns])
+void markRuns(const T* a, std::uint8_t* runs, std::size_t rows, std::size_t columns, std::size_t k,
+              T threshold) {
+#pragma acc parallel loop gang present(a [0:rows * columns], runs [0:rows * columns])
     for (std::size_t row = 0; row < rows; ++row) {
 #pragma acc loop worker vector
         for (std::size_t column = 0; column < columns; ++column) {
@@ -24,8 +25,8 @@ void markRuns(const T* a, std::uint8_t* runs, std::size_t rows, std::size_t colu
 }
 
 /// Marks where k runs lie below one another, among the elements [first, last), and counts those places.
-std::uint64_t markWindows(const std::uint8_t* runs, std::uint8_t* mask, std::size_t count, std::size_t columns,
-                          std::size_t k, std::size_t first, std::size_t last) {
+std::uint64_t markWindows(const std::uint8_t* runs, std::uint8_t* mask, std::size_t count,
+                          std::size_t columns, std::size_t k, std::size_t first, std::size_t last) {
     std::uint64_t windows = 0;
 #pragma acc parallel loop gang worker vector num_gangs(reducingGangs) reduction(+ : windows) \
     present(runs[0:count], mask[0:count])

@@ -19,8 +19,9 @@ public:
         const std::size_t k = problem_.k;
         withType(problem_.precision, [&]<typename T>(T) {
             inBands(problem_.m, n * k, progress, [&](std::size_t first, std::size_t last) {
-                multiplyOnDevice({&problem_.a.values.as<T>()[first * k], k, 1}, problem_.b.values.as<T>().data(),
-                         &problem_.c.values.as<T>()[first * n], last - first, n, k);
+                multiplyOnDevice({&problem_.a.values.as<T>()[first * k], k, 1},
+                                 problem_.b.values.as<T>().data(), &problem_.c.values.as<T>()[first * n],
+                                 last - first, n, k);
             });
         });
     }

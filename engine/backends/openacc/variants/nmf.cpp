@@ -21,14 +21,14 @@ double updateFactor(T* factor, const T* numerator, const T* denominator, std::si
 class AccNmf : public AccRun, private NmfOperations {
 public:
     AccNmf(const AccDevice& device, NmfProblem& problem)
-        : AccRun(device), problem_(problem),
-          arrays_{problem.a.values, problem.w.values, problem.h.values} {
+        : AccRun(device), problem_(problem), arrays_{problem.a.values, problem.w.values, problem.h.values} {
         for (const Matrix& matrix : {problem.a, problem.startW, problem.startH}) {
             input(matrix.values.memory());
         }
         output(problem.w.values.memory());
         output(problem.h.values.memory());
-        for (const std::size_t count : {problem.rank * problem.rank, nmfScratchCount(problem), nmfScratchCount(problem)}) {
+        for (const std::size_t count :
+             {problem.rank * problem.rank, nmfScratchCount(problem), nmfScratchCount(problem)}) {
             scratch(arrays_.emplace_back(problem.precision, count).memory());
         }
     }
@@ -43,8 +43,10 @@ private:
 
     void start() override {
         withReal(problem_.precision, [this]<typename T>(T) {
-            copyOnDevice(problem_.startW.values.as<T>().data(), array<T>(NmfArray::W), problem_.w.values.size());
-            copyOnDevice(problem_.startH.values.as<T>().data(), array<T>(NmfArray::H), problem_.h.values.size());
+            copyOnDevice(problem_.startW.values.as<T>().data(), array<T>(NmfArray::W),
+                         problem_.w.values.size());
+            copyOnDevice(problem_.startH.values.as<T>().data(), array<T>(NmfArray::H),
+                         problem_.h.values.size());
         });
     }
 
