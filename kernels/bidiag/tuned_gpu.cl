@@ -42,40 +42,40 @@ typedef struct {
 } Walk;
 
 INLINE int firstOfPair(Walk walk, int pair) {
-    return walk.k + 1 + 2 * (walk.k % 2 == 0 ? pair : walk.pairs - 1 - pair);
+    return walk.k + 1 + 2 * (pair >= walk.pairs ? 0 : walk.k % 2 == 0 ? pair : walk.pairs - 1 - pair);
 }
 
+// Beyond the last pair it loads zeros.
 INLINE void loadPair(Walk walk, int pair, real2* held) {
-    if (pair < walk.pairs) {
-        global const real* from = walk.work + firstOfPair(walk, pair) * walk.stride + walk.top;
-        global const real* beside = from + walk.stride;
-        UNROLLED for (int i = 0; i < DEPTH; ++i) {
-            held[i] = i * GROUP < walk.end - walk.top ? (real2)(from[i * GROUP], beside[i * GROUP]) : 0;
-        }
+    const int length = pair < walk.pairs ? walk.end - walk.top : 0;
+    global const real* from = walk.work + (firstOfPair(walk, pair) * walk.stride + walk.top);
+    global const real* beside = from + walk.stride;
+    UNROLLED for (int i = 0; i < DEPTH; ++i) {
+        held[i] = i * GROUP < length ? (real2)(from[i * GROUP], beside[i * GROUP]) : 0;
     }
 }
 
 // Row t of c with -P' c below it.
-INLINE real weightAt(Walk walk, int t, global const real* column, local const real* parts) {
+INLINE real weightAt(Walk walk, int t, global const real* column, local const real* below) {
     const int edge = walk.stride - SLOTS;
-    return t < walk.k || t >= walk.end ? 0 : t < edge ? column[t] : -totalOf(parts, t - edge);
+    return t < walk.k || t >= walk.end ? 0 : t < edge ? column[t] : below[t - edge];
 }
 
-INLINE void sweepPair(Walk walk, int pair, const real2* held, const real* weights, real* sums, real overBeta,
-                      global const real* column, local const real* parts, local real2* room, global real* r,
+INLINE void sweepPair(Walk walk, int pair, const real2* held, local const real* weights, real* sums, real overBeta,
+                      global const real* column, local const real* below, local real2* room, global real* r,
                       global real* partial) {
     const bool isThere = pair < walk.pairs;
-    const int j = firstOfPair(walk, isThere ? pair : 0);
+    const int j = firstOfPair(walk, pair);
     const int end = isThere ? walk.end : 0;
-    global const real* from = walk.work + j * walk.stride;
     real2 dots = 0;
     UNROLLED for (int i = 0; i < DEPTH; ++i) {
-        dots += held[i] * weights[i];
+        dots += held[i] * weights[i * GROUP + get_local_id(0)];
     }
-    _Pragma("unroll 2") for (int t = walk.top + DEPTH * GROUP; t < end; t += GROUP) {
-        dots += (real2)(from[t], from[walk.stride + t]) * weightAt(walk, t, column, parts);
+    _Pragma("unroll 1") for (int t = walk.top + DEPTH * GROUP; t < end; t += GROUP) {
+        const int at = j * walk.stride + t;
+        dots += (real2)(walk.work[at], walk.work[at + walk.stride]) * weightAt(walk, t, column, below);
     }
-    dots = sumOverGroup(dots, room) * (isThere ? overBeta : 0);
+    dots = sumOverGroup(dots, room) * overBeta;
     if (isThere && get_local_id(0) == 0) {
         r[j] = dots.x;
         r[j + 1] = dots.y;
@@ -85,52 +85,56 @@ INLINE void sweepPair(Walk walk, int pair, const real2* held, const real* weight
     UNROLLED for (int i = 0; i < DEPTH; ++i) {
         sums[i] = sums[i] + held[i].x * dots.x + held[i].y * dots.y;
     }
-    _Pragma("unroll 2") for (int t = walk.top + DEPTH * GROUP; t < end; t += GROUP) {
-        partial[t] += from[t] * dots.x + from[walk.stride + t] * dots.y;
+    _Pragma("unroll 1") for (int t = walk.top + DEPTH * GROUP; t < end; t += GROUP) {
+        const int at = j * walk.stride + t;
+        partial[t] += walk.work[at] * dots.x + walk.work[at + walk.stride] * dots.y;
     }
 }
 
 kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void sweep(STEP) {
     local real2 room[SUM_ROOM];
     local real parts[SLOT_LANES * SLOTS];
+    local real below[SLOTS];
+    local real weights[DEPTH * GROUP];
     const int used = 2 * (k % PANEL);
     const int group = get_group_id(0);
-    const Walk walk = {work, stride, k, (n - k) / 2, k / 16 * 16 + get_local_id(0), stride - SLOTS + used};
+    const int item = get_local_id(0);
+    const Walk walk = {work, stride, k, (n - k) / 2, k / 16 * 16 + item, stride - SLOTS + used};
     real2 one[DEPTH], other[DEPTH];
-    real weights[DEPTH], sums[DEPTH];
-    UNROLLED for (int i = 0; i < DEPTH; ++i) {
-        one[i] = other[i] = 0;
-    }
     loadPair(walk, group, one);
 
     const real head = column[k];
     real squares = 0;
-    _Pragma("unroll 4") for (int t = k + 1 + get_local_id(0); t < m; t += GROUP) {
+    _Pragma("unroll 4") for (int t = k + 1 + item; t < m; t += GROUP) {
         squares += column[t] * column[t];
     }
     gatherSlots(shares, updaters, SLOTS, used, parts);
-    loadPair(walk, group + sweepers, other);
     const Reflector h = reflectorOf(head, sumOverGroup((real2)(squares, 0), room).x);
-    if (get_global_id(0) == 0) {
+    const real overBeta = 1 / h.beta;
+    if (group == 0 && item == 0) {
         b[k] = entryOf(h);
         taus[k] = h.tau;
         r[k] = h.scale;
     }
-    const real overBeta = 1 / h.beta;
-    global real* mine = partial + group * stride;
+    EACH(slot, used) {
+        below[slot] = -totalOf(parts, slot);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    real sums[DEPTH];
     UNROLLED for (int i = 0; i < DEPTH; ++i) {
-        weights[i] = weightAt(walk, walk.top + i * GROUP, column, parts);
+        weights[i * GROUP + item] = weightAt(walk, walk.top + i * GROUP, column, below);
         sums[i] = 0;
     }
-    for (int t = walk.top + DEPTH * GROUP; t < walk.end; t += GROUP) {
+    global real* mine = partial + group * stride;
+    _Pragma("unroll 1") for (int t = walk.top + DEPTH * GROUP; t < walk.end; t += GROUP) {
         mine[t] = 0;
     }
 
     for (int pair = group; pair < walk.pairs; pair += 2 * sweepers) {
-        sweepPair(walk, pair, one, weights, sums, overBeta, column, parts, room, r, mine);
+        loadPair(walk, pair + sweepers, other);
+        sweepPair(walk, pair, one, weights, sums, overBeta, column, below, room, r, mine);
         loadPair(walk, pair + 2 * sweepers, one);
-        sweepPair(walk, pair + sweepers, other, weights, sums, overBeta, column, parts, room, r, mine);
-        loadPair(walk, pair + 3 * sweepers, other);
+        sweepPair(walk, pair + sweepers, other, weights, sums, overBeta, column, below, room, r, mine);
     }
     UNROLLED for (int i = 0; i < DEPTH; ++i) {
         if (i * GROUP < walk.end - walk.top) {
