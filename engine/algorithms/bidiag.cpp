@@ -6,7 +6,7 @@ namespace speedlab {
 
 Verdict BidiagProblem::check() {
     if (wantsVectors) {
-        return checkFactors(*this);
+        return checkFactors(*this, tolerance());
     }
     if (witness.verdict.status != Status::Ok) {
         return witness.verdict;
@@ -36,9 +36,7 @@ Algorithm bidiagAlgorithm() {
     algorithm.title = "Bidiagonalisation";
     algorithm.summary = "A = U B V' by Householder reflections, with B bidiagonal";
     algorithm.answers = {"b", "u", "v"};
-    algorithm.create = [](const Task& task) {
-        return std::make_unique<BidiagProblem>(factorInputOf(task), asksForVectors(task));
-    };
+    algorithm.create = createFactorProblem<BidiagProblem>;
     return algorithm;
 }
 

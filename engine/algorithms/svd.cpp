@@ -8,7 +8,7 @@ Verdict SvdProblem::check() {
     if (needsWitness()) {
         return witness.verdict;
     }
-    Verdict verdict = wantsVectors ? checkFactors(*this) : checkSingularValues(*this, witness.b);
+    Verdict verdict = wantsVectors ? checkFactors(*this, tolerance()) : checkSingularValues(*this, witness.b);
     for (std::size_t i = 0; i < n && verdict.status == Status::Ok; ++i) {
         if (diagonal.at(i) < (i + 1 < n ? diagonal.at(i + 1) : 0)) {
             verdict.status = Status::Wrong;
@@ -28,9 +28,7 @@ Algorithm svdAlgorithm() {
     algorithm.title = "Singular value decomposition";
     algorithm.summary = "the singular values, and on request the thin A = U S V'";
     algorithm.answers = {"values", "u", "v"};
-    algorithm.create = [](const Task& task) {
-        return std::make_unique<SvdProblem>(factorInputOf(task), asksForVectors(task));
-    };
+    algorithm.create = createFactorProblem<SvdProblem>;
     return algorithm;
 }
 

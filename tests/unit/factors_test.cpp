@@ -73,7 +73,8 @@ std::vector<Input> hardMatrices(Precision precision) {
         {"identity", identity(35)},
         {"shift", matrixOf(35, 35, [](auto i, auto j) { return j == i + 1 ? 1 : 0; })},
         {"all values equal",
-         matrixOf(40, 40, [&](auto i, auto j) { return (i == j ? 1 : 0) - 2 * u.at(i, 0) * u.at(j, 0) / squares; })},
+         matrixOf(40, 40,
+                  [&](auto i, auto j) { return (i == j ? 1 : 0) - 2 * u.at(i, 0) * u.at(j, 0) / squares; })},
         {"Hilbert", matrixOf(40, 40, [](auto i, auto j) { return 1 / static_cast<double>(i + j + 1); })},
         {"huge", noise(37, 45, extreme)},
         {"tiny", noise(45, 37, 1 / extreme)},
@@ -98,10 +99,12 @@ class FactorsTest : public QObject {
     static void addSeries() {
         QTest::addColumn<QString>("series");
         QTest::addColumn<QString>("shape");
-        for (const char* series : {"host/serial", "host/openmp", "host/library", "opencl/naive", "opencl/tuned"}) {
+        for (const char* series :
+             {"host/serial", "host/openmp", "host/library", "opencl/naive", "opencl/tuned"}) {
             QTest::newRow(series) << series << "";
         }
-        QTest::newRow("opencl/tuned for a GPU") << "opencl/tuned" << "gpu";
+        QTest::newRow("opencl/tuned for a GPU") << "opencl/tuned"
+                                                << "gpu";
     }
 
     /// On the current row's series.
@@ -134,8 +137,9 @@ class FactorsTest : public QObject {
                               return b.at(i, to.isSvd() ? 0 : i);
                           }).values.converted(to.precision);
             if (!to.isSvd()) {
-                to.offDiagonal =
-                    matrixOf(to.n - 1, 1, [&](auto i, auto) { return b.at(i, i + 1); }).values.converted(to.precision);
+                to.offDiagonal = matrixOf(to.n - 1, 1, [&](auto i, auto) {
+                                     return b.at(i, i + 1);
+                                 }).values.converted(to.precision);
             }
             if (to.wantsVectors) {
                 to.left = Matrix(shapeOf(to.left), answer(point, 1).values);
@@ -176,8 +180,8 @@ private slots:
                 SvdProblem svd(bidiag.a, vectors);
                 for (FactorProblem* problem : std::array<FactorProblem*, 2>{&bidiag, &svd}) {
                     fill(*problem);
-                    for (const Numbers& part :
-                         {problem->diagonal, problem->offDiagonal, problem->left.values, problem->right.values}) {
+                    for (const Numbers& part : {problem->diagonal, problem->offDiagonal, problem->left.values,
+                                                problem->right.values}) {
                         if (part.size() != 0) {
                             withReal(precision, [&]<typename T>(T) { rejectsDamageTo<T>(*problem, part); });
                         }
@@ -227,10 +231,13 @@ private slots:
                     if (algorithm == "svd") {
                         return i == j ? answer(point, 0).at(i, 0) : 0;
                     }
-                    return i == j || (a.columns > a.rows ? i == j + 1 : j == i + 1) ? answer(point, 0).at(i, j) : 0;
+                    return i == j || (a.columns > a.rows ? i == j + 1 : j == i + 1)
+                               ? answer(point, 0).at(i, j)
+                               : 0;
                 });
                 const double unit = static_cast<double>(n) * epsilonOf(Precision::F64);
-                QVERIFY(distance(u * middle * transposeOf(v), a) <= unit * distance(a, Matrix(a.rows, a.columns)));
+                QVERIFY(distance(u * middle * transposeOf(v), a) <=
+                        unit * distance(a, Matrix(a.rows, a.columns)));
                 QVERIFY(distance(transposeOf(u) * u, identity(n)) <= 4 * unit);
                 QVERIFY(distance(transposeOf(v) * v, identity(n)) <= 4 * unit);
             }
@@ -248,7 +255,8 @@ private slots:
                 const std::vector<Point> points = bench_.runOnce(setup);
                 QCOMPARE(points.size(), setup.each.size());
                 for (const Point& point : points) {
-                    QVERIFY2(point.result.isOk(), (point.result.input + ": " + accountOf(point.result)).c_str());
+                    QVERIFY2(point.result.isOk(),
+                             (point.result.input + ": " + accountOf(point.result)).c_str());
                 }
             }
         }
@@ -274,7 +282,8 @@ private slots:
             if (row["sigma_max"] == "-" || row["rows"].toInt() > mostRows) {
                 continue;
             }
-            const Point point = solve(setup, loadFile(testing::dataPath("matrices/" + row["file"]).toStdString())).input.data);
+            const Point point =
+                solve(setup, loadFile(testing::dataPath("matrices/" + row["file"]).toStdString()).input.data);
             VERIFY_STATUS(point, Status::Ok);
             for (const char* name : {"sigma_max", "sigma_min"}) {
                 QVERIFY2(std::abs(numberOf(point.result.values, name) - row[name].toDouble()) <=

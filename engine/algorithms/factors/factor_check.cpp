@@ -13,11 +13,6 @@ namespace {
 using Wide = long double;
 using Vector = std::valarray<Wide>;
 
-double toleranceOf(const FactorProblem& problem) {
-    return 2 * (static_cast<double>(problem.n) + 2 * std::sqrt(static_cast<double>(problem.m)) + 8) *
-           epsilonOf(problem.precision);
-}
-
 /// Added to every scale: below the normal range, numbers have fewer digits or are flushed to zero.
 Wide underflowOf(const FactorProblem& problem) {
     return withReal(problem.precision, []<typename T>(T) {
@@ -115,7 +110,7 @@ std::size_t countBelow(const Bidiagonal& b, Wide x) {
 
 } // namespace
 
-Verdict checkFactors(const FactorProblem& problem) {
+Verdict checkFactors(const FactorProblem& problem, double tolerance) {
     const Bidiagonal b = problem.middle();
     const Wide norm = frobeniusNorm(problem.a) + underflowOf(problem);
     const Wide largest = b.largestEntry() + underflowOf(problem);
@@ -142,7 +137,7 @@ Verdict checkFactors(const FactorProblem& problem) {
         findings.note(std::sqrt((residual * residual).sum()) / norm, "the product of the factors");
         findings.note(times(problem.left, true, residual) / largest, "row", "of the middle factor");
     }
-    return findings.verdict(toleranceOf(problem));
+    return findings.verdict(tolerance);
 }
 
 Verdict checkEntries(const FactorProblem& problem, const Bidiagonal& reference) {
@@ -155,7 +150,7 @@ Verdict checkEntries(const FactorProblem& problem, const Bidiagonal& reference) 
     Findings findings;
     findings.note(errors / (reference.largestEntry() + underflowOf(problem)),
                   problem.isWide ? "column" : "row", "of B");
-    return findings.verdict(toleranceOf(problem));
+    return findings.verdict(problem.tolerance());
 }
 
 Verdict checkSingularValues(const FactorProblem& problem, const Bidiagonal& reference) {
@@ -179,7 +174,7 @@ Verdict checkSingularValues(const FactorProblem& problem, const Bidiagonal& refe
     });
     Findings findings;
     findings.note(errors, "singular value", "(from the largest)");
-    return findings.verdict(toleranceOf(problem));
+    return findings.verdict(problem.tolerance());
 }
 
 } // namespace speedlab

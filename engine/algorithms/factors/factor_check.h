@@ -3,11 +3,10 @@
 #include "algorithms/factors/factor_problem.h"
 
 /// The checks of bidiag and svd. They work in long double and cost m n each, so they suit any size.
-/// All allow 2 (n + 2 √m + 8) ε.
 namespace speedlab {
 
 /// That left and right are orthonormal and that left B rightᵀ is the input, by random projections.
-Verdict checkFactors(const FactorProblem& problem);
+Verdict checkFactors(const FactorProblem& problem, double tolerance);
 
 /// That the problem's B is `reference` up to signs.
 Verdict checkEntries(const FactorProblem& problem, const Bidiagonal& reference);

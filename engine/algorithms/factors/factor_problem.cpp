@@ -77,7 +77,7 @@ void FactorProblem::poison() {
 }
 
 void FactorProblem::takeWitness(const FactorProblem& other) {
-    witness = {other.middle(), checkFactors(other)};
+    witness = {other.middle(), checkFactors(other, tolerance())};
     if (witness.verdict.status != Status::Ok) {
         witness.verdict.message = "in an untimed run with vectors, " + witness.verdict.message;
     }
@@ -110,6 +110,14 @@ void FactorProblem::unscale(int exponent) const {
             }
         }
     });
+}
+
+double FactorProblem::tolerance() const {
+    const auto rows = static_cast<double>(m);
+    const auto columns = static_cast<double>(n);
+    // On random data the rounding errors of a sum cancel. In a flat picture they all have one sign.
+    const double growth = isGenerated ? 2 * (columns + 2 * std::sqrt(rows) + 8) : 8 * (rows + columns);
+    return std::min(growth * epsilonOf(precision), 0.01);
 }
 
 Bidiagonal FactorProblem::middle() const {

@@ -36,9 +36,13 @@ public:
     /// B as it stands.
     Bidiagonal middle() const;
 
+    /// What the checks allow, relative to the matrix's norm.
+    double tolerance() const;
+
     Precision precision;
     Matrix a;
     bool wantsVectors;
+    bool isGenerated = false;
     bool isWide;
     std::size_t m;
     std::size_t n;
@@ -67,6 +71,13 @@ protected:
 /// The task's file, or its generated matrix.
 Matrix factorInputOf(const Task& task);
 bool asksForVectors(const Task& task);
+
+template <typename ProblemType>
+std::unique_ptr<Problem> createFactorProblem(const Task& task) {
+    auto problem = std::make_unique<ProblemType>(factorInputOf(task), asksForVectors(task));
+    problem->isGenerated = task.inputs.empty();
+    return problem;
+}
 
 /// What the two algorithms have in common; they add their names and `create`.
 /// `vectorFlops(m, n)` is what U and V cost.

@@ -9,8 +9,9 @@ namespace {
 class CusolverFactors : public CudaRun {
 public:
     CusolverFactors(const CudaJob& context, FactorProblem& problem)
-        : CudaRun(context), problem_(problem), m_(static_cast<int>(problem.m)), n_(static_cast<int>(problem.n)),
-          columns_(precision(), problem.m * problem.n), leftColumns_(precision(), problem.left.values.size()),
+        : CudaRun(context), problem_(problem), m_(static_cast<int>(problem.m)),
+          n_(static_cast<int>(problem.n)), columns_(precision(), problem.m * problem.n),
+          leftColumns_(precision(), problem.left.values.size()),
           exponent_(problem.copyScaledColumns(columns_)), original_(input(columns_.memory())),
           diagonal_(output(problem.diagonal.memory())), status_(allocate(sizeof(int))),
           // gebrd may write n numbers, one more than the answer has.
@@ -61,12 +62,15 @@ private:
     template <typename T>
     void makeRoom() {
         if (problem_.isSvd()) {
-            SPEEDLAB_NVIDIA_REAL(T, cusolverDnSgesvd_bufferSize, cusolverDnDgesvd_bufferSize)(solver_, m_, n_, &room_);
+            SPEEDLAB_NVIDIA_REAL(T, cusolverDnSgesvd_bufferSize, cusolverDnDgesvd_bufferSize)
+            (solver_, m_, n_, &room_);
         } else {
-            SPEEDLAB_NVIDIA_REAL(T, cusolverDnSgebrd_bufferSize, cusolverDnDgebrd_bufferSize)(solver_, m_, n_, &room_);
+            SPEEDLAB_NVIDIA_REAL(T, cusolverDnSgebrd_bufferSize, cusolverDnDgebrd_bufferSize)
+            (solver_, m_, n_, &room_);
         }
         if (!problem_.isSvd() && problem_.wantsVectors) {
-            const auto& roomFor = SPEEDLAB_NVIDIA_REAL(T, cusolverDnSorgbr_bufferSize, cusolverDnDorgbr_bufferSize);
+            const auto& roomFor =
+                SPEEDLAB_NVIDIA_REAL(T, cusolverDnSorgbr_bufferSize, cusolverDnDorgbr_bufferSize);
             int forLeft = 0;
             int forRight = 0;
             roomFor(solver_, CUBLAS_SIDE_LEFT, m_, n_, n_, a_.as<T>(), m_, small_.as<T>(), &forLeft);
@@ -80,8 +84,8 @@ private:
     void decompose() {
         const signed char wanted = problem_.wantsVectors ? 'S' : 'N';
         const auto& gesvd = SPEEDLAB_NVIDIA_REAL(T, cusolverDnSgesvd, cusolverDnDgesvd);
-        gesvd(solver_, wanted, wanted, m_, n_, a_.as<T>(), m_, diagonal_.as<T>(), left_.as<T>(), m_, right_.as<T>(), n_,
-              work_.as<T>(), room_, small_.as<T>(), status_.as<int>());
+        gesvd(solver_, wanted, wanted, m_, n_, a_.as<T>(), m_, diagonal_.as<T>(), left_.as<T>(), m_,
+              right_.as<T>(), n_, work_.as<T>(), room_, small_.as<T>(), status_.as<int>());
     }
 
     template <typename T>
@@ -90,8 +94,8 @@ private:
         T* leftTaus = beside + n_;
         T* rightTaus = leftTaus + n_;
         const auto& gebrd = SPEEDLAB_NVIDIA_REAL(T, cusolverDnSgebrd, cusolverDnDgebrd);
-        gebrd(solver_, m_, n_, a_.as<T>(), m_, diagonal_.as<T>(), beside, leftTaus, rightTaus, work_.as<T>(), room_,
-              status_.as<int>());
+        gebrd(solver_, m_, n_, a_.as<T>(), m_, diagonal_.as<T>(), beside, leftTaus, rightTaus, work_.as<T>(),
+              room_, status_.as<int>());
         if (n_ > 1) {
             copy(offDiagonal_.address, beside, offDiagonal_.bytes);
         }
@@ -99,17 +103,19 @@ private:
             return;
         }
         const std::size_t rowBytes = problem_.n * sizeof(T);
-        require(cudaMemcpy2DAsync(right_.address, rowBytes, a_.address, problem_.m * sizeof(T), rowBytes, problem_.n,
-                                  cudaMemcpyDeviceToDevice, stream()),
+        require(cudaMemcpy2DAsync(right_.address, rowBytes, a_.address, problem_.m * sizeof(T), rowBytes,
+                                  problem_.n, cudaMemcpyDeviceToDevice, stream()),
                 "cudaMemcpy2DAsync");
         const auto& orgbr = SPEEDLAB_NVIDIA_REAL(T, cusolverDnSorgbr, cusolverDnDorgbr);
         orgbr(solver_, CUBLAS_SIDE_RIGHT, n_, n_, n_, right_.as<T>(), n_, rightTaus, work_.as<T>(), room_,
               status_.as<int>());
-        orgbr(solver_, CUBLAS_SIDE_LEFT, m_, n_, n_, a_.as<T>(), m_, leftTaus, work_.as<T>(), room_, status_.as<int>());
+        orgbr(solver_, CUBLAS_SIDE_LEFT, m_, n_, n_, a_.as<T>(), m_, leftTaus, work_.as<T>(), room_,
+              status_.as<int>());
     }
 
     void enqueue(Progress& /*progress*/) override {
-        withReal(precision(), [this]<typename T>(T) { problem_.isSvd() ? decompose<T>() : bidiagonalise<T>(); });
+        withReal(precision(),
+                 [this]<typename T>(T) { problem_.isSvd() ? decompose<T>() : bidiagonalise<T>(); });
     }
 
     FactorProblem& problem_;
@@ -135,8 +141,10 @@ private:
 } // namespace
 
 CudaVariants svdWithCuda() {
-    return {cudaLibraryVariant("bidiag", "cuSOLVER's gebrd", cusolverLibrary(), witnessedRunOf<CusolverFactors>()),
-            cudaLibraryVariant("svd", "cuSOLVER's gesvd", cusolverLibrary(), witnessedRunOf<CusolverFactors>())};
+    return {
+        cudaLibraryVariant("bidiag", "cuSOLVER's gebrd", cusolverLibrary(),
+                           witnessedRunOf<CusolverFactors>()),
+        cudaLibraryVariant("svd", "cuSOLVER's gesvd", cusolverLibrary(), witnessedRunOf<CusolverFactors>())};
 }
 
 } // namespace speedlab
