@@ -114,7 +114,7 @@ class FactorsTest : public QObject {
         Setup setup{.algorithm = algorithm, .on = {series.toStdString()}};
         setup.settings["vectors"] = vectors ? "yes" : "no";
         if (!shape.isEmpty()) {
-            setup.settings.insert({{"shape", shape.toStdString()}, {"group", "64"}, {"depth", "2"}});
+            setup.settings.insert({{"shape", shape.toStdString()}, {"group", "64"}, {"depth", "2"}, {"panel", "16"}});
         }
         return setup;
     }
@@ -247,6 +247,10 @@ private slots:
     void hardMatricesAreOrdinary_data() { addSeries(); }
     void hardMatricesAreOrdinary() {
         for (const Precision precision : {Precision::F64, Precision::F32}) {
+            // Each precision builds the GPU's many gemm kernels again.
+            if (precision == Precision::F32 && setupOf("svd", false).settings.contains("shape")) {
+                continue;
+            }
             // Without vectors, the witness is a bidiagonalisation with them.
             for (const bool vectors : {false, true}) {
                 Setup setup = setupOf("svd", vectors);

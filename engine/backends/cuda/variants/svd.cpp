@@ -9,32 +9,39 @@ namespace {
 class CusolverFactors : public CudaRun {
 public:
     CusolverFactors(const CudaJob& context, FactorProblem& problem)
-        : CudaRun(context), problem_(problem), m_(static_cast<int>(problem.m)),
-          n_(static_cast<int>(problem.n)), columns_(precision(), problem.m * problem.n),
-          leftColumns_(precision(), problem.left.values.size()),
+        : CudaRun(context), problem_(problem), isPolar_(problem.isSvd() && wantsPolar()),
+          m_(static_cast<int>(problem.m)), n_(static_cast<int>(problem.n)),
+          columns_(precision(), problem.m * problem.n), leftColumns_(precision(), problem.left.values.size()),
+          rightColumns_(precision(), isPolar_ ? problem.right.values.size() : 0),
           exponent_(problem.copyScaledColumns(columns_)), original_(input(columns_.memory())),
           diagonal_(output(problem.diagonal.memory())), status_(allocate(sizeof(int))),
-          // gebrd may write n numbers, one more than the answer has.
           small_(scratch(3 * problem.n)) {
         if (problem.offDiagonal.size() != 0) {
             offDiagonal_ = output(problem.offDiagonal.memory());
         }
         if (problem.wantsVectors) {
             left_ = output(leftColumns_.memory());
-            // Vᵀ in columns is V in rows.
-            right_ = output(problem.right.values.memory());
+            // The others give Vᵀ in columns, which is V in rows.
+            right_ = output(isPolar_ ? rightColumns_.memory() : problem.right.values.memory());
+        } else if (isPolar_) {
+            left_ = scratch(columns_.size());
+            right_ = scratch(problem.n * problem.n);
         }
         // orgbr turns the reflectors into U where they lie.
         a_ = problem.wantsVectors && !problem.isSvd() ? left_ : scratch(columns_.size());
-        withReal(precision(), [this]<typename T>(T) { makeRoom<T>(); });
-        parameters["routine"] = std::string(problem.isSvd() ? "gesvd" : "gebrd");
+        withReal(precision(), [this]<typename T>(T) { isPolar_ ? makePolarRoom() : makeRoom<T>(); });
+        if (problem.isSvd()) {
+            parameters["routine"] = std::string(isPolar_ ? "gesvdp" : "gesvd");
+        }
     }
 
     bool overwritesInput() const override { return true; }
 
     void poison() override {
-        if (problem_.wantsVectors) {
-            speedlab::poison(leftColumns_);
+        for (const Numbers* numbers : {&leftColumns_, &rightColumns_}) {
+            if (numbers->size() != 0) {
+                speedlab::poison(*numbers);
+            }
         }
         CudaRun::poison();
     }
@@ -56,9 +63,40 @@ public:
         if (problem_.wantsVectors) {
             copyFromColumns(leftColumns_, problem_.left);
         }
+        if (problem_.wantsVectors && isPolar_) {
+            copyFromColumns(rightColumns_, problem_.right);
+        }
     }
 
 private:
+    bool wantsPolar() const {
+        return job.tuning.contains("routine") && textOf(job.tuning, "routine") == "gesvdp";
+    }
+
+    /// Calls gesvdp, or the function that sizes its workspace, with the arguments that they share.
+    template <typename Function, typename... Rest>
+    void callPolar(const Function& function, Rest... rest) const {
+        static auto* const defaults = [] {
+            cusolverDnParams_t made = nullptr;
+            SPEEDLAB_NVIDIA(cusolverDnCreateParams)(&made);
+            return made;
+        }();
+        const cudaDataType type = realType();
+        const int isThin = 1;
+        function(solver_, defaults,
+                 problem_.wantsVectors ? CUSOLVER_EIG_MODE_VECTOR : CUSOLVER_EIG_MODE_NOVECTOR, isThin, m_,
+                 n_, type, a_.address, m_, type, diagonal_.address, type, left_.address, m_, type,
+                 right_.address, n_, type, rest...);
+    }
+
+    void makePolarRoom() {
+        std::size_t onDevice = 0;
+        std::size_t onHost = 0;
+        callPolar(SPEEDLAB_NVIDIA(cusolverDnXgesvdp_bufferSize), &onDevice, &onHost);
+        work_ = allocate(onDevice);
+        hostWork_.resize(onHost);
+    }
+
     template <typename T>
     void makeRoom() {
         if (problem_.isSvd()) {
@@ -114,21 +152,29 @@ private:
     }
 
     void enqueue(Progress& /*progress*/) override {
+        if (isPolar_) {
+            double perturbation = 0;
+            callPolar(SPEEDLAB_NVIDIA(cusolverDnXgesvdp), work_.address, work_.bytes, hostWork_.data(),
+                      hostWork_.size(), status_.as<int>(), &perturbation);
+            return;
+        }
         withReal(precision(),
                  [this]<typename T>(T) { problem_.isSvd() ? decompose<T>() : bidiagonalise<T>(); });
     }
 
     FactorProblem& problem_;
     cusolverDnHandle_t solver_ = useCusolver();
+    bool isPolar_;
     int m_;
     int n_;
     Numbers columns_;
     Numbers leftColumns_;
+    Numbers rightColumns_;
     int exponent_;
     DeviceArray original_;
     DeviceArray diagonal_;
     DeviceArray status_;
-    /// B's neighbours and the two sides' taus.
+    /// B's neighbours and the two sides' taus, n numbers each.
     DeviceArray small_;
     DeviceArray offDiagonal_;
     DeviceArray left_;
@@ -136,15 +182,17 @@ private:
     DeviceArray a_;
     DeviceArray work_;
     int room_ = 0;
+    std::vector<std::byte> hostWork_;
 };
 
 } // namespace
 
 CudaVariants svdWithCuda() {
-    return {
-        cudaLibraryVariant("bidiag", "cuSOLVER's gebrd", cusolverLibrary(),
-                           witnessedRunOf<CusolverFactors>()),
-        cudaLibraryVariant("svd", "cuSOLVER's gesvd", cusolverLibrary(), witnessedRunOf<CusolverFactors>())};
+    const auto create = witnessedRunOf<CusolverFactors>();
+    CudaVariant svd = cudaLibraryVariant("svd", "cuSOLVER's gesvd or gesvdp", cusolverLibrary(), create);
+    svd.info.parameters = {
+        Parameter::choice("routine", "by QR iteration, or by polar decomposition", {"gesvd", "gesvdp"})};
+    return {cudaLibraryVariant("bidiag", "cuSOLVER's gebrd", cusolverLibrary(), create), svd};
 }
 
 } // namespace speedlab

@@ -48,7 +48,7 @@ private:
         const Macros macros{{"CPU_SHAPE", 1},
                             {"PANEL", panel_},
                             {"WIDTH", job.traits().vectorWidth(job.precision())},
-                            {"LINES", bounded("lines", 4)}};
+                            {"LINES", bounded("lines", job.traits().vectorBytes >= 64 ? 8 : 4)}};
         sweep_ = job.kernel("bidiag/tuned.cl", "sweep", macros);
         update_ = job.kernel("bidiag/tuned.cl", "update", macros);
         finishPanel_ = job.kernel("bidiag/tuned.cl", "finishPanel", macros);
