@@ -1,5 +1,5 @@
 // A block of reflectors, the rows of Y, is I - Y' T Y with T upper triangular, so that matrix products can apply it.
-// T[i][j] = -tau[j] sum(l < j) T[i][l] (Y Y')[l][j] needs no other row of T, so an item makes a row.
+// T[j][j] = tau[j], and T[i][j] = -tau[j] sum(l < j) T[i][l] (Y Y')[l][j] needs no other row, so an item makes a row.
 //
 // Entry   blockFactor(count, side, grams, taus, tauOffset, factors)
 //         `grams` holds each block's Y Y', and `factors` gets its T, in rows of `side`, one for each reflector.
@@ -16,10 +16,10 @@ kernel void blockFactor(int count, int side, global const real* restrict grams, 
     const int first = index - i;
     global real* row = factors + index * side;
     for (int j = 0; j < min(side, count - first); ++j) {
-        real sum = i == j ? -1 : 0;
+        real sum = 0;
         for (int l = i; l < j; ++l) {
             sum += row[l] * grams[(first + j) * side + l];
         }
-        row[j] = -taus[tauOffset + first + j] * sum;
+        row[j] = taus[tauOffset + first + j] * (i == j ? 1 : -sum);
     }
 }
