@@ -1,6 +1,6 @@
 find_package(OpenCL REQUIRED)
 
-speedlab_backend(opencl *.cpp runtime/*.cpp operations/*.cpp factors/*.cpp nmf/*.cpp variants/*.cpp)
+speedlab_backend(opencl *.cpp runtime/*.cpp operations/*.cpp factors/*.cpp nmf/*.cpp variants/*.cpp split/*.cpp)
 target_link_libraries(speedlab-opencl PRIVATE OpenCL::OpenCL)
 target_precompile_headers(speedlab-opencl PRIVATE ${SPEEDLAB_COMMON_HEADERS} runtime/api.h)
 

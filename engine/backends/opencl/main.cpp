@@ -2,10 +2,29 @@
 #include "backends/opencl/runtime/driver.h"
 #include "backends/opencl/runtime/failures.h"
 #include "backends/opencl/runtime/remote.h"
+#include "backends/opencl/split/split_run.h"
 #include "backends/opencl/variants.h"
+
+#include <list>
+
+#include <list>
 
 namespace speedlab {
 namespace {
+
+/// The device of each address in `words`: one, or those of a split job.
+std::list<ClDevice> openDevices(const std::vector<std::string>& words) {
+    std::list<ClDevice> devices;
+    std::set<std::string> pocls;
+    for (auto address = words.begin(); address != words.end(); address += addressWords) {
+        if (address->find("pocl") != std::string::npos && pocls.insert(*address).second && pocls.size() > 1) {
+            throw Unsupported(
+                "two PoCL drivers hide one another in one process, so their devices cannot share a job");
+        }
+        devices.emplace_back(deviceAt({address, address + addressWords}));
+    }
+    return devices;
+}
 
 /// With no arguments it lists the variants, with a driver's library that driver's devices, and with a
 /// Device::address it runs jobs, or lists that device if it is remote.
@@ -20,14 +39,31 @@ public:
         return arguments_.empty() ? Inventory{{}, {}, table_.describe(), {}} : listDriver(arguments_.front());
     }
 
-    void admit(const Job& job, const Work& work) override { requireFit(device().traits(), job, work); }
+    void admit(const Job& job, const Work& work) override {
+        for (const ClDevice& device : devices()) {
+            requireFit(device.traits(), job, work);
+        }
+    }
 
     std::unique_ptr<Run> prepare(const Job& job, Problem& problem) override {
         const ClVariant& variant = table_.find(job);
-        return variant.create(ClJob(device(), job, variant.info), problem);
+        std::vector<ClJob> members;
+        for (ClDevice& device : devices()) {
+            members.emplace_back(device, job, variant.info);
+        }
+        if (members.size() > 1) {
+            return splitAmong(members, variant, problem);
+        }
+        std::unique_ptr<Run> run = variant.create(members.front(), problem);
+        if (const std::int64_t units = std::stol(arguments_.back()); units != 0) {
+            run->parameters["compute_units"] = units;
+        }
+        return run;
     }
 
-    std::uint64_t cacheBytes() override { return device().traits().cacheBytes; }
+    std::uint64_t cacheBytes() override {
+        return devices().size() == 1 ? devices().front().traits().cacheBytes : 0;
+    }
 
     void explainFailure() override {
         requireRemotesAlive();
@@ -35,15 +71,15 @@ public:
     }
 
 private:
-    ClDevice& device() {
-        if (!device_) {
-            device_.emplace(deviceAt(connectRemotes(arguments_)));
+    std::list<ClDevice>& devices() {
+        if (devices_.empty()) {
+            devices_ = openDevices(connectRemotes(arguments_));
         }
-        return *device_;
+        return devices_;
     }
 
     std::vector<std::string> arguments_;
-    std::optional<ClDevice> device_;
+    std::list<ClDevice> devices_;
     VariantTable<const ClJob> table_{"opencl",
                                      {
                                          probeKernels(),

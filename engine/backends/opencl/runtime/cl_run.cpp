@@ -18,7 +18,8 @@ ClRun::~ClRun() {
 
 cl::Buffer ClRun::mirror(std::vector<Mirror>& mirrors, const Memory& memory) {
     // An edited kernel gets copies, so that it cannot change the input that it is checked against.
-    const bool inPlace = job.traits().isCpu() && job.traits().sharesHostMemory && !job.job().kernel;
+    const bool inPlace = job.traits().isCpu() && job.traits().sharesHostMemory && !job.job().kernel &&
+                         reinterpret_cast<std::uintptr_t>(memory.data()) % job.traits().alignment == 0;
     cl::Buffer buffer = inPlace ? job.device().allocate(memory.size(), CL_MEM_USE_HOST_PTR, memory.data())
                                 : job.device().allocate(memory.size());
     if (memory.size() != 0) {

@@ -1,0 +1,107 @@
+#include "conformance/cases.h"
+#include "support/environment.h"
+
+#include <QFile>
+#include <QTemporaryDir>
+
+using namespace speedlab;
+
+/// The kernels under Oclgrind, which finds races and stray accesses that a right answer hides, and which can
+/// pose as a very small device. It runs the kernels shaped for GPUs where there is none.
+class SimulatorTest : public QObject {
+    Q_OBJECT
+
+    /// Oclgrind as the only driver, and what it has logged.
+    class Simulator {
+    public:
+        explicit Simulator(const std::map<std::string, std::string>& limits = {}) : limits_(limits) {}
+
+        std::string log() const {
+            QFile file(folder_.filePath("log"));
+            return file.open(QFile::ReadOnly) ? file.read(2000).toStdString() : "";
+        }
+
+    private:
+        QTemporaryDir folder_;
+        Environment limits_;
+        Environment driver_{{{"OCL_ICD_VENDORS", oclgrindDriver()},
+                             {"OCLGRIND_DATA_RACES", "1"},
+                             {"OCLGRIND_LOG", folder_.filePath("log").toStdString()}}};
+
+    public:
+        Bench bench;
+    };
+
+    /// Our own variants, `tuned` in each of `shapes`.
+    static void runKernels(Simulator& simulator, const Algorithm& algorithm,
+                           const std::vector<std::string>& shapes,
+                           const std::map<std::string, std::string>& settings) {
+        for (const VariantInfo& variant : simulator.bench.inventory.variantsOf("opencl", algorithm.id)) {
+            const bool shaped = std::ranges::count(variant.parameters, "shape", &Parameter::name) != 0;
+            for (std::size_t shape = 0; shape < (shaped ? shapes.size() : 1) && !variant.kernelFiles.empty();
+                 ++shape) {
+                Setup setup{.algorithm = algorithm.id,
+                            .on = {"opencl/" + variant.name},
+                            .sizes = awkwardSizes(algorithm, true),
+                            .settings = settings};
+                if (shaped) {
+                    setup.settings["shape"] = shapes[shape];
+                }
+                VERIFY_CONFORMS(simulator.bench.runOnce(setup));
+                QVERIFY2(simulator.log().empty(), (variant.name + simulator.log()).c_str());
+            }
+        }
+    }
+
+private slots:
+    void initTestCase() {
+        if (oclgrindDriver().empty()) {
+            QSKIP("Oclgrind is not installed");
+        }
+    }
+
+    void aMissingBarrierIsNoticed() {
+        std::string source = editableKernel("gemm/local.cl");
+        source.replace(source.rfind("barrier("), 8, "(void)(");
+        Simulator simulator;
+        simulator.bench.runOnce(
+            {.algorithm = "gemm", .on = {"opencl/local"}, .sizes = "20", .kernels = {{"racy.cl", source}}});
+        QVERIFY(simulator.log().find("data race") != std::string::npos);
+    }
+
+    void kernelsAreFreeOfRaces_data() { addEveryAlgorithm(); }
+    void kernelsAreFreeOfRaces() {
+        const Algorithm& algorithm = fetchedAlgorithm();
+        if (awkwardSizes(algorithm, true).empty()) {
+            QSKIP("its smallest size is too large to simulate, and its kernels are another algorithm's");
+        }
+        Simulator simulator;
+        for (const auto& settings : everyChoice(algorithm, true)) {
+            runKernels(simulator, algorithm, {"gpu", "cpu"}, settings);
+        }
+    }
+
+    void theStagedRotationIsFreeOfRaces() {
+        Simulator simulator;
+        VERIFY_CONFORMS(simulator.bench.runOnce({.algorithm = "rotate",
+                                                 .on = {"opencl/tuned"},
+                                                 .sizes = "100",
+                                                 .settings = {{"filter", "bicubic"}, {"shape", "gpu"}}}));
+        QCOMPARE(simulator.log(), "");
+    }
+
+    void kernelsAdaptToSmallDevices_data() { addEveryAlgorithm(); }
+    void kernelsAdaptToSmallDevices() {
+        const Algorithm& algorithm = fetchedAlgorithm();
+        if (awkwardSizes(algorithm, true).empty()) {
+            QSKIP("its smallest size is too large to simulate, and its kernels are another algorithm's");
+        }
+        for (const char* items : {"1", "12", "64"}) {
+            Simulator simulator({{"OCLGRIND_MAX_WGSIZE", items}, {"OCLGRIND_LOCAL_MEM_SIZE", "16384"}});
+            runKernels(simulator, algorithm, {"gpu"}, everyChoice(algorithm, true).back());
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(SimulatorTest)
+#include "simulator_test.moc"

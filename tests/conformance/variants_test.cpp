@@ -1,0 +1,112 @@
+#include "conformance/cases.h"
+#include "runner/device_choice.h"
+#include "support/environment.h"
+
+using namespace speedlab;
+
+/// Every variant, on every device of this machine.
+class VariantsTest : public QObject {
+    Q_OBJECT
+
+    std::optional<Bench> bench_;
+
+private slots:
+    void initTestCase() {
+        bench_.emplace();
+        QVERIFY2(bench_->inventory.bestDevice("opencl") != nullptr,
+                 "no OpenCL device: install pocl-opencl-icd");
+    }
+
+    void everyAlgorithmHasTheStandardVariants_data() { addEveryAlgorithm(); }
+    void everyAlgorithmHasTheStandardVariants() {
+        for (const auto& [backend, name] : std::vector<std::pair<std::string, std::string>>{
+                 {"host", "serial"}, {"host", "openmp"}, {"opencl", "naive"}, {"opencl", "tuned"}}) {
+            QCOMPARE(std::ranges::count(bench_->inventory.variantsOf(backend, fetchedAlgorithm().id), name,
+                                        &VariantInfo::name),
+                     1);
+        }
+    }
+
+    void everyVariantIsRight_data() { addEveryAlgorithm(); }
+    void everyVariantIsRight() {
+        const Algorithm& algorithm = fetchedAlgorithm();
+        for (const Precision precision : algorithm.precisions) {
+            for (const auto& settings : everyChoice(algorithm, false)) {
+                VERIFY_CONFORMS(bench_->runOnce({.algorithm = algorithm.id,
+                                                 .on = {"all/all"},
+                                                 .sizes = awkwardSizes(algorithm, false),
+                                                 .precision = precision,
+                                                 .settings = settings}));
+            }
+        }
+    }
+
+    void rotationIsRightAtEveryKindOfAngle() {
+        for (const char* filter : {"nearest", "bilinear", "bicubic"}) {
+            for (const char* angle : {"0", "90", "-45", "180", "200.5", "1e-3"}) {
+                Setup setup{
+                    .algorithm = "rotate",
+                    .on = {"all/all"},
+                    .sizes = "211x157",
+                    .settings = {
+                        {"filter", filter}, {"angle", angle}, {"canvas", "expand"}, {"fill", "#80ff8000"}}};
+                VERIFY_CONFORMS(bench_->runOnce(setup));
+                setup.on = {"opencl/tuned"};
+                setup.settings["shape"] = "gpu";
+                VERIFY_CONFORMS(bench_->runOnce(setup));
+            }
+        }
+    }
+
+    void gpuShapedProductsAreRightOnEveryTileSize() {
+        for (const Precision precision : {Precision::F32, Precision::F64}) {
+            VERIFY_CONFORMS(bench_->runOnce({.algorithm = "gemm",
+                                             .on = {"opencl/tuned"},
+                                             .sizes = "256,255x253x37,64x128x600,7",
+                                             .precision = precision,
+                                             .settings = {{"shape", "gpu"}}}));
+        }
+    }
+
+    void splitJobsAreRight_data() { addEveryAlgorithm(); }
+    void splitJobsAreRight() {
+        const Algorithm& algorithm = fetchedAlgorithm();
+        const Environment twoDevices(
+            {{"OCL_ICD_VENDORS", installedDriver("pocl.icd")}, {"POCL_DEVICES", "pthread pthread"}});
+        static Bench bench;
+        if (bench.inventory.findDevice("opencl:0.1") == nullptr) {
+            QSKIP("this PoCL does not offer two devices");
+        }
+        const Setup setup{.algorithm = algorithm.id,
+                          .on = {"opencl:0.0+opencl:0.1"},
+                          .sizes = awkwardSizes(algorithm, false)};
+        if (!canBeSplit(algorithm.id)) {
+            QVERIFY_THROWS_EXCEPTION(InputError, bench.runOnce(setup));
+            return;
+        }
+        const std::vector<Point> points = bench.runOnce(setup);
+        VERIFY_CONFORMS(points);
+        QCOMPARE(points.back().result.device, "opencl:0.0+opencl:0.1");
+        const std::string shares = textOf(points.back().result.parameters, "shares");
+        QVERIFY2(!shares.starts_with("0%") && !shares.ends_with(" 0%"), shares.c_str());
+    }
+
+    void partitionsServeAsDevices() {
+        const Device& device = *bench_->inventory.bestDevice("opencl");
+        const std::vector<std::int64_t> sizes = partitionSizesOf(device);
+        if (sizes.empty()) {
+            QSKIP("the device cannot be divided");
+        }
+        const std::vector<Point> points =
+            bench_->runOnce({.algorithm = "gemm", .on = {device.id + ":all"}, .sizes = "300"});
+        VERIFY_CONFORMS(points);
+        QCOMPARE(points.size(), sizes.size());
+        QCOMPARE(points.front().result.device, device.id + ":1");
+        QCOMPARE(integerOf(points.back().result.parameters, "compute_units"), sizes.back());
+    }
+
+    void cleanupTestCase() { bench_.reset(); }
+};
+
+QTEST_GUILESS_MAIN(VariantsTest)
+#include "variants_test.moc"

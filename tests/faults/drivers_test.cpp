@@ -1,0 +1,315 @@
+#include "algorithms/catalogue.h"
+#include "core/system/machine.h"
+#include "core/text.h"
+#include "io/files.h"
+#include "runner/comparison.h"
+#include "runner/opencl_drivers.h"
+#include "support/environment.h"
+#include "support/running.h"
+#include "support/testing.h"
+
+#include <QTemporaryDir>
+
+using namespace speedlab;
+
+namespace {
+
+/// A machine with the mock as opencl:0 and PoCL as opencl:1.
+class FaultyMachine {
+public:
+    explicit FaultyMachine(const std::string& fault)
+        : environment_({{"OCL_ICD_VENDORS", path("")},
+                        {"MOCK_DRIVER", installedDriver("pocl.icd")},
+                        {"MOCK_FAULT", fault},
+                        {"MOCK_LOG", path("log")}}) {
+        writeAtomically(path("mock.icd"),
+                        (machine::programPath().parent_path() / "speedlab-mock-driver.so").string());
+        writeAtomically(path("pocl.icd"), installedDriver("pocl.icd"));
+    }
+
+    std::string path(const char* name) const { return folder_.filePath(name).toStdString(); }
+
+    /// How often the mock has done that since the last call.
+    std::size_t takeCount(const char* event) const {
+        std::ifstream log(path("log"));
+        const auto count = std::count(std::istream_iterator<std::string>(log), {}, event);
+        std::filesystem::remove(path("log"));
+        return static_cast<std::size_t>(count);
+    }
+
+private:
+    QTemporaryDir folder_;
+    Environment environment_;
+};
+
+std::string problemOf(const Inventory& inventory, const std::string& source) {
+    const auto found = std::ranges::find(inventory.problems, source, &DriverProblem::source);
+    return found == inventory.problems.end() ? "" : found->message;
+}
+
+std::ptrdiff_t openClDevicesIn(const Inventory& inventory) {
+    return std::ranges::count(inventory.devices, "opencl", &Device::backend);
+}
+
+} // namespace
+
+class DriversTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() {
+        if (installedDriver("pocl.icd").empty()) {
+            QSKIP("the mock driver needs PoCL");
+        }
+    }
+
+    void withoutDriversTheHostStillRuns() {
+        const QTemporaryDir empty;
+        const Environment environment({{"OCL_ICD_VENDORS", empty.path().toStdString()}});
+        Bench bench;
+        QCOMPARE(openClDevicesIn(bench.inventory), 0);
+        VERIFY_CONTAINS(problemOf(bench.inventory, "opencl"), empty.path().toStdString());
+        VERIFY_CONTAINS(problemOf(bench.inventory, "opencl"), "pocl-opencl-icd");
+        VERIFY_STATUS(bench.runOnce({.algorithm = "gemm", .sizes = "9"}).at(0), Status::Ok);
+    }
+
+    void withoutALoaderTheHostStillRuns() {
+        const QTemporaryDir folder;
+        writeAtomically(folder.filePath("libOpenCL.so.1").toStdString(), "not a library");
+        const Environment environment({{"LD_LIBRARY_PATH", folder.path().toStdString()}});
+        Bench bench;
+        QCOMPARE(openClDevicesIn(bench.inventory), 0);
+        VERIFY_CONTAINS(problemOf(bench.inventory, "opencl"), "libOpenCL.so.1");
+        VERIFY_STATUS(bench.runOnce({.algorithm = "gemm", .sizes = "9"}).at(0), Status::Ok);
+    }
+
+    void aGpuWithoutAPlatformIsNamedWithItsRemedy() {
+        const QTemporaryDir cards;
+        std::filesystem::create_directories(cards.filePath("card0/device").toStdString());
+        writeAtomically(cards.filePath("card0/device/vendor").toStdString(), "0x8086\n");
+        const Inventory onlyCpu{{}, {{"opencl:0.0", "Some CPU", "opencl", "PoCL", "cpu", ""}}, {}, {}};
+        const auto advice =
+            adviseOnMissingDrivers(onlyCpu, machine::gpuVendorIds(cards.path().toStdString()));
+        QCOMPARE(advice.size(), 1);
+        VERIFY_CONTAINS(advice[0].message, "intel-opencl-icd");
+        VERIFY_CONTAINS(advice[0].message, "render");
+    }
+
+    void anEmptyPlatformIsListed() {
+        const FaultyMachine machine("no-devices");
+        const Bench bench;
+        QCOMPARE(bench.inventory.platforms.at(0).name, "Mock");
+        QCOMPARE(openClDevicesIn(bench.inventory), 1);
+        QVERIFY(bench.inventory.findDevice("opencl:1.0") != nullptr);
+    }
+
+    void aDriverThatFailsToListIsNamed_data() {
+        QTest::addColumn<QString>("account");
+        QTest::newRow("crash-listing") << "Segmentation fault";
+        QTest::newRow("hang-listing") << "hung";
+    }
+    void aDriverThatFailsToListIsNamed() {
+        QFETCH(QString, account);
+        const FaultyMachine machine(QTest::currentDataTag());
+        const Bench bench;
+        VERIFY_CONTAINS(problemOf(bench.inventory, machine.path("mock.icd")), account.toStdString());
+        QVERIFY(bench.inventory.findDevice("opencl:1.0") != nullptr);
+    }
+
+    void nvidiasLibraryIsFoundWithoutAnIcdFile() {
+        const FaultyMachine machine("");
+        std::filesystem::remove(machine.path("mock.icd"));
+        std::filesystem::create_symlink(machine::programPath().parent_path() / "speedlab-mock-driver.so",
+                                        machine.path("libnvidia-opencl.so.1"));
+        const Environment library({{"LD_LIBRARY_PATH", machine.path("")}});
+        QCOMPARE(openClDevicesIn(Bench().inventory), 1);
+
+        const Environment systemFolder({{"OCL_ICD_VENDORS", ""}, {"OPENCL_VENDOR_PATH", machine.path("")}});
+        Bench bench;
+        QCOMPARE(openClDevicesIn(bench.inventory), 2);
+        VERIFY_CONTAINS(problemOf(bench.inventory, "libnvidia-opencl.so.1"), "no .icd file");
+        VERIFY_STATUS(bench.runOnce({.algorithm = "gemm", .on = {"opencl:0.0/naive"}, .sizes = "9"}).at(0),
+                      Status::Ok);
+    }
+
+    void aDriverNamedTwiceIsListedOnce() {
+        const FaultyMachine machine("");
+        writeAtomically(machine.path("mock.icd"), installedDriver("pocl.icd"));
+        QCOMPARE(openClDevicesIn(Bench().inventory), 1);
+    }
+
+    void aFailedJobCostsOnePoint_data() {
+        QTest::addColumn<QString>("status");
+        QTest::addColumn<QString>("account");
+        QTest::newRow("crash-job") << "crashed"
+                                   << "Segmentation fault";
+        QTest::newRow("hang-job") << "timeout"
+                                  << "no progress";
+        QTest::newRow("lose-context") << "failed"
+                                      << "CL_INVALID_CONTEXT";
+    }
+    void aFailedJobCostsOnePoint() {
+        QFETCH(QString, status);
+        QFETCH(QString, account);
+        const FaultyMachine machine(QTest::currentDataTag());
+        Bench bench;
+        Setup setup{.algorithm = "gemm", .on = {"opencl:0.0/naive"}, .sizes = "16"};
+        // This compiles the kernel, which the short timeout below would not allow for.
+        bench.runOnce(setup);
+        setup.sizes = "16,48,64";
+        setup.timeoutSeconds = 4;
+        const std::vector<Point> points = bench.runOnce(setup);
+        VERIFY_STATUS(points.at(0), Status::Ok);
+        VERIFY_STATUS(points.at(1), parseStatus(status.toStdString()));
+        VERIFY_CONTAINS(points.at(1).result.message, account.toStdString());
+        VERIFY_STATUS(points.at(2), Status::Ok);
+    }
+
+    void withoutF64EverySeriesFallsBackOrIsSkipped() {
+        const FaultyMachine machine("no-f64");
+        Bench bench;
+        Setup setup{.algorithm = "spmv", .on = {"host/serial", "opencl:0.0/naive"}, .sizes = "100"};
+        VERIFY_CONTAINS(makePlan(setup, bench.inventory).notes.at(0), "f32");
+        for (const Point& point : bench.runOnce(setup)) {
+            VERIFY_STATUS(point, Status::Ok);
+            QCOMPARE(point.result.precision, "f32");
+        }
+        setup.precision = Precision::F64;
+        const Point point = bench.runOnce(setup).at(1);
+        VERIFY_STATUS(point, Status::Skipped);
+        VERIFY_CONTAINS(point.result.message, "no f64");
+    }
+
+    void everyF32ProgramRunsOnADeviceThatReallyLacksF64() {
+        const Environment environment({{"OCL_ICD_VENDORS", "rusticl.icd"}, {"RUSTICL_ENABLE", "llvmpipe"}});
+        Bench bench;
+        const Device* device = bench.inventory.bestDevice("opencl");
+        if (device == nullptr || device->hasF64) {
+            QSKIP("Mesa's llvmpipe is absent, or has f64");
+        }
+        for (const Algorithm& algorithm : catalogue()) {
+            if (std::ranges::count(algorithm.precisions, Precision::F32) != 0) {
+                for (const Point& point : bench.runOnce({.algorithm = algorithm.id,
+                                          .on = {"opencl/naive", "opencl/tuned"},
+                                          .sizes = "37"})) {
+                    VERIFY_STATUS(point, Status::Ok);
+                }
+            }
+        }
+    }
+
+    void kernelsFitLimitsByKernelAndByDimension_data() {
+        QTest::addColumn<bool>("unused");
+        QTest::newRow("small-kernels") << true;
+        QTest::newRow("narrow-groups") << true;
+    }
+    void kernelsFitLimitsByKernelAndByDimension() {
+        const FaultyMachine machine(QTest::currentDataTag());
+        Bench bench;
+        for (const char* algorithm : {"gemm", "rotate", "transpose"}) {
+            for (const Point& point : bench.runOnce({.algorithm = algorithm,
+                                      .on = {"opencl:0.0/naive", "opencl:0.0/tuned"},
+                                      .sizes = "37",
+                                      .settings = {{"shape", "gpu"}}})) {
+                VERIFY_STATUS(point, Status::Ok);
+            }
+        }
+        const Point forced = bench
+                                 .runOnce({.algorithm = "gemm",
+                                           .on = {"opencl:0.0/naive"},
+                                           .sizes = "37",
+                                           .settings = {{"group-x", "16"}}})
+                                 .at(0);
+        VERIFY_STATUS(forced, Status::Skipped);
+        VERIFY_CONTAINS(forced.result.message, "limit of 12");
+    }
+
+    void tooLargeAJobIsSkippedWithBothFigures() {
+        const FaultyMachine machine("small-buffers");
+        const std::vector<Point> points =
+            Bench().runOnce({.algorithm = "gemm", .on = {"opencl:0.0/naive"}, .sizes = "1024,3000000"});
+        VERIFY_STATUS(points.at(0), Status::Skipped);
+        VERIFY_CONTAINS(points.at(0).result.message, formatBytes(4 << 20));
+        VERIFY_CONTAINS(points.at(0).result.message, formatBytes(1 << 20));
+        VERIFY_STATUS(points.at(1), Status::Skipped);
+        VERIFY_CONTAINS(points.at(1).result.message, formatBytes(3 * 4 * 9e12));
+    }
+
+    void longWorkOnADisplayGpuIsCutIntoBands() {
+        const FaultyMachine machine("display-gpu");
+        VERIFY_STATUS(
+            Bench().runOnce({.algorithm = "gemm", .on = {"opencl:0.0/registers"}, .sizes = "1500"}).at(0),
+            Status::Ok);
+        // Two whole runs would be the cold one and the timed one.
+        QVERIFY(machine.takeCount("launch") > 2);
+    }
+
+    void transfersToADiscreteGpuArePinned() {
+        const FaultyMachine machine("display-gpu");
+        const Point point =
+            Bench()
+                .run({.algorithm = "gemm", .on = {"opencl:0.0/naive"}, .sizes = "50", .budgetSeconds = 0.2})
+                .at(0);
+        VERIFY_STATUS(point, Status::Ok);
+        QVERIFY(point.result.parameters.contains("pinned") && point.result.setupSeconds.has_value());
+    }
+
+    void anEditedKernelIsTriedOnACpuBeforeADisplayGpu() {
+        const FaultyMachine machine("display-gpu");
+        std::string source = editableKernel("gemm/naive.cl");
+        source.insert(source.find("real sum"), "while (*(volatile global const real*)a < 2) {}\n");
+        const std::vector<Point> points = Bench().runOnce({.algorithm = "gemm",
+                                                           .on = {"opencl:0.0/naive"},
+                                                           .sizes = "100,200",
+                                                           .timeoutSeconds = 3,
+                                                           .kernels = {{"spin.cl", source}}});
+        for (const Point& point : points) {
+            VERIFY_STATUS(point, Status::Timeout);
+            VERIFY_CONTAINS(point.result.message, "on opencl:1.0");
+        }
+        QCOMPARE(machine.takeCount("launch"), 0);
+    }
+
+    void lyingClocksGiveNoImpossibleRate() {
+        const FaultyMachine machine("lying-clocks");
+        const Point point =
+            Bench()
+                .run({.algorithm = "gemm", .on = {"opencl:0.0/naive"}, .sizes = "64", .budgetSeconds = 0.5})
+                .at(0);
+        VERIFY_STATUS(point, Status::Ok);
+        QVERIFY(!point.result.deviceSeconds.has_value());
+        QCOMPARE(*point.result.gflops, 2 * 64 * 64 * 64 / *point.result.computeSeconds / 1e9);
+    }
+
+    void devicesOfOneNameGetDistinctLabels() {
+        const FaultyMachine machine("");
+        const std::vector<Point> points = Bench().runOnce(
+            {.algorithm = "gemm", .on = {"opencl:0.0/naive", "opencl:1.0/naive"}, .sizes = "9"});
+        QCOMPARE(points.at(0).result.deviceName, points.at(1).result.deviceName);
+        const std::vector<SeriesName> names = seriesOf({points[0].result, points[1].result});
+        QVERIFY(names.at(0).label != names.at(1).label);
+    }
+
+    void aDamagedProgramCacheIsRebuilt() {
+        const FaultyMachine machine("");
+        const std::filesystem::path programs = machine::cacheFolder() / "programs";
+        std::filesystem::remove_all(programs);
+        const auto compilesOfARun = [&machine] {
+            const bool ok = Bench()
+                                .runOnce({.algorithm = "gemm", .on = {"opencl:0.0/naive"}, .sizes = "9"})
+                                .at(0)
+                                .result.isOk();
+            return ok ? machine.takeCount("compile") : 99;
+        };
+        QCOMPARE(compilesOfARun(), 1);
+        QCOMPARE(compilesOfARun(), 0);
+        for (const auto& file : std::filesystem::directory_iterator(programs)) {
+            std::fstream(file.path(), std::ios::in | std::ios::out).seekp(-100, std::ios::end) << "damage";
+        }
+        QCOMPARE(compilesOfARun(), 1);
+        QCOMPARE(compilesOfARun(), 0);
+    }
+};
+
+QTEST_GUILESS_MAIN(DriversTest)
+#include "drivers_test.moc"

@@ -1,0 +1,178 @@
+// An OpenCL driver that crashes, hangs, lies or refuses on demand. It is the real driver $MOCK_DRIVER, with
+// some entries of its dispatch table replaced. $MOCK_FAULT names the fault.
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl_icd.h>
+
+#include <csignal>
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+#include <dlfcn.h>
+#include <fstream>
+#include <string_view>
+#include <sys/mman.h>
+#include <unistd.h>
+
+namespace {
+
+cl_icd_dispatch real;
+/// A launch with this many items across meets the fault of a job.
+constexpr std::size_t unluckyItems = 48;
+
+bool is(std::string_view fault) {
+    const char* wanted = std::getenv("MOCK_FAULT");
+    return wanted != nullptr && fault == wanted;
+}
+
+void crashOrHang(std::string_view crash, std::string_view hang) {
+    if (is(crash)) {
+        std::signal(SIGSEGV, SIG_DFL);
+        std::raise(SIGSEGV);
+    }
+    while (is(hang)) {
+        ::pause();
+    }
+}
+
+cl_int answer(const void* from, std::size_t bytes, void* to, std::size_t* length) {
+    if (to != nullptr) {
+        std::memcpy(to, from, bytes);
+    }
+    if (length != nullptr) {
+        *length = bytes;
+    }
+    return CL_SUCCESS;
+}
+
+template <typename T>
+cl_int answer(const T& value, void* to, std::size_t* length) {
+    return answer(&value, sizeof(value), to, length);
+}
+
+cl_int getPlatformInfo(cl_platform_id platform, cl_platform_info name, std::size_t room, void* to,
+                       std::size_t* length) {
+    return name == CL_PLATFORM_NAME ? answer("Mock", to, length)
+                                    : real.clGetPlatformInfo(platform, name, room, to, length);
+}
+
+cl_int getDeviceIds(cl_platform_id platform, cl_device_type type, cl_uint room, cl_device_id* devices,
+                    cl_uint* count) {
+    crashOrHang("crash-listing", "hang-listing");
+    return is("no-devices") ? CL_DEVICE_NOT_FOUND : real.clGetDeviceIDs(platform, type, room, devices, count);
+}
+
+cl_int getDeviceInfo(cl_device_id device, cl_device_info name, std::size_t room, void* to,
+                     std::size_t* length) {
+    if (is("lying-clocks") && name == CL_DEVICE_MAX_CLOCK_FREQUENCY) {
+        return answer(cl_uint{0}, to, length);
+    }
+    if (is("no-f64") && name == CL_DEVICE_EXTENSIONS) {
+        return answer("cl_khr_byte_addressable_store", to, length);
+    }
+    if (is("small-buffers") && name == CL_DEVICE_MAX_MEM_ALLOC_SIZE) {
+        return answer(cl_ulong{1} << 20, to, length);
+    }
+    if (is("narrow-groups") && name == CL_DEVICE_MAX_WORK_ITEM_SIZES) {
+        const std::size_t sides[] = {12, 1, 1};
+        return answer(sides, to, length);
+    }
+    if (is("display-gpu") && name == CL_DEVICE_TYPE) {
+        return answer(cl_device_type{CL_DEVICE_TYPE_GPU}, to, length);
+    }
+    if (is("display-gpu") && name == CL_DEVICE_HOST_UNIFIED_MEMORY) {
+        return answer(cl_bool{CL_FALSE}, to, length);
+    }
+    return real.clGetDeviceInfo(device, name, room, to, length);
+}
+
+cl_int getKernelGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info name,
+                          std::size_t room, void* to, std::size_t* length) {
+    if (is("small-kernels") && name == CL_KERNEL_WORK_GROUP_SIZE) {
+        return answer(std::size_t{12}, to, length);
+    }
+    return real.clGetKernelWorkGroupInfo(kernel, device, name, room, to, length);
+}
+
+cl_int getProfilingInfo(cl_event event, cl_profiling_info name, std::size_t room, void* to,
+                        std::size_t* length) {
+    if (is("lying-clocks")) {
+        return answer(cl_ulong{name == CL_PROFILING_COMMAND_END ? 1U : 0U}, to, length);
+    }
+    return real.clGetEventProfilingInfo(event, name, room, to, length);
+}
+
+void log(std::string_view event) {
+    if (const char* file = std::getenv("MOCK_LOG")) {
+        std::ofstream(file, std::ios::app) << event << '\n';
+    }
+}
+
+cl_program createFromSource(cl_context context, cl_uint count, const char** texts, const std::size_t* lengths,
+                            cl_int* status) {
+    log("compile");
+    return real.clCreateProgramWithSource(context, count, texts, lengths, status);
+}
+
+cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const std::size_t* offset,
+              const std::size_t* items, const std::size_t* group, cl_uint waits, const cl_event* waitFor,
+              cl_event* event) {
+    log("launch");
+    static bool lost = false;
+    if (items[0] == unluckyItems) {
+        crashOrHang("crash-job", "hang-job");
+        lost = is("lose-context");
+    }
+    if (lost) {
+        return CL_INVALID_CONTEXT;
+    }
+    if ((is("small-kernels") && group[0] * group[1] * group[2] > 12) ||
+        (is("narrow-groups") && (group[0] > 12 || group[1] * group[2] > 1))) {
+        return CL_INVALID_WORK_GROUP_SIZE;
+    }
+    return real.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, waits, waitFor,
+                                       event);
+}
+
+cl_platform_id takeOverPlatform() {
+    void* library = ::dlopen(std::getenv("MOCK_DRIVER"), RTLD_NOW);
+    const auto lookUp =
+        reinterpret_cast<void* (*)(const char*)>(::dlsym(library, "clGetExtensionFunctionAddress"));
+    cl_platform_id platform = nullptr;
+    reinterpret_cast<decltype(&clGetPlatformIDs)>(lookUp("clIcdGetPlatformIDsKHR"))(1, &platform, nullptr);
+
+    // Every object of an installable driver starts with a pointer to the one table.
+    cl_icd_dispatch* table = *reinterpret_cast<cl_icd_dispatch**>(platform);
+    real = *table;
+    constexpr std::size_t page = 4096;
+    const std::size_t intoPage = reinterpret_cast<std::uintptr_t>(table) % page;
+    ::mprotect(reinterpret_cast<char*>(table) - intoPage, intoPage + sizeof(*table), PROT_READ | PROT_WRITE);
+    table->clGetPlatformInfo = getPlatformInfo;
+    table->clGetDeviceIDs = getDeviceIds;
+    table->clGetDeviceInfo = getDeviceInfo;
+    table->clGetKernelWorkGroupInfo = getKernelGroupInfo;
+    table->clGetEventProfilingInfo = getProfilingInfo;
+    table->clCreateProgramWithSource = createFromSource;
+    table->clEnqueueNDRangeKernel = launch;
+    return platform;
+}
+
+cl_int listPlatforms(cl_uint /*room*/, cl_platform_id* platforms, cl_uint* count) {
+    static cl_platform_id platform = takeOverPlatform();
+    if (platforms != nullptr) {
+        *platforms = platform;
+    }
+    if (count != nullptr) {
+        *count = 1;
+    }
+    return CL_SUCCESS;
+}
+
+} // namespace
+
+extern "C" void* clGetExtensionFunctionAddress(const char* function) {
+    if (std::string_view(function) == "clIcdGetPlatformIDsKHR") {
+        return reinterpret_cast<void*>(listPlatforms);
+    }
+    return std::string_view(function) == "clGetPlatformInfo" ? reinterpret_cast<void*>(getPlatformInfo)
+                                                             : nullptr;
+}

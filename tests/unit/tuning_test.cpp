@@ -1,0 +1,178 @@
+#include "runner/tuning.h"
+
+#include "io/files.h"
+#include "runner/peers.h"
+#include "runner/tuner.h"
+#include "support/environment.h"
+#include "support/running.h"
+#include "support/testing.h"
+
+#include <QTemporaryDir>
+
+using namespace speedlab;
+using namespace speedlab::testing;
+
+class TuningTest : public QObject {
+    Q_OBJECT
+
+    std::optional<QTemporaryDir> home_;
+    std::optional<Environment> environment_;
+    std::optional<Bench> bench_;
+
+    static Device gpu(const std::string& name, const std::string& vendor) {
+        return {.id = "opencl:0.0",
+                .name = name,
+                .backend = "opencl",
+                .platform = "",
+                .type = "gpu",
+                .driver = "Driver 1",
+                .properties = {{"CL_DEVICE_VENDOR", vendor}}};
+    }
+
+    static void writeTuning(const std::string& text) {
+        std::filesystem::create_directories(tuningFile().parent_path());
+        writeAtomically(tuningFile(), text);
+    }
+
+    const Task product_{"gemm", {{64}}};
+    const Values eight_{{"tile", std::int64_t{8}}};
+
+private slots:
+    void initTestCase() { bench_.emplace(); }
+    void init() {
+        environment_.reset();
+        environment_.emplace(
+            std::map<std::string, std::string>{{"XDG_CONFIG_HOME", home_.emplace().path().toStdString()}});
+    }
+
+    void aVersion1FileOpensAndFallsBackFromDeviceToVendorToType() {
+        writeTuning(readFile(testFile("fixtures/tuning-v1.json"), 1 << 20));
+        const auto tileOn = [this](const Device& device) {
+            return integerOf(Tunings().preferredFor(device, "local", product_), "tile");
+        };
+        QCOMPARE(tileOn(gpu("Example 9000", "Example Inc.")), 32);
+        Device updated = gpu("Example 9000", "Example Inc.");
+        updated.driver = "Driver 2";
+        QCOMPARE(tileOn(updated), 16);
+        QCOMPARE(tileOn(gpu("Example 100", "Example Inc.")), 8);
+        QCOMPARE(tileOn(gpu("Other", "Other Ltd.")), 4);
+
+        keepTuning(gpu("Other", "Other Ltd."), "local", product_, eight_);
+        QCOMPARE(tileOn(gpu("Other", "Other Ltd.")), 8);
+        QCOMPARE(tileOn(gpu("Example 9000", "Example Inc.")), 32);
+    }
+
+    void theShippedDefaultsAreFound() {
+        QVERIFY(Tunings()
+                    .preferredFor(gpu("NVIDIA H100 PCIe", "NVIDIA Corporation"), "tuned", product_)
+                    .contains("tile-k"));
+    }
+
+    void aDamagedFileIsIgnoredAndPutAside() {
+        const Device device = gpu("Other", "Other Ltd.");
+        for (
+            const char* text :
+            {"{\"format\": \"speedlab-tun", "[]",
+             R"({"format":"speedlab-tuning","version":1,"entries":[{"algorithm":"gemm","variant":"local","parameters":{"tile":0}}]})"}) {
+            writeTuning(text);
+            QVERIFY(Tunings().preferredFor(device, "local", product_).empty());
+            keepTuning(device, "local", product_, eight_);
+            QCOMPARE(Tunings().preferredFor(device, "local", product_), eight_);
+            QCOMPARE(readFile(tuningFile().string() + ".damaged", 1000), text);
+        }
+    }
+
+    void aLaterReleasesFileIsLeftAlone() {
+        const std::string text = R"({"format":"speedlab-tuning","version":2})";
+        writeTuning(text);
+        VERIFY_CONTAINS(refusalOf<Error>([this] { keepTuning(gpu("A", "B"), "local", product_, eight_); }),
+                        "later release");
+        QCOMPARE(readFile(tuningFile(), 1000), text);
+    }
+
+    void tunedValuesAreUsedAndGiveWayWhereTheyDoNotFit() {
+        const Device& device = *bench_->inventory.bestDevice("opencl");
+        const Setup setup{.algorithm = "gemm", .on = {"opencl/local"}, .sizes = "64"};
+        keepTuning(device, "local", product_, eight_);
+        QCOMPARE(integerOf(bench_->runOnce(setup).at(0).result.parameters, "tile"), 8);
+        keepTuning(device, "local", product_, {{"tile", std::int64_t{4096}}});
+        const Point point = bench_->runOnce(setup).at(0);
+        VERIFY_STATUS(point, Status::Ok);
+        QCOMPARE(integerOf(point.result.parameters, "tile"), 16);
+    }
+
+    void theSearchChecksEachCandidateAndKeepsOnlyAWinner() {
+        const TuningPlan plan = makeTuningPlan({.algorithm = "gemm", .on = {"opencl/local"}, .sizes = "64"},
+                                               bench_->inventory, 300);
+        Helpers helpers;
+        std::set<std::int64_t> tiles;
+        const TuningOutcome outcome = tune(
+            plan, helpers, bench_->stop, [](const Activity&) {},
+            [&tiles](const Point& point) {
+                if (point.result.error <= point.result.tolerance && point.result.isOk()) {
+                    tiles.insert(integerOf(point.result.parameters, "tile"));
+                }
+            });
+        QVERIFY(tiles.size() >= 3);
+        QCOMPARE(outcome.timed, tiles.size());
+        QCOMPARE(Tunings().preferredFor(plan.series.device, "local", product_),
+                 outcome.kept ? outcome.parameters : Values{});
+    }
+
+    void whatCannotBeTunedIsExplained() {
+        VERIFY_CONTAINS(refusalOf([this] {
+                            makeTuningPlan({.algorithm = "gemm", .on = {"host/serial"}}, bench_->inventory,
+                                           9);
+                        }),
+                        "no parameters");
+        VERIFY_CONTAINS(refusalOf([this] {
+                            makeTuningPlan({.algorithm = "gemm", .on = {"opencl/all"}}, bench_->inventory, 9);
+                        }),
+                        "one device");
+    }
+
+    void peaksAreMeasuredRememberedAndGivenToResults() {
+        for (const Device* device :
+             {bench_->inventory.findDevice("host"), bench_->inventory.bestDevice("opencl")}) {
+            QCOMPARE(
+                textOf(bench_->runOnce({.algorithm = "self-test", .on = {device->id}}).at(0).result.values,
+                       "text"),
+                "Hello, World!");
+            const Result result =
+                bench_->runOnce({.algorithm = "gemm", .on = {device->id}, .sizes = "8", .wantsPeaks = true})
+                    .at(0)
+                    .result;
+            const std::optional<Peaks> peaks = rememberedPeaks(*device);
+            QVERIFY(peaks && peaks->f32Gflops > 0 && peaks->memoryGbytesPerSecond > 0 &&
+                    peaks->launchSeconds > 0);
+            QCOMPARE(result.peakGflops, peaks->f32Gflops);
+        }
+    }
+
+    void everyRowOfThePeersSuiteCanBePlanned() {
+        for (const SuiteRun& run : peersSuite(bench_->inventory).runs) {
+            const Plan plan = makePlan(run.setup, bench_->inventory);
+            QCOMPARE(std::ranges::count(plan.series, "tuned", &Series::variant), 1);
+        }
+    }
+
+    void thePeersTableSetsOursAgainstTheFastestPeer() {
+        const auto row = [](const char* variant, double seconds) {
+            Result result;
+            std::tie(result.algorithm, result.device, result.variant, result.status) =
+                std::tuple("dot", "host", variant, Status::Ok);
+            std::tie(result.computeSeconds, result.gflops, result.gbytesPerSecond) =
+                std::tuple(seconds, 1, 30);
+            std::tie(result.peakGflops, result.peakGbytesPerSecond) = std::tuple(100, 40);
+            return result;
+        };
+        const TextTable table = peersTable({{row("library", 5), row("openmp", 3), row("tuned", 2)}});
+        QCOMPARE(table.rows.size(), 1);
+        QCOMPARE(table.rows[0][3], "host/openmp");
+        QCOMPARE(table.rows[0][5], "1.50×");
+        QCOMPARE(table.rows[0][6], "75% of memory");
+    }
+};
+
+QTEST_GUILESS_MAIN(TuningTest)
+#include "tuning_test.moc"
