@@ -7,8 +7,6 @@
 
 #include <list>
 
-#include <list>
-
 namespace speedlab {
 namespace {
 
