@@ -1,4 +1,5 @@
 #include "algorithms/gemm.h"
+#include "algorithms/random.h"
 #include "algorithms/rotate.h"
 #include "support/running.h"
 #include "support/testing.h"
