@@ -43,7 +43,7 @@ INLINE uchar4 unweighted(float4 sum, uchar4 nearest) {
     if (alpha <= 0) {
         return (uchar4)(nearest.xyz, 0);
     }
-    const int4 colour = clamp(convert_int4(sum * (1.0f / alpha) + 0.5f), 0, 255);
+    const int4 colour = clamp(convert_int4(sum * (1.0f / alpha) + 0.5f), (int4)0, (int4)255);
     return convert_uchar4((int4)(colour.xyz, alpha));
 }
 

@@ -72,7 +72,7 @@ INLINE bool turnRun(global const uint* source, int width, Position first, float2
     uint16 pixels = 0xff000000;
     UNROLLED for (int c = 0; c < 3; ++c) {
         const int16 level = convert_int16(sum[c] + (1 << 8 * c) * 0.5f);
-        pixels |= as_uint16(TAPS == 2 ? level : clamp(level, 0, 0xff << 8 * c)) & (0xffu << 8 * c);
+        pixels |= as_uint16(TAPS == 2 ? level : clamp(level, (int16)0, (int16)(0xff << 8 * c))) & (0xffu << 8 * c);
     }
     vstore16(pixels, 0, to);
     return isOpaque(common);
@@ -86,8 +86,8 @@ kernel void rotatePicture(global const uchar4* source, int2 sourceSize, global u
     const float2 step = convert_float2(turn.zw) * 0x1p-32f;
     // How far a run's taps reach before and after its first one, with a pixel to spare for rounding.
     const int2 span = convert_int2((RUN - 1) * step);
-    const int2 before = min(span, 0) - 2;
-    const int2 after = max(span, 0) + TAPS + 1;
+    const int2 before = min(span, (int2)0) - 2;
+    const int2 after = max(span, (int2)0) + TAPS + 1;
     const int2 lead = convert_int2(AHEAD * (float2)(-step.y, step.x)) + TAPS / 2;
 
     for (int y = top; y < min(top + TILE_Y, size.y); ++y) {

@@ -21,11 +21,11 @@ inline std::string awkwardSizes(const Algorithm& algorithm, bool small) {
         return small ? "1,33x35x17,3x5x300"
                      : "1,2,31,33,127,129,257,300x3x17,3x300x17,17x3x1031,1x1x5000,128x256x64";
     }
-    if (takes(2)) {
+    // Some kinds of generated sparse matrix are always square.
+    if (takes(2) && std::ranges::count(algorithm.parameters, "matrix", &Parameter::name) == 0) {
         return small ? "1,19,35x5,5x35" : "1,2,31,33,63,65,131,259x3,3x259,1x67,67x1,97x150";
     }
-    if (algorithm.rate == Algorithm::Rate::Bytes && algorithm.id != "spmv" && algorithm.id != "cg" &&
-        algorithm.id != "jacobi") {
+    if (algorithm.id == "vector-add" || algorithm.id == "dot") {
         return small ? "1,67,1031" : "1,2,31,255,257,1023,1025,65537,1000003";
     }
     return small ? "1,17" : "1,2,31,63,65,257,521";
