@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace speedlab {
 namespace {
@@ -28,6 +29,16 @@ Json fieldToJson(const std::optional<T>& figure) {
     return figure ? Json(*figure) : Json();
 }
 
+/// The library would cast any number, which is undefined for one out of range.
+template <typename T>
+T wholeFromJson(const Json& json) {
+    const auto number = json.get<double>();
+    if (json.is_number_float() && (number != std::floor(number) || number < 0 || number >= 0x1p63)) {
+        throw InputError("{} stands where a whole number should", number);
+    }
+    return json.get<T>();
+}
+
 void readField(const Json& json, std::string& text) {
     json.get_to(text);
 }
@@ -44,7 +55,11 @@ void readField(const Json& json, std::vector<double>& numbers) {
 }
 template <typename T>
 void readField(const Json& json, std::optional<T>& figure) {
-    figure = json.get<T>();
+    if constexpr (std::is_same_v<T, std::size_t>) {
+        figure = wholeFromJson<T>(json);
+    } else {
+        figure = json.get<T>();
+    }
 }
 
 Json propertiesToJson(const std::vector<Property>& properties) {
@@ -154,7 +169,7 @@ Value valueFromJson(const Json& json) {
         return json.get<std::string>();
     }
     if (json.is_array()) {
-        return json.get<std::vector<std::int64_t>>();
+        return listFromJson(json, wholeFromJson<std::int64_t>);
     }
     return json.is_null() ? NAN : json.get<double>();
 }
@@ -183,7 +198,7 @@ Device deviceFromJson(const Json& json) {
                   json.value("type", ""),
                   json.value("driver", ""),
                   json.value("f64", true),
-                  json.value("cache_bytes", std::uint64_t{0})};
+                  wholeFromJson<std::uint64_t>(json.value("cache_bytes", Json(0)))};
     const Json properties = json.value("properties", Json::object());
     for (const auto& [name, value] : properties.get_ref<const Json::object_t&>()) {
         device.properties.push_back({name, valueFromJson(value)});
@@ -192,8 +207,9 @@ Device deviceFromJson(const Json& json) {
 }
 
 Machine machineFromJson(const Json& json) {
-    return {json.value("label", ""), json.value("cpu", ""), json.value("memory_bytes", std::uint64_t{0}),
-            json.value("system", ""), json.value("date", "")};
+    return {json.value("label", ""), json.value("cpu", ""),
+            wholeFromJson<std::uint64_t>(json.value("memory_bytes", Json(0))), json.value("system", ""),
+            json.value("date", "")};
 }
 
 Result resultFromJson(const Json& json) {
