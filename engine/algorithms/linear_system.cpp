@@ -95,17 +95,17 @@ Verdict LinearSystem::check() {
     const Wide r = residualOf(answer);
     const double residual = static_cast<double>(std::sqrt(dot(r, r))) / normB;
     const std::size_t steps = convergence.steps();
+    const auto normX = static_cast<double>(std::sqrt(dot(answer, answer)));
+    // An infinite x would excuse any residual.
     const double rounding = epsilonOf(precision) * std::sqrt(std::max(static_cast<double>(steps), 1.0)) *
-                            normA * static_cast<double>(std::sqrt(dot(answer, answer))) / normB;
+                            normA * (std::isfinite(normX) ? normX : 0) / normB;
 
     Verdict verdict{Status::NotConverged, residual, tolerance_, breakdown()};
     if (verdict.message.empty()) {
         if (tolerance_ == 0) {
             verdict = judgeFixedSteps(residual, rounding, history);
         } else if (convergence.squares.back() <= convergence.target) {
-            // An infinite x would excuse any residual.
-            verdict = Verdict::bounded(residual, tolerance_ + (std::isfinite(rounding) ? rounding : 0),
-                                       "the true residual");
+            verdict = Verdict::bounded(residual, tolerance_ + rounding, "the true residual");
         } else {
             verdict.message = fmt::format("after {} steps the residual is {:.3g}, and {:.3g} was asked for: "
                                           "raise max-iterations or the tolerance",
