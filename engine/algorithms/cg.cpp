@@ -167,24 +167,14 @@ std::optional<Work> CgProblem::workDone() const {
 }
 
 Algorithm cgAlgorithm() {
-    std::vector<Parameter> parameters = solverParameters();
-    parameters.push_back(
+    Algorithm cg = solverAlgorithm("cg", "Conjugate gradients",
+                                   "solves a sparse, symmetric, positive definite A x = b", "1024..1048576");
+    cg.parameters.push_back(
         Parameter::choice("preconditioner", "jacobi divides by the diagonal", {"none", "jacobi"}));
-    parameters.push_back(Parameter::choice("matrix", "the generated matrix", {"poisson", "random"}));
-    return {.id = "cg",
-            .title = "Conjugate gradients",
-            .summary = "solves a sparse, symmetric, positive definite A x = b",
-            .parameters = parameters,
-            .precisions = {Precision::F64, Precision::F32},
-            .defaultSizes = "1024..1048576",
-            .sizeTitle = "Unknowns",
-            .sizeForms = {"N"},
-            .rate = Algorithm::Rate::Bytes,
-            .inputs = {"A", "b", "start"},
-            .answers = {"x"},
-            .complete = completeSystem,
-            .estimate = estimate,
-            .create = [](const Task& task) { return std::make_unique<CgProblem>(task); }};
+    cg.parameters.push_back(Parameter::choice("matrix", "the generated matrix", {"poisson", "random"}));
+    cg.estimate = estimate;
+    cg.create = [](const Task& task) { return std::make_unique<CgProblem>(task); };
+    return cg;
 }
 
 } // namespace speedlab

@@ -97,20 +97,11 @@ std::optional<Work> JacobiProblem::workDone() const {
 }
 
 Algorithm jacobiAlgorithm() {
-    return {.id = "jacobi",
-            .title = "Jacobi iteration",
-            .summary = "solves a dense A x = b whose diagonal dominates",
-            .parameters = solverParameters(),
-            .precisions = {Precision::F64, Precision::F32},
-            .defaultSizes = "64..8192",
-            .sizeTitle = "Unknowns",
-            .sizeForms = {"N"},
-            .rate = Algorithm::Rate::Bytes,
-            .inputs = {"A", "b", "start"},
-            .answers = {"x"},
-            .complete = completeSystem,
-            .estimate = estimate,
-            .create = [](const Task& task) { return std::make_unique<JacobiProblem>(task); }};
+    Algorithm jacobi = solverAlgorithm("jacobi", "Jacobi iteration",
+                                       "solves a dense A x = b whose diagonal dominates", "64..8192");
+    jacobi.estimate = estimate;
+    jacobi.create = [](const Task& task) { return std::make_unique<JacobiProblem>(task); };
+    return jacobi;
 }
 
 } // namespace speedlab

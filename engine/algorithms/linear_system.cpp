@@ -120,14 +120,6 @@ Verdict LinearSystem::check() {
     return verdict;
 }
 
-std::vector<Parameter> solverParameters() {
-    return {Parameter::number("tolerance",
-                              "stop at |b - A x| <= tolerance |b|: by default 1e-8, in f32 1e-5; 0 takes "
-                              "exactly max-iterations steps",
-                              "", 0, 1),
-            Parameter::integer("max-iterations", "the most steps to take", "20000", 1, 1e7)};
-}
-
 void requireVector(const Task& task, std::size_t index, const std::string& name, std::size_t length) {
     if (index >= task.inputs.size()) {
         return;
@@ -138,6 +130,16 @@ void requireVector(const Task& task, std::size_t index, const std::string& name,
             "the shapes do not fit: A is {}, so {} must be a vector of {} elements, and {} is {}",
             shapeText(task.inputs.front().data), name, length, input.name, shapeText(input.data));
     }
+}
+
+namespace {
+
+std::vector<Parameter> solverParameters() {
+    return {Parameter::number("tolerance",
+                              "stop at |b - A x| <= tolerance |b|: by default 1e-8, in f32 1e-5; 0 takes "
+                              "exactly max-iterations steps",
+                              "", 0, 1),
+            Parameter::integer("max-iterations", "the most steps to take", "20000", 1, 1e7)};
 }
 
 void completeSystem(Task& task) {
@@ -154,6 +156,25 @@ void completeSystem(Task& task) {
     requireVector(task, 1, "b", shape.rows);
     requireVector(task, 2, "the start", shape.rows);
     task.size = {{shape.rows, shape.columns}};
+}
+
+} // namespace
+
+Algorithm solverAlgorithm(std::string id, std::string title, std::string summary, std::string defaultSizes) {
+    return {.id = std::move(id),
+            .title = std::move(title),
+            .summary = std::move(summary),
+            .parameters = solverParameters(),
+            .precisions = {Precision::F64, Precision::F32},
+            .defaultSizes = std::move(defaultSizes),
+            .sizeTitle = "Unknowns",
+            .sizeForms = {"N"},
+            .rate = Algorithm::Rate::Bytes,
+            .inputs = {"A", "b", "start"},
+            .answers = {"x"},
+            .complete = completeSystem,
+            .estimate = {},
+            .create = {}};
 }
 
 } // namespace speedlab

@@ -51,10 +51,8 @@ private:
     double tolerance_;
 };
 
-/// `tolerance` and `max-iterations`.
-std::vector<Parameter> solverParameters();
-/// An Algorithm::complete for the inputs A, b and the start.
-void completeSystem(Task& task);
+/// What jacobi and cg have in common: `tolerance`, `max-iterations`, and the inputs A, b and the start.
+Algorithm solverAlgorithm(std::string id, std::string title, std::string summary, std::string defaultSizes);
 
 /// The input at that index, which must be a vector of `length` elements. Throws InputError.
 void requireVector(const Task& task, std::size_t index, const std::string& name, std::size_t length);

@@ -2,18 +2,18 @@
 // Macros  CPU_SHAPE (0 or 1); GROUP, the most items in a work-group.
 #ifndef COMMON_SHARES
 #define COMMON_SHARES
-#include "common/real.cl"
+#include "common/streaming.cl"
 
-// Where this work-group's share of `count` things starts, or with `next` = 1 where it ends.
-INLINE int shareStart(int count, int next) {
-    return (long)count * (get_group_id(0) + next) / get_num_groups(0);
-}
+// Pragmas on loops are hints, and a compiler that cannot follow them need not say so.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wpass-failed"
+#endif
 
 // Visits this item's indices below n: a contiguous range on a CPU, where the pragma also lets the compiler
 // reorder a sum, and every global-size-th on a GPU, so that neighbours read neighbours.
 #if CPU_SHAPE
 #define FOR_SHARE(i, n) \
-    _Pragma("clang loop vectorize(enable)") for (long i = shareStart(n, 0), end = shareStart(n, 1); i < end; ++i)
+    _Pragma("clang loop vectorize(enable)") for (long i = FIRST_OF(n), end = LAST_OF(n); i < end; ++i)
 #else
 #define FOR_SHARE(i, n) _Pragma("unroll 2") for (uint i = get_global_id(0); i < (uint)(n); i += get_global_size(0))
 #endif

@@ -12,6 +12,7 @@
 // Macros  CPU_SHAPE (0 or 1), GROUP, ROWS (summed at once, so that they share the loads of x); WIDTH for a CPU;
 //         UNROLL, the columns that an item loads at once, and PTX for a GPU.
 // Launch  1-D, work-groups of GROUP, which divide the rows among them.
+#include "common/combine.cl"
 #include "common/once.cl"
 #include "common/shares.cl"
 
@@ -35,11 +36,7 @@ INLINE void addColumns(real* sums, global const real* const* row, int from, int 
         }
     }
     UNROLLED for (int v = 0; v < (twice ? 2 : 1) * ROWS; ++v) {
-        real lanes[WIDTH];
-        STORE(vectors[v], lanes);
-        UNROLLED for (int lane = 0; lane < WIDTH; ++lane) {
-            sums[v] += lanes[lane];
-        }
+        sums[v] += sumOfLanes(vectors[v]);
     }
 #else
     // Many loads are issued before any of them is used.
@@ -83,9 +80,9 @@ INLINE void beginRows(real* sums, global const real** row, global const real* a,
 
 // A GPU has a work-group for each ROWS rows, and a CPU a few for each core.
 #if CPU_SHAPE
-#define FOR_ROWS(top, first, last)                                                   \
-    for (int blocks = (last - first + ROWS - 1) / ROWS, top = first + ROWS * shareStart(blocks, 0); \
-         top < first + ROWS * shareStart(blocks, 1); top += ROWS)
+#define FOR_ROWS(top, first, last)                         \
+    const int blocks = (last - first + ROWS - 1) / ROWS; \
+    for (int top = first + ROWS * FIRST_OF(blocks), end = first + ROWS * LAST_OF(blocks); top < end; top += ROWS)
 #else
 #define FOR_ROWS(top, first, last) const int top = first + ROWS * get_group_id(0);
 #endif

@@ -211,32 +211,6 @@ bool suitsItsOrder(const SparseMatrix& a, const Slicing& slicing) {
     return padded <= a.entries() + a.entries() / 32 + a.rows;
 }
 
-Chunks::Chunks(const SparseMatrix& a, std::size_t most) {
-    const auto entriesOf = [&a](std::size_t first, std::size_t last) -> std::size_t {
-        return a.rowStarts[last] - a.rowStarts[first];
-    };
-    const auto add = [&](std::size_t row, std::size_t offset, Index part) {
-        table.insert(table.end(), {indexOf(row), indexOf(a.rowStarts[row] + offset), part, 0});
-    };
-    for (std::size_t row = 0; row < a.rows;) {
-        const std::size_t first = row++;
-        if (entriesOf(first, row) > most) {
-            Index part = longPieces.starts.back();
-            for (std::size_t offset = 0; offset < entriesOf(first, row); offset += most) {
-                add(first, offset, part++);
-            }
-            longPieces.starts.push_back(part);
-            longPieces.targets.push_back(indexOf(first));
-        } else {
-            add(first, 0, -1);
-            while (row < std::min(a.rows, first + most) && entriesOf(first, row + 1) <= most) {
-                ++row;
-            }
-        }
-    }
-    add(a.rows, 0, -1);
-}
-
 SlicedMatrix::SlicedMatrix(const SparseMatrix& a, const Slicing& slicing)
     : panels(slicing.panelWidth == 0 ? 0 : dividedUp(a.columns, slicing.panelWidth)) {
     Layout layout(a, slicing, panels);

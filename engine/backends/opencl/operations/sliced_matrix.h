@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data.h"
+#include "backends/opencl/operations/chunks.h"
 
 #include <limits>
 #include <vector>
@@ -24,23 +24,6 @@ struct Slicing {
 
 /// Whether slices of the rows as they come have little padding and no long piece.
 bool suitsItsOrder(const SparseMatrix& a, const Slicing& slicing);
-
-/// The long pieces, whose parts sumLong adds up.
-struct LongPieces {
-    /// In `parts`, with the end of the last.
-    std::vector<std::int32_t> starts;
-    std::vector<std::int32_t> targets{};
-};
-
-/// Compressed rows cut into chunks of about equal work, for spmvChunks.
-struct Chunks {
-    /// A chunk has at most `most` entries and rows.
-    Chunks(const SparseMatrix& a, std::size_t most);
-
-    /// Four numbers for each chunk and for the end: its first row, its first entry, its part or -1, and 0.
-    std::vector<std::int32_t> table;
-    LongPieces longPieces{{0}};
-};
 
 /// A sparse matrix as kernels/spmv/tuned.cl describes it.
 struct SlicedMatrix {
