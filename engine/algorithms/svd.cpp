@@ -2,6 +2,8 @@
 
 #include "algorithms/factors/factor_check.h"
 
+#include <fmt/core.h>
+
 namespace speedlab {
 
 Verdict SvdProblem::check() {

@@ -114,7 +114,8 @@ class FactorsTest : public QObject {
         Setup setup{.algorithm = algorithm, .on = {series.toStdString()}};
         setup.settings["vectors"] = vectors ? "yes" : "no";
         if (!shape.isEmpty()) {
-            setup.settings.insert({{"shape", shape.toStdString()}, {"group", "64"}, {"depth", "2"}, {"panel", "16"}});
+            setup.settings.insert(
+                {{"shape", shape.toStdString()}, {"group", "64"}, {"depth", "2"}, {"panel", "16"}});
         }
         return setup;
     }

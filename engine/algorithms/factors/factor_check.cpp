@@ -3,6 +3,8 @@
 #include "algorithms/parallel.h"
 #include "algorithms/random.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <limits>
 #include <valarray>

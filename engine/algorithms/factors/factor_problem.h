@@ -25,7 +25,7 @@ public:
     /// B alone proves little. It is held to a witness: an untimed bidiagonalisation with vectors, which is
     /// checked first. True if the variant at hand must supply one before check().
     virtual bool needsWitness() const = 0;
-    void takeWitness(const FactorProblem& witness);
+    void takeWitness(const FactorProblem& other);
 
     /// Writes the tall form column by column, divided by a power of two that keeps squares within range.
     /// Returns its exponent.

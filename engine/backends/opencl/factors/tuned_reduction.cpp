@@ -6,8 +6,11 @@ namespace {
 /// The rows that a GPU's update takes at a time; one of them is the step's own.
 constexpr std::size_t updateTile = 32;
 
-std::size_t panelOf(const ClJob& job) {
-    const std::size_t panel = job.tunable("panel", job.wantsCpuShape() ? 16 : 32);
+std::size_t panelOf(const ClJob& job, std::size_t columns) {
+    // One core updates while the others wait, which counts most where there are few columns to sweep.
+    const bool isNarrow = job.wantsCpuShape() && columns <= 1024;
+    const std::size_t panel =
+        isNarrow ? job.setting("panel", 8) : job.tunable("panel", job.wantsCpuShape() ? 16 : 32);
     if (panel % 8 != 0 || panel > 128) {
         throw DoesNotFit("panel is {}, and must be a multiple of 8 up to 128", panel);
     }
@@ -169,7 +172,7 @@ private:
 } // namespace
 
 std::unique_ptr<Reduction> tunedReduction(const ClJob& job, const FactorProblem& problem) {
-    return std::make_unique<TunedReduction>(job, problem, panelOf(job));
+    return std::make_unique<TunedReduction>(job, problem, panelOf(job, problem.n));
 }
 
 std::vector<Parameter> tunedReductionParameters() {
