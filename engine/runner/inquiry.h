@@ -12,6 +12,8 @@ public:
 
     /// Waits until 9 s after the search began. A failure comes back as an inventory with one problem.
     Inventory answer(const Stopwatch& searching, const std::atomic<bool>& stop);
+    /// Whether the helper did not start, crashed or hung.
+    bool hasFailed() const { return !failure_.empty(); }
 
 private:
     std::optional<Helper> helper_;

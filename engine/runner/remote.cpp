@@ -38,9 +38,13 @@ Inventory listThrough(const RemoteAddress& remote, const Stopwatch& searching,
     while (!stop) {
         const std::vector<std::string> address{remote.word(), "0", std::to_string(inventory.devices.size()),
                                                "0"};
-        Inventory next = Inquiry("opencl", address).answer(searching, stop);
+        Inquiry inquiry("opencl", address);
+        Inventory next = inquiry.answer(searching, stop);
         if (next.devices.empty()) {
             inventory.problems = std::move(next.problems);
+            if (inquiry.hasFailed()) {
+                inventory.problems.front().message += ". Is that a pocld, of the client's version?";
+            }
             break;
         }
         inventory.devices.push_back(std::move(next.devices.front()));

@@ -134,6 +134,23 @@ private slots:
         VERIFY_CONTAINS(inventory.devices[1].name, " on " + server.address);
     }
 
+    void aRemoteDeviceSharesAJobWithALocalOne() {
+        SKIP_WITHOUT_POCLD();
+        const Server server(client_, 7060, "cpu");
+        QTRY_VERIFY_WITH_TIMEOUT(answers(server.address), 30'000);
+        qputenv("OCL_ICD_VENDORS", std::filesystem::canonical(client_).c_str());
+        const Inventory inventory = discoverDevices(stop_, {server.address});
+        qunsetenv("OCL_ICD_VENDORS");
+        const Point point = run({.algorithm = "vector-add",
+                                 .on = {"remote:0+opencl:0.0"},
+                                 .sizes = "1000003",
+                                 .timing = Timing::Once},
+                                inventory)
+                                .at(0);
+        VERIFY_STATUS(point, Status::Ok);
+        VERIFY_CONTAINS(textOf(point.result.parameters, "shares"), " + ");
+    }
+
     void twoServersShareAJobAndOutliveEachOther() {
         SKIP_WITHOUT_POCLD();
         Server doomed(client_, 7040, "cpu");
@@ -149,6 +166,7 @@ private slots:
         QCOMPARE(shared.size(), 2U);
         VERIFY_STATUS(shared[0], Status::Ok);
         VERIFY_STATUS(shared[1], Status::Ok);
+        VERIFY_CONTAINS(textOf(shared[1].result.parameters, "shares"), " + ");
 
         // The first point is sampled for a tenth of its budget at least, so the server ends in the midst of
         // it.

@@ -7,6 +7,11 @@ target_compile_options(speedlab-openacc PRIVATE -fopenacc $<$<NOT:$<CONFIG:Debug
 target_link_options(speedlab-openacc PRIVATE -fopenacc)
 target_precompile_headers(speedlab-openacc PRIVATE ${SPEEDLAB_COMMON_HEADERS})
 
+# Tools that are built on clang do not know GCC's own folder, which has openacc.h.
+execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=include
+    OUTPUT_VARIABLE gcc_headers OUTPUT_STRIP_TRAILING_WHITESPACE)
+target_compile_options(speedlab-openacc PRIVATE -idirafter${gcc_headers})
+
 # The offload compiler is a package of its own. It has no sanitizers.
 execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-prog-name=accel/nvptx-none/mkoffload
     OUTPUT_VARIABLE offload_compiler OUTPUT_STRIP_TRAILING_WHITESPACE)

@@ -18,8 +18,11 @@ const PythonObject& script() {
 }
 
 struct OpenDevice {
+    explicit OpenDevice(const std::vector<std::string>& address)
+        : handle(deviceAt(address)), traits(handle) {}
+
     cl::Device handle;
-    Traits traits{handle};
+    Traits traits;
 };
 
 struct PythonJob {
@@ -109,7 +112,7 @@ public:
 private:
     const OpenDevice& device() {
         if (!device_) {
-            device_ = OpenDevice{deviceAt(address_)};
+            device_.emplace(address_);
         }
         return *device_;
     }

@@ -3,6 +3,8 @@
 #include "backends/cuda/runtime/failures.h"
 #include "core/text.h"
 
+#include <fmt/core.h>
+
 namespace speedlab {
 namespace {
 

@@ -50,18 +50,24 @@ void silenceStandardInput() {
 }
 
 /// The kinds of local device that PoCL is to keep beside the remote ones, where the job has one of them too.
-std::vector<std::string> localKinds(const std::vector<std::string>& address, const std::string& client) {
+/// Such members get the client's name for their library.
+std::vector<std::string> adoptLocalMembers(std::vector<std::string>& address, const std::string& client) {
+    const char* chosen = std::getenv("POCL_DEVICES");
+    std::vector<std::string> kinds = split(chosen == nullptr ? "cpu" : chosen, ' ');
+    std::erase(kinds, "");
+    bool adopted = false;
     for (std::size_t at = 0; at < address.size(); at += addressWords) {
         std::error_code absent;
         if (address[at] == client || std::filesystem::equivalent(address[at], client, absent)) {
-            const char* chosen = std::getenv("POCL_DEVICES");
-            std::vector<std::string> kinds = split(chosen == nullptr ? "cpu" : chosen, ' ');
-            std::erase(kinds, "");
-            kinds.resize(std::max(kinds.size(), std::stoul(address.at(at + 2)) + 1), "cuda");
-            return kinds;
+            if (std::stoul(address.at(at + 2)) >= kinds.size()) {
+                throw Unsupported(
+                    "to share a job with a remote device, PoCL's own must be named in POCL_DEVICES");
+            }
+            address[at] = client;
+            adopted = true;
         }
     }
-    return {};
+    return adopted ? kinds : std::vector<std::string>{};
 }
 
 /// Tells the client its devices, through the environment. PoCL numbers the remote ones last.
@@ -74,7 +80,7 @@ std::vector<std::string> configureClient(std::vector<std::string> address) {
             continue;
         }
         if (remotes == 0) {
-            kinds = localKinds(address, remote->library);
+            kinds = adoptLocalMembers(address, remote->library);
             silenceStandardInput();
         }
         ::setenv(fmt::format("POCL_REMOTE{}_PARAMETERS", remotes++).c_str(),

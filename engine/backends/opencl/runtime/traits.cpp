@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
 
 namespace speedlab {
 namespace {
@@ -21,6 +22,12 @@ bool hasExtension(const cl::Device& device, const std::string& name) {
     return std::ranges::count(split(plainText(device.getInfo<CL_DEVICE_EXTENSIONS>()), ' '), name) != 0;
 }
 
+/// A remote device says whether it shares its own host's memory, and nothing tells it from a local one.
+bool mayBeRemote() {
+    const char* kinds = std::getenv("POCL_DEVICES");
+    return kinds != nullptr && std::ranges::count(split(kinds, ' '), "remote") != 0;
+}
+
 std::string platformNameOf(const cl::Device& device) {
     return plainText(cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>()).getInfo<CL_PLATFORM_NAME>());
 }
@@ -35,7 +42,7 @@ Traits::Traits(const cl::Device& device)
     : name(plainText(device.getInfo<CL_DEVICE_NAME>())), type(typeOf(device)),
       driver(fmt::format("{} {}", platformNameOf(device), plainText(device.getInfo<CL_DRIVER_VERSION>()))),
       hasF64(hasExtension(device, "cl_khr_fp64")), hasImages(device.getInfo<CL_DEVICE_IMAGE_SUPPORT>() != 0),
-      sharesHostMemory(device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() != 0),
+      sharesHostMemory(device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() != 0 && !mayBeRemote()),
       isPocl(driver.starts_with("Portable Computing Language")),
       computeUnits(std::max<cl_uint>(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(), 1)),
       largestGroup(std::max<std::size_t>(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(), 1)),
