@@ -34,8 +34,21 @@ pid_t spawn(std::vector<std::string> words, int socket, int output) {
     ::posix_spawnattr_init(&attributes);
     ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
 
+    // GCC's OpenMP threads spin for milliseconds while they wait. Where two share a core, each loop then
+    // costs that much, so they get enough spins to bridge the gap between two loops and no more.
+    std::string spins = "GOMP_SPINCOUNT=10000";
+    std::vector<char*> variables;
+    for (char** variable = environ; *variable != nullptr; ++variable) {
+        variables.push_back(*variable);
+    }
+    if (std::getenv("GOMP_SPINCOUNT") == nullptr && std::getenv("OMP_WAIT_POLICY") == nullptr) {
+        variables.push_back(spins.data());
+    }
+    variables.push_back(nullptr);
+
     pid_t id = 0;
-    const int failure = ::posix_spawn(&id, pointers.front(), &actions, &attributes, pointers.data(), environ);
+    const int failure =
+        ::posix_spawn(&id, pointers.front(), &actions, &attributes, pointers.data(), variables.data());
     ::posix_spawnattr_destroy(&attributes);
     ::posix_spawn_file_actions_destroy(&actions);
     if (failure != 0) {

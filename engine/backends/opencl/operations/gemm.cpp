@@ -3,7 +3,7 @@
 namespace speedlab {
 namespace {
 
-/// A GPU's tile is 128, 64 or 32 a side; a CPU's panel is full, or one vector wide.
+/// A GPU's tile is 128, 64 or 32 a side. A CPU has only the first class.
 enum SizeClass : std::size_t { Large, Medium, Small };
 
 /// Why the device's tensor cores cannot do this, or nothing.
@@ -64,16 +64,16 @@ Gemm::Tiling Gemm::chosen(const Tiling& fallback, bool isLarge) const {
             pick("tile-k", fallback.tileK), pick("item-m", fallback.itemM), pick("item-n", fallback.itemN)};
 }
 
-Gemm::Tiling Gemm::cpuTiling(std::size_t sizeClass, bool transposedA) const {
+Gemm::Tiling Gemm::cpuTiling(std::size_t deepest, bool transposedA) const {
     constexpr std::size_t rows = 6;
     const std::size_t width = job_.traits().vectorWidth(job_.precision());
     // 6 rows of sums and a row of B fill 32 vector registers at 4 vectors a row, and 16 at 2.
     const std::size_t panel = width * (job_.traits().vectorBytes >= 64 ? 4 : 2);
-    const std::size_t columns = sizeClass == Large ? 1024 / bytesOf(job_.precision()) : panel;
+    const std::size_t columns = 1024 / bytesOf(job_.precision());
     const std::size_t room =
         job_.traits().localBytes / bytesOf(job_.precision()) / (columns + (transposedA ? 8 * rows : 0));
     const Tiling tiling =
-        chosen({rows, columns, std::clamp<std::size_t>(room, 1, 256), rows, panel}, sizeClass == Large);
+        chosen({rows, columns, std::clamp<std::size_t>(room, 1, deepest), rows, panel}, true);
     requireMultiple("item-n", tiling.itemN, width, "the device's vectors are that wide");
     requireMultiple("tile-n", tiling.tileN, tiling.itemN, "a tile is made of panels of item-n columns");
     job_.device().requireLocalBytes(tiling.tileK * tiling.tileN * bytesOf(job_.precision()));
@@ -130,9 +130,9 @@ Gemm::Built& Gemm::kernelFor(std::size_t sizeClass, const Macros& layout) {
     if (const auto known = kernels_.find(key); known != kernels_.end()) {
         return known->second;
     }
-    return kernels_[key] = job_.fitted(cpuShape_ || tensor_ ? 1 : 256, [&](std::size_t items) {
-        return build(cpuShape_ ? cpuTiling(sizeClass, layout.at("TRANSPOSED_A") != 0)
-                               : gpuTiling(sizeClass, items),
+    return kernels_[key] = job_.fitted(tensor_ ? 1 : 256, [&](std::size_t limit) {
+        return build(cpuShape_ ? cpuTiling(limit, layout.at("TRANSPOSED_A") != 0)
+                               : gpuTiling(sizeClass, limit),
                      layout);
     });
 }

@@ -65,7 +65,7 @@ private:
     Built& kernelFor(std::size_t sizeClass, const Macros& layout);
     Built build(const Tiling& tiling, Macros macros) const;
     Tiling chosen(const Tiling& fallback, bool isLarge) const;
-    Tiling cpuTiling(std::size_t sizeClass, bool transposedA) const;
+    Tiling cpuTiling(std::size_t deepest, bool transposedA) const;
     Tiling gpuTiling(std::size_t sizeClass, std::size_t items) const;
     std::size_t gpuSizeClass(const GemmShape& shape) const;
     void runOnCpu(const GemmShape& shape, const MatrixView& a, const MatrixView& b, const MatrixView& c,
