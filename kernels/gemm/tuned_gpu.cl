@@ -3,17 +3,18 @@
 
 #define ACROSS (TILE_N / ITEM_N)
 #define DOWN (TILE_M / ITEM_M)
-// Items that run together form patches of 8 x 4, which share more of their reads than a row of 32 does.
+// Items that run together form patches of 8 x 4, made of 2 x 2 squares. Local memory serves a 16-byte read twice as
+// fast where such close neighbours want the same address.
 #define PATCHED (ACROSS % 8 == 0 && DOWN % 4 == 0)
 
 INLINE uint itemX(void) {
     const uint id = get_local_id(0);
-    return PATCHED ? id / 32 * 8 % ACROSS + id % 8 : id % ACROSS;
+    return PATCHED ? id / 32 * 8 % ACROSS + id / 2 % 8 : id % ACROSS;
 }
 
 INLINE uint itemY(void) {
     const uint id = get_local_id(0);
-    return PATCHED ? id / 32 * 8 / ACROSS * 4 + id % 32 / 8 : id / ACROSS;
+    return PATCHED ? id / 32 * 8 / ACROSS * 4 + id % 32 / 16 * 2 + id % 2 : id / ACROSS;
 }
 
 INLINE int rowOfSum(int i) {

@@ -85,6 +85,10 @@ Gemm::Tiling Gemm::gpuTiling(std::size_t sizeClass, std::size_t items) const {
     const std::size_t side = 128 >> sizeClass;
     Tiling tiling{side, side, 4 * chunk, sizeClass == Large ? 8U : 4U,
                   sizeClass == Large || tensor_ ? 8U : 4U};
+    if (tensor_ && sizeClass == Large) {
+        // Four warps a group, so that two groups share a compute unit and fill each other's waits.
+        tiling = chunk == 4 ? Tiling{128, 128, 16, 8, 16} : Tiling{64, 128, 8, 8, 8};
+    }
     while (!tensor_ && tiling.items() > items) {
         (tiling.tileM / tiling.itemM > tiling.tileN / tiling.itemN ? tiling.tileM : tiling.tileN) /= 2;
     }

@@ -116,10 +116,9 @@ public:
 
 private:
     void buildForGpu(std::size_t items) {
-        const std::size_t across = std::min<std::size_t>(items, taps == 4 ? 32 : 8);
+        const std::size_t across = std::min<std::size_t>(items, 8 * taps);
         group = {job.tunable("group-x", across), job.tunable("group-y", items / across)};
-        tile = {job.tunable("tile-x", (taps == 4 ? 1 : 4) * group[0]),
-                job.tunable("tile-y", (taps == 4 ? 8 : 2) * group[1])};
+        tile = {job.tunable("tile-x", 4 / taps * group[0]), job.tunable("tile-y", 2 * taps * group[1])};
         if (tile[0] % group[0] != 0 || tile[1] % group[1] != 0 ||
             tile[0] * tile[1] > 64 * group[0] * group[1]) {
             throw DoesNotFit("a tile of {}x{} must be made of 1 to 64 whole work-groups of {}x{}", tile[0],
