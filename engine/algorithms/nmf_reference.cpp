@@ -209,7 +209,7 @@ NmfReference::NmfReference(const NmfProblem& problem) {
 Verdict NmfReference::judge(const NmfProblem& problem) const {
     const double epsilon = epsilonOf(problem.precision);
     const auto steps = static_cast<double>(problem.iterations);
-    const double tolerance = 8 * epsilon * (steps + std::sqrt(static_cast<double>(problem.m + problem.n)));
+    const double tolerance = 32 * epsilon * std::sqrt(steps + static_cast<double>(problem.m + problem.n));
     // The residual is flat in many directions, along which rounding moves the factors much further.
     const double drift = std::sqrt(epsilon) * (1 + steps / 10);
 

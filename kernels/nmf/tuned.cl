@@ -2,11 +2,13 @@
 // kernels see a factor as lines of `rank` elements. Each shape states its entries and launches.
 // For a very high rank or a very narrow matrix, the steps are those of nmf/naive, with the tuned gemm's products.
 //
-// Macros  FUSED and CPU_SHAPE (0 or 1).
+// Macros  FUSED, CPU_SHAPE and TENSOR (0 or 1).
 #if !FUSED
 #include "nmf/update.cl"
 #elif CPU_SHAPE
 #include "nmf/tuned_cpu.cl"
+#elif TENSOR
+#include "nmf/tuned_tensor.cl"
 #else
 #include "nmf/tuned_gpu.cl"
 #endif

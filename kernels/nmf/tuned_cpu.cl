@@ -5,10 +5,9 @@
 //         vectors. Each work-group has `room` for two strips, and leaves a part of the residual.
 //         gramOf(lines, rank, vectors, x, gram, parts, count, explained, step) finds X'X. It also sums the
 //         `count` parts into explained[step], if there are any.
-//         copyMatrix(rows, columns, from, fromStride, to, toDown, toAcross) changes a matrix's layout.
-// Macros  WIDTH, the reals in a vector; PANEL, the vectors of a line whose sums are in registers together.
-// Launch  Work-groups of one item. update and copyMatrix: 1-D, any number. gramOf: 2-D, panels by strips.
-#include "common/streaming.cl"
+// Macros  WIDTH, the reals in a vector; PANEL, the vectors of a line whose sums are in registers together: 2 or 4.
+// Launch  Work-groups of one item. update: 1-D, any number. gramOf: 2-D, panels by strips.
+#include "nmf/layout.cl"
 #include "nmf/rule.cl"
 
 // Lines whose sums are in registers together, and lines that go through the cache together.
@@ -30,20 +29,24 @@ INLINE void multiplyTile(Left left, int rows, int depth, global const realv* rig
     realv sum[TILE][PANEL];
     UNROLLED for (int i = 0; i < TILE; ++i) {
         row[i] = left.corner + min(i, rows - 1) * left.down;
-        UNROLLED for (int j = 0; j < panel; ++j) {
+        UNROLLED for (int j = 0; j < PANEL; ++j) {
             sum[i][j] = 0;
         }
     }
     _Pragma("unroll 2") for (size_t p = 0; p < depth; ++p) {
         UNROLLED for (int i = 0; i < TILE; ++i) {
-            UNROLLED for (int j = 0; j < panel; ++j) {
-                sum[i][j] += row[i][p * left.across] * right[p * vectors + j];
+            UNROLLED for (int j = 0; j < PANEL; ++j) {
+                if (j < panel) {
+                    sum[i][j] += row[i][p * left.across] * right[p * vectors + j];
+                }
             }
         }
     }
     UNROLLED for (int i = 0; i < TILE; ++i) {
-        UNROLLED for (int j = 0; j < panel && i < rows; ++j) {
-            result[i * vectors + j] = adds ? result[i * vectors + j] + sum[i][j] : sum[i][j];
+        UNROLLED for (int j = 0; j < PANEL; ++j) {
+            if (i < rows && j < panel) {
+                result[i * vectors + j] = adds ? result[i * vectors + j] + sum[i][j] : sum[i][j];
+            }
         }
     }
 }
@@ -57,11 +60,16 @@ INLINE void multiply(Left left, int rows, int depth, global const realv* right, 
             const int panel = (width - j) / panels;
             for (int i = 0; i < rows; i += TILE) {
                 const Left tile = {left.corner + i * left.down + p * left.across, left.down, left.across};
-                UNROLLED for (int known = 1; known <= PANEL; ++known) {
-                    if (known == panel) {
-                        multiplyTile(tile, rows - i, min((size_t)DEPTH, depth - p), right + p * vectors + j,
-                                     result + i * vectors + j, vectors, p > 0, known);
-                    }
+                // Each width gets code of its own.
+#define MULTIPLY_TILE(known) \
+    multiplyTile(tile, rows - i, min((size_t)DEPTH, depth - p), right + p * vectors + j, result + i * vectors + j, vectors, p > 0, known)
+                switch (panel) {
+                case 1: MULTIPLY_TILE(1); break;
+#if PANEL > 2
+                case 2: MULTIPLY_TILE(2); break;
+                case 3: MULTIPLY_TILE(3); break;
+#endif
+                default: MULTIPLY_TILE(PANEL);
                 }
             }
             j += panel;
@@ -116,18 +124,5 @@ kernel void gramOf(int lines, int rank, int vectors, global const realv* x, glob
             sum += parts[i];
         }
         explained[step] = sum;
-    }
-}
-
-// It goes a few rows at a time, so that a transpose writes whole cache lines.
-kernel void copyMatrix(int rows, int columns, global const real* from, int fromStride, global real* to, int toDown,
-                       int toAcross) {
-    const size_t last = LAST_OF(rows);
-    for (size_t first = FIRST_OF(rows); first < last; first += 16) {
-        for (size_t j = 0; j < columns; ++j) {
-            for (size_t i = first; i < min(first + 16, last); ++i) {
-                to[i * toDown + j * toAcross] = from[i * fromStride + j];
-            }
-        }
     }
 }

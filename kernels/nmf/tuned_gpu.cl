@@ -18,15 +18,14 @@
 // Rows of the small matrix whose loads are in flight together.
 #define AT_ONCE 16
 
-INLINE void addRows(real* below, local const real4* own, global const real* restrict column, uint rank, uint p,
-                    const uint count) {
+INLINE void addRows(real* below, local const real4* own, global const real* restrict column, uint rank, uint first) {
     real held[AT_ONCE];
-    UNROLLED for (uint i = 0; i < count; ++i) {
-        held[i] = column[(p + i) * rank];
+    UNROLLED for (uint i = 0; i < AT_ONCE; ++i) {
+        held[i] = first + i < rank ? column[(first + i) * rank] : 0;
     }
-    UNROLLED for (uint i = 0; i < count; i += 4) {
+    UNROLLED for (uint i = 0; i < AT_ONCE; i += 4) {
         UNROLLED for (uint line = 0; line < LINES; ++line) {
-            const real4 four = own[(p + i) / 4 * LINES + line];
+            const real4 four = own[min(first + i, rank - 4) / 4 * LINES + line];
             below[line] += four.x * held[i] + four.y * held[i + 1] + four.z * held[i + 2] + four.w * held[i + 3];
         }
     }
@@ -51,12 +50,9 @@ void update(int lines, int rank, global real* restrict stacked, int start, int l
             ownReals[placeOf(line, j)] = line < count ? factor[line * lineStep + j * rankStep] : 0;
         }
     }
-    real sum = 0;
-    for (uint i = get_local_id(0); i < partsBefore && get_group_id(0) == 0; i += ITEMS) {
-        sum += parts[i];
-    }
     barrier(CLK_LOCAL_MEM_FENCE);
 
+    real sum = 0;
     for (uint j = get_local_id(0); j < rank; j += ITEMS) {
         real above[LINES];
         real below[LINES];
@@ -64,26 +60,16 @@ void update(int lines, int rank, global real* restrict stacked, int start, int l
             above[line] = line < count ? product[(first + line) * rank + j] : 0;
             below[line] = 0;
         }
-        uint p = 0;
-        for (; p + AT_ONCE <= rank; p += AT_ONCE) {
-            addRows(below, own, product + gram * rank + j, rank, p, AT_ONCE);
-        }
-        for (; p < rank; p += 4) {
-            addRows(below, own, product + gram * rank + j, rank, p, 4);
+        for (uint p = 0; p < rank; p += AT_ONCE) {
+            addRows(below, own, product + gram * rank + j, rank, p);
         }
         UNROLLED for (uint line = 0; line < LINES; ++line) {
             const real old = ownReals[placeOf(line, j)];
-            sum += partsBefore == 0 ? EXPLAINED(old, above[line], below[line]) : 0;
+            sum += EXPLAINED(old, above[line], below[line]);
             if (line < count) {
                 factor[line * lineStep + j * rankStep] = UPDATED(old, above[line], below[line]);
             }
         }
     }
-
-    sum = SUM_IN_GROUP(sum, room);
-    if (get_local_id(0) == 0 && partsBefore == 0) {
-        parts[get_group_id(0)] = sum;
-    } else if (get_global_id(0) == 0) {
-        explained[step] = sum;
-    }
+    recordResidual(sum, parts, partsBefore, explained + step, room);
 }

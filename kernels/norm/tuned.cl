@@ -19,7 +19,7 @@ INLINE uint2 boundsOf(uint piece, uint columns, uint pieces) {
     }
     const uint length = (columns - 1) / pieces + 1;
     const uint first = piece % pieces * length;
-    return piece / pieces * columns + min((uint2)(first, first + length), columns);
+    return piece / pieces * columns + (uint2)(min(first, columns), min(first + length, columns));
 }
 
 #if CPU_SHAPE

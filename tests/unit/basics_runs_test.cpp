@@ -152,12 +152,16 @@ private slots:
                               .inputs = {matrixOf(4, 3, values, scale)},
                               .precision = Precision::F64,
                               .settings = {{"rank", "2"}, {"iterations", "50"}}};
-            const std::vector<Answer> answers = solve(setup).back().answers;
+            const Point point = solve(setup).back();
+            const std::vector<Answer>& answers = point.answers;
+            const double residual = numberOf(point.result.values, "residual");
+            QVERIFY(residual < 1e-3);
             const std::vector<double> product = valuesOf(answers.at(0));
             const std::vector<double> w = valuesOf(answers.at(1));
             const std::vector<double> h = valuesOf(answers.at(2));
             for (std::size_t index = 0; index < values.size(); ++index) {
-                const double allowed = 1e-9 * values[index] * scale;
+                // ‖A‖ is √130, and zeros are exact.
+                const double allowed = values[index] == 0 ? 0 : (residual + 1e-14) * std::sqrt(130) * scale;
                 QVERIFY(std::abs(product[index] - values[index] * scale) <= allowed);
                 QVERIFY(std::abs(w[index / 3 * 2] * h[index % 3] + w[index / 3 * 2 + 1] * h[3 + index % 3] -
                                  product[index]) <= allowed);

@@ -21,8 +21,8 @@ public:
           panel_(job.traits().vectorBytes >= 64 ? 4 : 2), mostGroups_(4 * job.traits().computeUnits),
           w_{a, zeros(nmf.m * stride_), nmf.m}, h_{scratch(nmf.m * nmf.n), zeros(nmf.n * stride_), nmf.n},
           gram_(zeros(stride_ * stride_)), room_(scratch(mostGroups_ * 2 * strip * stride_)),
-          parts_(scratch(mostGroups_)), update_(kernel("update")), gramOf_(kernel("gramOf")),
-          copyMatrix_(kernel("copyMatrix")) {}
+          parts_(scratch(mostGroups_)), update_(kernel("update")),
+          gramOf_(kernel("gramOf")), copy_{kernel("copyMatrix"), 1, mostGroups_} {}
 
 private:
     /// W with A, or Hᵀ with Aᵀ.
@@ -35,12 +35,6 @@ private:
     Kernel kernel(const char* name) const {
         return job.kernel("nmf/tuned.cl", name,
                           {{"FUSED", 1}, {"CPU_SHAPE", 1}, {"WIDTH", stride_ / vectors_}, {"PANEL", panel_}});
-    }
-
-    void copy(const cl::Buffer& from, Shape shape, std::size_t stride, const cl::Buffer& to, std::size_t down,
-              std::size_t across) {
-        copyMatrix_({{std::min(dividedUp(shape.rows, 64), mostGroups_)}, {1}}, shape.rows, shape.columns,
-                    from, stride, to, down, across);
     }
 
     /// Finds the other factor's Gram matrix, and sums that many parts of the last update's residual. Then
@@ -61,15 +55,15 @@ private:
         const std::size_t m = problem.m;
         const std::size_t n = problem.n;
         const std::size_t rank = problem.rank;
-        copy(a, {m, n}, n, h_.data, 1, m);
-        copy(startW, {m, rank}, rank, w_.values, stride_, 1);
-        copy(startH, {rank, n}, n, h_.values, 1, stride_);
+        copy_(a, {m, n}, n, h_.data, 1, m);
+        copy_(startW, {m, rank}, rank, w_.values, stride_, 1);
+        copy_(startH, {rank, n}, n, h_.values, 1, stride_);
         for (std::size_t step = 0; step < problem.iterations; ++step) {
             halfStep(h_, w_, halfStep(w_, h_, 0, step), step);
             afterStep(progress);
         }
-        copy(w_.values, {m, rank}, stride_, w, rank, 1);
-        copy(h_.values, {n, rank}, stride_, h, 1, n);
+        copy_(w_.values, {m, rank}, stride_, w, rank, 1);
+        copy_(h_.values, {n, rank}, stride_, h, 1, n);
     }
 
     std::size_t stride_;
@@ -83,7 +77,7 @@ private:
     cl::Buffer parts_;
     Kernel update_;
     Kernel gramOf_;
-    Kernel copyMatrix_;
+    LayoutCopy copy_;
 };
 
 } // namespace
@@ -91,7 +85,7 @@ private:
 std::unique_ptr<Run> fusedNmfForCpu(const ClJob& job, NmfProblem& problem) {
     const std::size_t stride = paddedRank(job, problem);
     const bool suits =
-        stride <= 512 &&
+        job.wantsCpuShape() && stride <= 512 &&
         affordsPadded(job, problem, std::max((problem.m + problem.n) * stride, problem.m * problem.n));
     return suits ? std::make_unique<FusedNmf>(job, problem) : nullptr;
 }

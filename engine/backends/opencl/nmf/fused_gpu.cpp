@@ -28,11 +28,13 @@ public:
           parts_(scratch(nmf.m)) {
         job.fitted(roundedUp(stack_.rank, 32), [this](std::size_t items) {
             items_ = job.setting("group", items);
-            lines_ = job.tunable("lines", 4);
+            lines_ =
+                job.tunable("lines", std::min(problem.m, problem.n) >= 2048 && items >= stack_.rank ? 16 : 4);
             job.device().requireGroup({items_});
             job.device().requireLocalBytes((lines_ * stack_.rank + items_) * bytesOf(job.precision()));
-            update_ = job.kernel("nmf/tuned.cl", "update",
-                                 {{"CPU_SHAPE", 0}, {"FUSED", 1}, {"LINES", lines_}, {"ITEMS", items_}});
+            update_ = job.kernel(
+                "nmf/tuned.cl", "update",
+                {{"CPU_SHAPE", 0}, {"FUSED", 1}, {"TENSOR", 0}, {"LINES", lines_}, {"ITEMS", items_}});
             update_.require({items_});
         });
     }
@@ -99,7 +101,8 @@ private:
 
 std::unique_ptr<Run> fusedNmfForGpu(const ClJob& job, NmfProblem& problem) {
     const Stack stack(problem);
-    const bool suits = stack.rank <= 256 && affordsPadded(job, problem, stack.count());
+    const bool suits =
+        !job.wantsCpuShape() && stack.rank <= 256 && affordsPadded(job, problem, stack.count());
     return suits ? std::make_unique<FusedNmf>(job, problem) : nullptr;
 }
 

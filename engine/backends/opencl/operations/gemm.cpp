@@ -43,6 +43,10 @@ Gemm::Gemm(ClJob job, Cores cores)
     }
 }
 
+bool Gemm::prefersTensorCores(const ClJob& job) {
+    return tensorIsFaster(job);
+}
+
 std::vector<Parameter> Gemm::parameters() {
     return {Parameter::tunable("tile-m", "rows of C for a work-group (on a GPU)", {32, 64, 128, 256}),
             Parameter::tunable("tile-n", "columns of C for a work-group", {32, 64, 128, 256, 512}),

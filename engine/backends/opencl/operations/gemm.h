@@ -42,6 +42,9 @@ public:
     void operator()(const GemmShape& shape, const MatrixView& a, const MatrixView& b, const MatrixView& c,
                     double alpha = 1, double beta = 0);
 
+    /// Whether Cores::Fastest means the tensor cores, for a GPU's shape.
+    static bool prefersTensorCores(const ClJob& job);
+
     /// Those of gemm/tuned and gemm/tensor.
     static std::vector<Parameter> parameters();
 

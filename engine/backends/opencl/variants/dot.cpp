@@ -29,8 +29,8 @@ DotLaunch tunedLaunch(const ClJob& job, std::size_t count) {
     const std::size_t items = shape.groupFor(kernel);
     const std::size_t rounds = dividedUp(count, items * shape.width);
     // Short vectors are spread more thinly, so that each compute unit has several groups.
-    const std::size_t depth = std::min(job.tunable("depth", 16),
-                                       std::max<std::size_t>(rounds / (8 * job.traits().computeUnits), 4));
+    const std::size_t depth =
+        std::min(job.tunable("depth", 8), std::max<std::size_t>(rounds / (8 * job.traits().computeUnits), 4));
     return {kernel, items, dividedUp(rounds, depth)};
 }
 

@@ -45,8 +45,12 @@ private:
 
 std::unique_ptr<Run> tunedNmf(const ClJob& job, Problem& problem) {
     auto& nmf = dynamic_cast<NmfProblem&>(problem);
-    std::unique_ptr<Run> fused = job.wantsCpuShape() ? fusedNmfForCpu(job, nmf) : fusedNmfForGpu(job, nmf);
-    return fused ? std::move(fused) : std::make_unique<GemmNmf>(job, nmf);
+    for (const auto fused : {fusedNmfForCpu, fusedNmfForTensorCores, fusedNmfForGpu}) {
+        if (std::unique_ptr<Run> run = fused(job, nmf)) {
+            return run;
+        }
+    }
+    return std::make_unique<GemmNmf>(job, nmf);
 }
 
 } // namespace

@@ -46,13 +46,20 @@ public:
                                 {{"CPU_SHAPE", shape_.isCpu ? 1 : 0},
                                  {"TILE_ROWS", tile.rows},
                                  {"TILE_COLUMNS", tile.columns},
+                                 {"SKEW", skew_},
                                  {"ITEMS", items}});
-            grid = {{dividedUp(rows, tile.rows) * dividedUp(columns, tile.columns) * items}, {items}};
+            grid = {{dividedUp(rows + skew_, tile.rows) * dividedUp(columns, tile.columns) * items}, {items}};
             kernel.require(grid.group);
         });
     }
 
 private:
+    /// On a GPU, for long rows of the answer that do not start with a sector of 32 bytes.
+    std::size_t skewOfRows() const {
+        const std::size_t sector = 32 / bytesOf(job.precision());
+        return shape_.isCpu || rows < 1024 || rows % sector == 0 ? 0 : job.tunable("skew", sector);
+    }
+
     Shape cpuTile(std::size_t room) const {
         const std::size_t line = 64 / bytesOf(job.precision());
         const Shape tile{job.tunable("tile-rows", line * dividedUp(room, 32)),
@@ -77,7 +84,7 @@ private:
         } else {
             tile = {job.tunable("tile-rows", tile.rows), job.tunable("tile-columns", tile.columns)};
         }
-        job.device().requireLocalBytes(tile.rows * (tile.columns | 1) * bytesOf(job.precision()));
+        job.device().requireLocalBytes((tile.rows + skew_) * (tile.columns | 1) * bytesOf(job.precision()));
         if (constexpr std::size_t mostHeld = 128; tile.rows * tile.columns > mostHeld * items) {
             throw DoesNotFit("an item's share of the tile is over {} elements, too many for its registers",
                              mostHeld);
@@ -90,6 +97,7 @@ private:
     }
 
     Streaming shape_;
+    std::size_t skew_ = skewOfRows();
 };
 
 } // namespace
@@ -98,6 +106,8 @@ ClVariants transposeKernels() {
     const std::vector<Parameter> tuned{
         Parameter::tunable("tile-rows", "rows of A in a tile", {16, 32, 64, 128, 256}),
         Parameter::tunable("tile-columns", "columns of A in a tile", {16, 32, 64, 128, 256, 512}),
+        Parameter::tunable("skew", "rows of the answer are cut at multiples of this (on a GPU)",
+                           {4, 8, 16, 32}),
         groupParameter(), shapeParameter()};
     return {{{"",
               "transpose",
