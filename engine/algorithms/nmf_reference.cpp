@@ -5,6 +5,8 @@
 #include "algorithms/parallel.h"
 #include "core/vectorised.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace speedlab {

@@ -4,6 +4,8 @@
 #include "algorithms/parallel.h"
 #include "algorithms/random.h"
 
+#include <fmt/core.h>
+
 namespace speedlab {
 namespace {
 

@@ -23,7 +23,7 @@ INLINE void recordResidual(real share, global real* parts, uint partsBefore, glo
         return;
     }
     real sum = partsBefore > 0 ? 0 : share;
-    _Pragma("unroll 8") for (uint i = get_local_id(0); i < partsBefore; i += get_local_size(0)) {
+    for (uint i = get_local_id(0); i < partsBefore; i += get_local_size(0)) {
         sum += parts[i];
     }
     sum = SUM_IN_GROUP(sum, room);

@@ -7,18 +7,18 @@
 //         update(lines, rank, x, product, next, parts, partsBefore, explained, step) writes the new X to `next`.
 //         W's has partsBefore = 0, and leaves a part of the residual for each work-group; H's sums that many.
 //         Zeros pad `lines` and `depth` to multiples of 32, and `rank` to one of 32 * SQUARES.
-// Macros  SQUARES, of 32 x 32 in a tile; WARPS, of a work-group: 4 or 8.
-// Launch  2-D, a work-group for each tile: the result's rows by its columns.
+// Macros  SQUARES, of 32 x 32 in a tile.
+// Launch  2-D, a work-group of 256 for each tile: the result's rows by its columns.
 #include "nmf/layout.cl"
 #include "nmf/rule.cl"
 
-#define ITEMS (32 * WARPS)
+// As many items as a square has vectors of results.
+#define ITEMS 256
+#define WARPS 8
 #define ID ((uint)get_local_id(0))
 #define WARP (ID / 32)
 #define QUAD (ID % 32 / 4)
 #define MEMBER (ID % 4)
-// A square has 256 vectors of results.
-#define SHARE (256 / ITEMS)
 
 // What an item holds of a step of 16: the depths from 4 MEMBER on, of the rows and columns from 4 QUAD on.
 typedef struct {
@@ -88,8 +88,8 @@ INLINE void multiplyStep(const Step* held, float sums[SQUARES][4][8]) {
     }
 }
 
-// Gives each item its share of the tile, at the places that placeOf() names.
-INLINE void multiplyTile(Operands from, uint depth, const bool alongDepth, local float4* room, float4 tile[SQUARES][SHARE]) {
+// Gives each item a vector of each square, at the place that placeOf() names.
+INLINE void multiplyTile(Operands from, uint depth, const bool alongDepth, local float4* room, float4 tile[SQUARES]) {
     float sums[SQUARES][4][8] = {{{0}}};
     Step even;
     Step odd;
@@ -105,14 +105,12 @@ INLINE void multiplyTile(Operands from, uint depth, const bool alongDepth, local
 
     UNROLLED for (int square = 0; square < SQUARES; ++square) {
         UNROLLED for (int i = 0; i < 8; ++i) {
-            room[WARP * 256 + (4 * QUAD + i / 2) * 8 + 2 * MEMBER + i % 2] = vload4(i % 2, sums[square][i / 2]);
+            room[WARP * ITEMS + (4 * QUAD + i / 2) * 8 + 2 * MEMBER + i % 2] = vload4(i % 2, sums[square][i / 2]);
         }
         barrier(CLK_LOCAL_MEM_FENCE);
-        UNROLLED for (int i = 0; i < SHARE; ++i) {
-            tile[square][i] = 0;
-            UNROLLED for (int warp = 0; warp < WARPS; ++warp) {
-                tile[square][i] += room[warp * 256 + i * ITEMS + ID];
-            }
+        tile[square] = 0;
+        UNROLLED for (int warp = 0; warp < WARPS; ++warp) {
+            tile[square] += room[warp * ITEMS + ID];
         }
         barrier(CLK_LOCAL_MEM_FENCE);
     }
@@ -120,54 +118,53 @@ INLINE void multiplyTile(Operands from, uint depth, const bool alongDepth, local
 
 #define TOP ((uint)get_group_id(0) * 32)
 #define LEFT ((uint)get_group_id(1) * 32 * SQUARES)
-#define FOR_SHARE UNROLLED for (uint square = 0; square < SQUARES; ++square) UNROLLED for (uint i = 0; i < SHARE; ++i)
 
 // In vectors, within a matrix of `rank` columns.
-INLINE uint placeOf(uint square, uint i, uint rank) {
-    return ((TOP + (i * ITEMS + ID) / 8) * rank + LEFT) / 4 + 8 * square + ID % 8;
+INLINE uint placeOf(uint square, uint rank) {
+    return ((TOP + ID / 8) * rank + LEFT) / 4 + 8 * square + ID % 8;
 }
 
 INLINE void products(uint lines, uint depth, uint rank, global const float* a, uint aStride, const bool forW,
                      global const float* y, global float4* product, local float4* room) {
     const bool ofA = TOP < lines;
     const Operands from = {ofA ? a + TOP * (forW ? aStride : 1) : y + (TOP - lines), ofA ? aStride : rank, y + LEFT, rank};
-    float4 tile[SQUARES][SHARE];
+    float4 tile[SQUARES];
     if (forW && ofA) {
         multiplyTile(from, depth, true, room, tile);
     } else {
         multiplyTile(from, depth, false, room, tile);
     }
-    FOR_SHARE {
-        product[placeOf(square, i, rank)] = tile[square][i];
+    UNROLLED for (uint square = 0; square < SQUARES; ++square) {
+        product[placeOf(square, rank)] = tile[square];
     }
 }
 
 kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1)))
 void productsForW(int lines, int depth, int rank, global const float* restrict a, int aStride,
                   global const float* restrict y, global float4* restrict product) {
-    local float4 room[WARPS * 256];
+    local float4 room[WARPS * ITEMS];
     products(lines, depth, rank, a, aStride, true, y, product, room);
 }
 
 kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1)))
 void productsForH(int lines, int depth, int rank, global const float* restrict a, int aStride,
                   global const float* restrict y, global float4* restrict product) {
-    local float4 room[WARPS * 256];
+    local float4 room[WARPS * ITEMS];
     products(lines, depth, rank, a, aStride, false, y, product, room);
 }
 
 kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1)))
 void update(int lines, int rank, global const float* restrict x, global const float* restrict product,
             global float4* restrict next, global float* parts, int partsBefore, global float* explained, int step) {
-    local float4 room[WARPS * 256];
-    float4 below[SQUARES][SHARE];
+    local float4 room[WARPS * ITEMS];
+    float4 below[SQUARES];
     multiplyTile((Operands){x + TOP * rank, rank, product + lines * rank + LEFT, rank}, rank, true, room, below);
     float4 sums = 0;
-    FOR_SHARE {
-        const float4 old = ((global const float4*)x)[placeOf(square, i, rank)];
-        const float4 above = ((global const float4*)product)[placeOf(square, i, rank)];
-        sums += EXPLAINED(old, above, below[square][i]);
-        next[placeOf(square, i, rank)] = UPDATED(old, above, below[square][i]);
+    UNROLLED for (uint square = 0; square < SQUARES; ++square) {
+        const float4 old = ((global const float4*)x)[placeOf(square, rank)];
+        const float4 above = ((global const float4*)product)[placeOf(square, rank)];
+        sums += EXPLAINED(old, above, below[square]);
+        next[placeOf(square, rank)] = UPDATED(old, above, below[square]);
     }
     recordResidual((sums.x + sums.y) + (sums.z + sums.w), parts, partsBefore, explained + step, (local float*)room);
 }

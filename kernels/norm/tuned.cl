@@ -24,9 +24,12 @@ INLINE uint2 boundsOf(uint piece, uint columns, uint pieces) {
 
 #if CPU_SHAPE
 
-INLINE real sumOfPiece(global const real* a, size_t i, size_t last) {
-    real sum = 0;
-    if (i + WIDTH <= last) {
+constant real lanes[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
+// Its last vector may reach into the next row, and is masked. Only at A's `end` does it go real by real.
+INLINE real sumOfPiece(global const real* a, size_t i, size_t last, size_t end) {
+    realv total = 0;
+    if (i + AT_ONCE * WIDTH <= last) {
         realv sums[AT_ONCE] = {0};
         for (; i + AT_ONCE * WIDTH <= last; i += AT_ONCE * WIDTH) {
             UNROLLED for (int j = 0; j < AT_ONCE; ++j) {
@@ -34,11 +37,13 @@ INLINE real sumOfPiece(global const real* a, size_t i, size_t last) {
                 sums[j] += fabs(LOAD(a + i + j * WIDTH));
             }
         }
-        for (; i + WIDTH <= last; i += WIDTH) {
-            sums[0] += fabs(LOAD(a + i));
-        }
-        sum = sumOfLanes((sums[0] + sums[1]) + (sums[2] + sums[3]));
+        total = (sums[0] + sums[1]) + (sums[2] + sums[3]);
     }
+    for (; i < last && i + WIDTH <= end; i += WIDTH) {
+        PREFETCH(a + i + 2 * AHEAD);
+        total += LOAD(lanes) < (real)(int)(last - i) ? fabs(LOAD(a + i)) : (realv)0;
+    }
+    real sum = sumOfLanes(total);
     for (; i < last; ++i) {
         sum += fabs(a[i]);
     }
@@ -51,7 +56,7 @@ kernel void rowSums(int rows, int columns, int pieces, int team, global const re
     real largest = 0;
     for (size_t piece = FIRST_OF(rows * pieces); piece < last; ++piece) {
         const uint2 bounds = boundsOf(piece, columns, pieces);
-        const real sum = sumOfPiece(a, bounds.x, bounds.y);
+        const real sum = sumOfPiece(a, bounds.x, bounds.y, rows * columns);
         largest = sum > largest ? sum : largest;
         if (pieces > 1) {
             results[piece] = sum;

@@ -70,6 +70,21 @@ kernel void transpose(int rows, int columns, global const real* restrict a, glob
     const int height = min(TILE_ROWS + (ragged ? LINE : 0), rows - top);
     const int width = min(TILE_COLUMNS, columns - left);
 
+    // A matrix too narrow for a square has so few lines open at a time that the cache does the turning.
+    if (rows < LINE || columns < LINE) {
+        const int owned = min(TILE_ROWS, height);
+        for (size_t j = 0; j < width && columns <= rows; ++j) {
+            for (size_t i = 0; i < owned; ++i) {
+                transposed[j * rows + i] = a[i * columns + j];
+            }
+        }
+        for (size_t i = 0; i < owned && columns > rows; ++i) {
+            for (size_t j = 0; j < width; ++j) {
+                transposed[j * rows + i] = a[i * columns + j];
+            }
+        }
+        return;
+    }
     for (int i = 0; i < height; i += LINE) {
         int j = 0;
         for (; i + LINE <= height && j + LINE <= width; j += LINE) {

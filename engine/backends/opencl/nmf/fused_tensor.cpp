@@ -12,12 +12,7 @@ constexpr std::size_t side = 32;
 struct Padded {
     explicit Padded(const NmfProblem& problem)
         : squares(problem.rank > side ? 2 : 1), m(roundedUp(problem.m, side)), n(roundedUp(problem.n, side)),
-          rank(roundedUp(problem.rank, squares * side)) {
-        if (getenv("SQ")) {
-            squares = 1;
-            rank = roundedUp(problem.rank, side);
-        }
-    }
+          rank(roundedUp(problem.rank, squares * side)) {}
 
     std::size_t tilesAcross() const { return rank / (squares * side); }
 
@@ -39,7 +34,7 @@ public:
     }
 
 private:
-    static inline std::size_t items = getenv("W4") ? 128 : 256;
+    static constexpr std::size_t items = 256;
 
     /// W or Hᵀ. An update reads whole lines and writes parts of them, so it cannot work in place.
     struct Factor {
@@ -51,11 +46,7 @@ private:
 
     Kernel kernel(const char* name) const {
         return job.kernel("nmf/tuned.cl", name,
-                          {{"FUSED", 1},
-                           {"CPU_SHAPE", 0},
-                           {"TENSOR", 1},
-                           {"SQUARES", padded_.squares},
-                           {"WARPS", items / 32}});
+                          {{"FUSED", 1}, {"CPU_SHAPE", 0}, {"TENSOR", 1}, {"SQUARES", padded_.squares}});
     }
 
     Factor factorOf(std::size_t lines, const char* products) const {
@@ -106,7 +97,7 @@ std::unique_ptr<Run> fusedNmfForTensorCores(const ClJob& job, NmfProblem& proble
     // The shorter side's few work-groups each go along the whole of the longer one.
     const bool fillsDevice =
         longer <= 4096 || 3 * (shorter / side) * padded.tilesAcross() >= job.traits().computeUnits;
-    const bool suits = !getenv("NOT") && job.precision() == Precision::F32 && !job.wantsCpuShape() &&
+    const bool suits = job.precision() == Precision::F32 && !job.wantsCpuShape() &&
                        Gemm::prefersTensorCores(job) && fillsDevice && padded.rank <= 512 &&
                        affordsPadded(job, problem, longer * std::max(shorter, 2 * padded.rank));
     return suits ? std::make_unique<FusedNmf>(job, problem) : nullptr;
