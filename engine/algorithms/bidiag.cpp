@@ -30,14 +30,13 @@ std::vector<Answer> BidiagProblem::answers() const {
 }
 
 Algorithm bidiagAlgorithm() {
-    Algorithm algorithm =
-        factorAlgorithm([](double m, double n) { return 2 * m * n * n + 2 * n * n * n / 3; });
-    algorithm.id = "bidiag";
-    algorithm.title = "Bidiagonalisation";
-    algorithm.summary = "A = U B V' by Householder reflections, with B bidiagonal";
-    algorithm.answers = {"b", "u", "v"};
-    algorithm.create = createFactorProblem<BidiagProblem>;
-    return algorithm;
+    return factorAlgorithm(
+        {.id = "bidiag",
+         .title = "Bidiagonalisation",
+         .summary = "A = U B V' by Householder reflections, with B bidiagonal",
+         .answer = "b",
+         .vectorFlops = [](double m, double n) { return 2 * m * n * n + 2 * n * n * n / 3; },
+         .create = createFactorProblem<BidiagProblem>});
 }
 
 } // namespace speedlab

@@ -25,13 +25,12 @@ Verdict SvdProblem::check() {
 
 Algorithm svdAlgorithm() {
     // The reflections applied to B's vectors, and about two QR sweeps for each value to find those.
-    Algorithm algorithm = factorAlgorithm([](double m, double n) { return 4 * m * n * n + 12 * n * n * n; });
-    algorithm.id = "svd";
-    algorithm.title = "Singular value decomposition";
-    algorithm.summary = "the singular values, and on request the thin A = U S V'";
-    algorithm.answers = {"values", "u", "v"};
-    algorithm.create = createFactorProblem<SvdProblem>;
-    return algorithm;
+    return factorAlgorithm({.id = "svd",
+                            .title = "Singular value decomposition",
+                            .summary = "the singular values, and on request the thin A = U S V'",
+                            .answer = "values",
+                            .vectorFlops = [](double m, double n) { return 4 * m * n * n + 12 * n * n * n; },
+                            .create = createFactorProblem<SvdProblem>});
 }
 
 } // namespace speedlab

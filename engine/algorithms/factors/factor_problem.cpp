@@ -146,8 +146,8 @@ bool asksForVectors(const Task& task) {
     return textOf(task.settings, "vectors") == "yes";
 }
 
-Algorithm factorAlgorithm(double (*vectorFlops)(double m, double n)) {
-    const auto estimate = [vectorFlops](const Task& task) {
+Algorithm factorAlgorithm(const Factorisation& kind) {
+    const auto estimate = [vectorFlops = kind.vectorFlops](const Task& task) {
         const auto m = static_cast<double>(std::max(task.size[0], task.size[1]));
         const auto n = static_cast<double>(std::min(task.size[0], task.size[1]));
         const auto element = static_cast<double>(bytesOf(task.precision));
@@ -158,18 +158,19 @@ Algorithm factorAlgorithm(double (*vectorFlops)(double m, double n)) {
         return Work{8 * visits + (vectors ? vectorFlops(m, n) : 0), (visits + footprint) * element,
                     footprint * element, m * n * element};
     };
-    return {.id = "",
-            .title = "",
-            .summary = "",
+    return {.id = kind.id,
+            .title = kind.title,
+            .summary = kind.summary,
             .parameters = {Parameter::choice("vectors", "whether U and V are formed too", {"no", "yes"})},
             .precisions = {Precision::F64, Precision::F32},
             .defaultSizes = "32..2048",
             .sizeTitle = "Matrix side",
             .sizeForms = {"N", "ROWSxCOLUMNS"},
             .inputs = {"A"},
+            .answers = {kind.answer, "u", "v"},
             .complete = complete,
             .estimate = estimate,
-            .create = {}};
+            .create = kind.create};
 }
 
 void copyFromColumns(const Numbers& columns, const Matrix& to) {

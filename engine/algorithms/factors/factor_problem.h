@@ -79,9 +79,19 @@ std::unique_ptr<Problem> createFactorProblem(const Task& task) {
     return problem;
 }
 
-/// What the two algorithms have in common; they add their names and `create`.
-/// `vectorFlops(m, n)` is what U and V cost.
-Algorithm factorAlgorithm(double (*vectorFlops)(double m, double n));
+/// What sets bidiag and svd apart.
+struct Factorisation {
+    std::string id;
+    std::string title;
+    std::string summary;
+    /// The name of the middle factor.
+    std::string answer;
+    /// What U and V cost.
+    double (*vectorFlops)(double m, double n);
+    decltype(Algorithm::create) create;
+};
+
+Algorithm factorAlgorithm(const Factorisation& kind);
 
 /// Fills `to` from numbers that hold it column by column.
 void copyFromColumns(const Numbers& columns, const Matrix& to);

@@ -69,8 +69,14 @@ public:
     }
 
 private:
+    /// gesvdp is several times as fast on large matrices. But it perturbs those that are nearly singular, and
+    /// in f32 it can fail on random ones, so it is the default only where it is right.
     bool wantsPolar() const {
-        return job.tuning.contains("routine") && textOf(job.tuning, "routine") == "gesvdp";
+        const std::string routine = job.tuning.contains("routine") ? textOf(job.tuning, "routine") : "auto";
+        constexpr std::size_t fewestColumns = 128;
+        return routine == "auto"
+                   ? problem_.isGenerated && precision() == Precision::F64 && problem_.n >= fewestColumns
+                   : routine == "gesvdp";
     }
 
     /// Calls gesvdp, or the function that sizes its workspace, with the arguments that they share.
@@ -190,8 +196,8 @@ private:
 CudaVariants svdWithCuda() {
     const auto create = witnessedRunOf<CusolverFactors>();
     CudaVariant svd = cudaLibraryVariant("svd", "cuSOLVER's gesvd or gesvdp", cusolverLibrary(), create);
-    svd.info.parameters = {
-        Parameter::choice("routine", "by QR iteration, or by polar decomposition", {"gesvd", "gesvdp"})};
+    svd.info.parameters = {Parameter::choice("routine", "by QR iteration, or by polar decomposition",
+                                             {"auto", "gesvd", "gesvdp"})};
     return {cudaLibraryVariant("bidiag", "cuSOLVER's gebrd", cusolverLibrary(), create), svd};
 }
 
