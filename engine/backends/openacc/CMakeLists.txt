@@ -7,6 +7,11 @@ target_compile_options(speedlab-openacc PRIVATE -fopenacc $<$<NOT:$<CONFIG:Debug
 target_link_options(speedlab-openacc PRIVATE -fopenacc)
 target_precompile_headers(speedlab-openacc PRIVATE ${SPEEDLAB_COMMON_HEADERS})
 
+if(SPEEDLAB_SANITIZE)
+    # GCC refuses this sanitizer's data in the routine that openacc.h defines.
+    target_compile_options(speedlab-openacc PRIVATE -fno-sanitize=undefined)
+endif()
+
 # Tools that are built on clang do not know GCC's own folder, which has openacc.h.
 execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=include
     OUTPUT_VARIABLE gcc_headers OUTPUT_STRIP_TRAILING_WHITESPACE)
