@@ -63,7 +63,9 @@ std::string absenceOf(const std::string& choice, const std::string& algorithm, c
     const std::string device = split(choice, '/').front();
     if (device != "all" && device.find_first_of(":+") == std::string::npos &&
         inventory.bestDevice(device) == nullptr) {
-        return fmt::format("this machine has no {} device", device);
+        const auto problem = std::ranges::find(inventory.problems, device, &DriverProblem::source);
+        return fmt::format("this machine has no {} device{}", device,
+                           problem == inventory.problems.end() ? "" : " (" + problem->message + ")");
     }
     try {
         chooseSeries(withPairResolved(choice, inventory), Setup{algorithm}, inventory);

@@ -55,11 +55,42 @@ const Result* bestOf(const std::vector<Result>& results, const std::string& titl
     return best;
 }
 
+/// A mean over different cases for each device would favour one that skips the hard ones. Empty if no case is
+/// shared.
+std::vector<std::string> meansOf(const std::vector<Result>& results, std::vector<std::string> titles,
+                                 const std::vector<std::string>& devices) {
+    std::vector<std::string> entrants = devices;
+    std::erase_if(entrants, [&](const std::string& device) {
+        return std::ranges::any_of(
+            titles, [&](const std::string& title) { return bestOf(results, title, device) == nullptr; });
+    });
+    std::erase_if(titles, [&](const std::string& title) {
+        return std::ranges::any_of(
+            entrants, [&](const std::string& device) { return !bestOf(results, title, device)->speedup; });
+    });
+    if (entrants.empty() || titles.empty()) {
+        return {};
+    }
+    std::vector<std::string> cells{fmt::format("geometric mean of {}", titles.size())};
+    for (const std::string& device : devices) {
+        std::string& cell = cells.emplace_back();
+        if (std::ranges::count(entrants, device) != 0) {
+            double logSum = 0;
+            for (const std::string& title : titles) {
+                logSum += std::log(*bestOf(results, title, device)->speedup);
+            }
+            cell = formatFigure(std::exp(logSum / static_cast<double>(titles.size()))) + "×";
+        }
+    }
+    return cells;
+}
+
 } // namespace
 
 TextTable publishedBeside(const Published& published, const std::vector<Result>& results) {
-    TextTable table{fmt::format("The historical times are by {}, on {}. They are context, not a baseline. {}",
-                                published.author, published.hardware, published.note),
+    TextTable table{fmt::format("The historical times are by {}, on {}. They are context, not a baseline.{}",
+                                published.author, published.hardware,
+                                published.note.empty() ? "" : " " + published.note),
                     {"size"},
                     {}};
     table.headings.insert(table.headings.end(), published.sizes.begin(), published.sizes.end());
@@ -104,30 +135,15 @@ TextTable scorecardOf(const std::vector<Result>& results) {
         {}};
     table.headings.insert(table.headings.end(), devices.begin(), devices.end());
 
-    // A mean over different cases for each device would favour one that skips the hard ones.
-    std::vector<double> logSums(devices.size());
-    int shared = 0;
     for (const std::string& title : titles) {
         std::vector<std::string>& cells = table.rows.emplace_back(1, title);
-        std::vector<double> logs;
         for (const std::string& device : devices) {
             const Result* row = bestOf(results, title, device);
             cells.push_back(row == nullptr ? "" : row->isOk() ? scoreOf(*row) : toText(row->status));
-            if (row != nullptr && row->speedup) {
-                logs.push_back(std::log(*row->speedup));
-            }
-        }
-        if (logs.size() == devices.size()) {
-            std::ranges::transform(logSums, logs, logSums.begin(), std::plus());
-            ++shared;
         }
     }
-    if (shared > 0 && !devices.empty()) {
-        std::vector<std::string>& cells =
-            table.rows.emplace_back(1, fmt::format("geometric mean of {}", shared));
-        for (const double sum : logSums) {
-            cells.push_back(formatFigure(std::exp(sum / shared)) + "×");
-        }
+    if (const std::vector<std::string> means = meansOf(results, titles, devices); !means.empty()) {
+        table.rows.push_back(means);
     }
     return table;
 }

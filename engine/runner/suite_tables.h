@@ -17,7 +17,8 @@ struct TextTable {
 TextTable publishedBeside(const Published& published, const std::vector<Result>& results);
 
 /// Devices across and cases down, with the speedup and rate of each device's fastest variant. The last row is
-/// the geometric mean over the cases that all of them finished.
+/// the geometric mean, for the devices that took part in every case, over the cases that all of those
+/// finished.
 TextTable scorecardOf(const std::vector<Result>& results);
 
 } // namespace speedlab

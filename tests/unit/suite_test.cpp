@@ -231,12 +231,13 @@ private slots:
         }
         rows.back().status = Status::Wrong;
         rows[2].gflops = 12;
+        rows.push_back(timedRow("openacc:0", "directives", 1, "8"));
         applyBaseline(rows, "host/serial");
         const TextTable table = scorecardOf(rows);
-        QCOMPARE(table.headings, (Words{"case", "host", "opencl:0.0"}));
+        QCOMPARE(table.headings, (Words{"case", "host", "opencl:0.0", "openacc:0"}));
         QCOMPARE(table.rows.at(0).at(2), "2.00× (12.0 GFLOP/s)");
         QCOMPARE(table.rows.at(2).at(2), "wrong");
-        QCOMPARE(table.rows.at(3), (Words{"geometric mean of 2", "2.00×", "4.00×"}));
+        QCOMPARE(table.rows.at(3), (Words{"geometric mean of 2", "2.00×", "4.00×", ""}));
     }
 };
 
