@@ -39,19 +39,49 @@ INLINE real sumSlices(int rows, int slices, int inOrder, int withDot, global con
     return dot;
 }
 
+#if PTX
+// Saves the launch of sumLong. Each work-group that has left a part of a long row takes a ticket, and the last one
+// adds the parts up. It needs a fence between work-groups, which OpenCL 1.2 lacks.
+INLINE void sumIfLast(global const int* partStarts, global int* tickets, volatile global const real* parts,
+                      global real* y, local int* isLast, local real* room) {
+    if (get_local_id(0) == 0) {
+        __asm__ volatile("membar.gl;" : : : "memory");
+        *isLast = atomic_inc(tickets) + 1 == partStarts[1] - partStarts[0];
+        __asm__ volatile("membar.gl;" : : : "memory");
+    }
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    if (*isLast) {
+        real sum = 0;
+        for (int part = partStarts[0] + get_local_id(0); part < partStarts[1]; part += GROUP) {
+            sum += parts[part];
+        }
+        sumOverGroup(&sum, 1, room);
+        if (get_local_id(0) == 0) {
+            *y = sum;
+            *tickets = 0;
+        }
+    }
+}
+#endif
+
 // For rows that are too few or too unlike for slices. The compressed rows are cut into chunks of at most
 // GROUP * UNROLL entries. A work-group multiplies a chunk's entries into local memory, whatever their rows, and
-// then each item adds up a row. A chunk whose part is not negative lies within one long row, and goes to parts[part].
-kernel void spmvChunks(int chunks, int withDot, global const int4* restrict firstRowEntryAndPart,
+// then each item adds up a row. `table` has each chunk's first row, first entry, part and long piece. A chunk whose
+// part is not negative lies within one long row, and its sum goes to parts[part].
+kernel void spmvChunks(int chunks, int withDot, global const int4* restrict table,
                        global const int* restrict starts, global const int* restrict columns,
                        global const real* restrict values, global const real* restrict x, global real* restrict y,
-                       global real* restrict parts, global real* restrict shares) {
+                       global real* parts, global real* restrict shares, global const int* restrict longStarts,
+                       global int* tickets) {
     local real products[GROUP * UNROLL];
+#if PTX
+    local int isLast;
+#endif
     const int item = get_local_id(0);
     real dot = 0;
     for (int index = get_group_id(0); index < chunks; index += get_num_groups(0)) {
-        const int4 chunk = firstRowEntryAndPart[index];
-        const int4 next = firstRowEntryAndPart[index + 1];
+        const int4 chunk = table[index];
+        const int4 next = table[index + 1];
         const int count = next.y - chunk.y;
         const bool isPart = chunk.z >= 0;
         uint column[UNROLL];
@@ -89,6 +119,11 @@ kernel void spmvChunks(int chunks, int withDot, global const int4* restrict firs
             dot += withDot ? x[row] * sum : 0;
         }
         barrier(CLK_LOCAL_MEM_FENCE);
+#if PTX
+        if (isPart) {
+            sumIfLast(longStarts + chunk.w, tickets + chunk.w, parts, y + chunk.x, &isLast, products);
+        }
+#endif
     }
     if (withDot) {
         leaveShares(&dot, 1, shares, products);

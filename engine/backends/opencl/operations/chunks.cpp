@@ -7,8 +7,9 @@ Chunks::Chunks(const SparseMatrix& a, std::size_t most) {
         return a.rowStarts[last] - a.rowStarts[first];
     };
     const auto add = [&](std::size_t row, std::size_t offset, std::int32_t part) {
-        table.insert(table.end(), {static_cast<std::int32_t>(row),
-                                   static_cast<std::int32_t>(a.rowStarts[row] + offset), part, 0});
+        table.insert(table.end(),
+                     {static_cast<std::int32_t>(row), static_cast<std::int32_t>(a.rowStarts[row] + offset),
+                      part, static_cast<std::int32_t>(longPieces.targets.size())});
     };
     for (std::size_t row = 0; row < a.rows;) {
         const std::size_t first = row++;

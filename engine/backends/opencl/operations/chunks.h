@@ -18,7 +18,8 @@ struct Chunks {
     /// A chunk has at most `most` entries and rows.
     Chunks(const SparseMatrix& a, std::size_t most);
 
-    /// Four numbers for each chunk and for the end: its first row, its first entry, its part or -1, and 0.
+    /// Four numbers for each chunk and for the end: its first row, its first entry, its part or -1, and its
+    /// long piece.
     std::vector<std::int32_t> table;
     LongPieces longPieces{{0}};
 };

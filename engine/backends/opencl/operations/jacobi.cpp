@@ -5,7 +5,7 @@
 namespace speedlab {
 
 JacobiRows::JacobiRows(ClJob job) : job_(std::move(job)), cpuShape_(job_.wantsCpuShape()) {
-    job_.fitted(cpuShape_ ? 1 : 128, [this](std::size_t items) {
+    job_.fitted(cpuShape_ ? 1 : 256, [this](std::size_t items) {
         rowsAtOnce_ = job_.tunable("rows", 4);
         group_ = cpuShape_ ? 1 : job_.tunable("group", items);
         job_.device().requireGroup({group_});
@@ -13,7 +13,7 @@ JacobiRows::JacobiRows(ClJob job) : job_(std::move(job)), cpuShape_(job_.wantsCp
         const Macros macros{{"CPU_SHAPE", cpuShape_},
                             {"GROUP", group_},
                             {"ROWS", rowsAtOnce_},
-                            {"UNROLL", cpuShape_ ? 1 : job_.tunable("unroll", 4)},
+                            {"UNROLL", cpuShape_ ? 1 : job_.tunable("unroll", 2)},
                             {"PTX", job_.traits().nvidiaArchitecture != 0},
                             {"WIDTH", job_.traits().vectorWidth(job_.precision())}};
         sweep_ = job_.kernel("jacobi/tuned.cl", "sweep", macros);
@@ -36,7 +36,7 @@ void JacobiRows::product(std::size_t rows, std::size_t n, const cl::Buffer& a, c
 /// With B bands a step reads (1 + 1/B) / 2 of the matrix's M bytes, in B launches that each cost as much as
 /// reading L bytes. The sum is least at B = √(M / 2L).
 std::size_t JacobiRows::bandHeight(std::size_t n) const {
-    const double launchBytes = cpuShape_ ? 6e5 : 2e7;
+    const double launchBytes = cpuShape_ ? 6e5 : 1.6e7;
     const auto bytes = static_cast<double>(n * n * bytesOf(job_.precision()));
     const auto best = static_cast<std::size_t>(std::lround(std::sqrt(bytes / (2 * launchBytes))));
     constexpr std::size_t alignedColumns = 32;

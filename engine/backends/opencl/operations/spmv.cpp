@@ -32,7 +32,7 @@ TunedProduct::TunedProduct(ClJob job, SparseMatrix a)
         if (!cpuShape_) {
             group_ = job_.tunable("group", items);
             macros["UNROLL"] = unroll_ = job_.tunable("unroll", 4);
-            macros["PTX"] = job_.traits().nvidiaArchitecture != 0 ? 1 : 0;
+            macros["PTX"] = hasPtx() ? 1 : 0;
             names.emplace_back("spmvChunks");
         }
         macros["GROUP"] = group_;
@@ -62,9 +62,13 @@ Slicing TunedProduct::slicing() const {
     // Panels pay where rows reach further than the cache holds, and their pieces are still of some length.
     const std::size_t widest =
         std::min((cpuShape_ ? 256 << 10 : 200 << 10) / bytesOf(job_.precision()), widestPanel);
-    const std::size_t panels = dividedUp(a_.columns, widest);
-    const bool pay = meanReach(a_) > static_cast<double>(widest) &&
-                     a_.entries() >= (cpuShape_ ? 12 : 16) * panels * a_.rows;
+    const std::size_t most = a_.entries() / ((cpuShape_ ? 12 : 16) * a_.rows);
+    std::size_t panels = dividedUp(a_.columns, widest);
+    const bool pay = meanReach(a_) > static_cast<double>(widest) && panels <= most;
+    if (pay && !cpuShape_) {
+        // More panels make more lanes, of which a GPU wants twice as many as it runs at once.
+        panels = std::clamp(4096 * job_.traits().computeUnits / a_.rows, panels, most);
+    }
     std::size_t width = job_.setting("panel", pay ? dividedUp(a_.columns, panels) : 0);
     if (width >= a_.columns || a_.entries() == 0) {
         width = 0;
@@ -118,10 +122,12 @@ LongPieces TunedProduct::setUpChunks(const InputBuffer& input) {
     const Chunks chunks(a_, group_ * unroll_);
     launch_ = [this, &kernel = kernels_.at("spmvChunks"), count = chunks.table.size() / 4 - 1,
                table = input(memoryOf(chunks.table)), starts = input(a_.rowStarts.memory()),
-               columns = input(a_.columnIndices.memory()), values = input(a_.values.memory())](
+               columns = input(a_.columnIndices.memory()), values = input(a_.values.memory()),
+               tickets = zeros((chunks.longPieces.targets.size() + 1) * sizeof(cl_int))](
                   const cl::Buffer& x, const cl::Buffer& y, const cl::Buffer& shares, bool withDot) {
         const std::size_t groups = withDot ? std::min(count, mostShares()) : count;
-        kernel(gridOf(groups), count, cl_int{withDot}, table, starts, columns, values, x, y, parts_, shares);
+        kernel(gridOf(groups), count, cl_int{withDot}, table, starts, columns, values, x, y, parts_, shares,
+               longStarts_, tickets);
         return groups;
     };
     return chunks.longPieces;
@@ -132,17 +138,21 @@ void TunedProduct::setUp(const InputBuffer& input) {
     const bool inChunks = wantsChunks(cuts);
     job_.chosen()["layout"] = std::string(inChunks ? "chunks" : "slices");
     const LongPieces pieces = inChunks ? setUpChunks(input) : setUpSlices(cuts, input);
-    longPieces_ = pieces.targets.size();
+    longPieces_ = inChunks && hasPtx() ? 0 : pieces.targets.size();
     longStarts_ = input(memoryOf(pieces.starts));
     longTargets_ = input(memoryOf(pieces.targets));
     const std::size_t longParts = pieces.starts.back() - pieces.starts.front();
     itemsPerLongPiece_ = longParts > 512 * longPieces_ ? group_ : std::min(height_, group_);
 
     // The parts of empty pieces are never written.
-    const std::size_t partBytes = std::max(pieces.starts.back(), 1) * bytesOf(job_.precision());
-    parts_ = job_.device().allocate(partBytes);
-    job_.device().queue().enqueueFillBuffer(parts_, cl_int{0}, 0, partBytes);
+    parts_ = zeros(std::max(pieces.starts.back(), 1) * bytesOf(job_.precision()));
+}
+
+cl::Buffer TunedProduct::zeros(std::size_t bytes) const {
+    cl::Buffer buffer = job_.device().allocate(bytes);
+    job_.device().queue().enqueueFillBuffer(buffer, cl_int{0}, 0, bytes);
     job_.device().queue().finish();
+    return buffer;
 }
 
 std::size_t TunedProduct::queue(const cl::Buffer& x, const cl::Buffer& y, const cl::Buffer& shares,
@@ -162,7 +172,7 @@ std::size_t TunedProduct::queue(const cl::Buffer& x, const cl::Buffer& y, const 
 
 std::vector<Parameter> TunedProduct::parameters() {
     Parameter unroll =
-        Parameter::tunable("unroll", "the entries that a GPU's item loads at once", {2, 4, 6, 8});
+        Parameter::tunable("unroll", "the entries that a GPU's item loads at once", {2, 4, 5, 8});
     unroll.maximum = 32;
     return {shapeParameter(),
             groupParameter(),

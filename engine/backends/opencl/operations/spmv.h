@@ -37,6 +37,8 @@ private:
     LongPieces setUpSlices(const Slicing& slicing, const InputBuffer& input);
     LongPieces setUpChunks(const InputBuffer& input);
     std::size_t queue(const cl::Buffer& x, const cl::Buffer& y, const cl::Buffer& shares, bool withDot);
+    cl::Buffer zeros(std::size_t bytes) const;
+    bool hasPtx() const { return job_.traits().nvidiaArchitecture != 0; }
     Grid gridOf(std::size_t groups) const { return {{groups * group_}, {group_}}; }
 
     ClJob job_;
@@ -49,6 +51,7 @@ private:
     std::map<std::string, Kernel> kernels_;
     Launch launch_;
     std::size_t panels_ = 0;
+    /// Those that are left to sumLong.
     std::size_t longPieces_ = 0;
     std::size_t itemsPerLongPiece_ = 1;
     cl::Buffer longStarts_;
