@@ -175,7 +175,7 @@ private slots:
         QCOMPARE(speedup.series.size(), 3);
         QVERIFY(speedup.series[2].isHistorical);
         QCOMPARE(*speedup.series[2].points.at(0).y, 40);
-        VERIFY_CONTAINS(speedup.notes.join('\n'), "A. Uthor, 2013 on an old card");
+        VERIFY_CONTAINS(speedup.notes.join('\n'), "A. Uthor, 2013, on an old card");
         QCOMPARE(*makeChart(sweep(), {.kind = ChartKind::Time, .published = published})
                       .series.at(2)
                       .points.at(0)
@@ -298,8 +298,11 @@ private slots:
         VERIFY_CONTAINS(findingOf(rows), "limited by memory, at 90%");
         winner.totalSeconds = 4 * *winner.computeSeconds;
         VERIFY_CONTAINS(findingOf(rows), "75% of its total time on transfers");
-        rows[1].gbytesPerSecond = *rows[1].gbytesPerSecond / 50;
-        rows[1].computeSeconds = 200;
+        for (Result* smaller : {&rows[1], &rows[3]}) {
+            QVERIFY(!findingOf(rows).contains("launch"));
+            smaller->gbytesPerSecond = *smaller->gbytesPerSecond * *smaller->computeSeconds / 200;
+            smaller->computeSeconds = 200;
+        }
         VERIFY_CONTAINS(findingOf(rows), "fixed cost of a launch");
     }
 

@@ -188,7 +188,7 @@ private slots:
         const Image& picture = user.find<PictureView>("inputPicture").picture();
         QVERIFY(picture.width > 0 && picture.width == picture.height);
         user.openTab("Answer");
-        waitUntil([&] { return user.find<QLabel>("answerWords").text().contains("passed"); }, "the answer");
+        waitUntil([&] { return user.find<QLabel>("answerWords").text().startsWith("From "); }, "the answer");
         user.willChoose({home.path("product.csv")});
         user.find<QPushButton>("saveAnswer").menu()->actions().at(0)->trigger();
         user.waitForBanner("product.csv");
@@ -226,7 +226,7 @@ private slots:
         ResultsDriver::clickRow(user.find<QListWidget>("suiteRuns"), 0);
         QCOMPARE(user.rows().size(), 4);
         user.click("editRun");
-        QTRY_VERIFY(user.window.findChild<QLineEdit*>("sizes")->isVisible());
+        QTRY_VERIFY(user.find("compare").findChild<QLineEdit*>("sizes")->isVisible());
         QCOMPARE(user.find<QLineEdit>("sizes").text(), "8,16");
     }
 

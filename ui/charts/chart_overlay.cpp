@@ -131,7 +131,7 @@ void ChartOverlay::paintMarks(QPainter& painter) {
         painter.setBrush(theme.surface);
         painter.drawEllipse(squareAbout(place, style_.px(6)));
         label(painter, mark.label, place, {belowRight, aboveLeft, aboveRight},
-              theme.seriesColour(mark.style));
+              theme.seriesColour(mark.style).darker(theme.isDark ? 100 : 130));
     }
     for (const ChartMark& mark : chart_.cacheLimits) {
         const QPointF top(toPixels_({mark.x, 1}).x(), area_.top());

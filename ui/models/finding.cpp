@@ -31,13 +31,18 @@ double workOf(const Result& row) {
     return row.gbytesPerSecond.value_or(0) * *row.computeSeconds;
 }
 
-/// Whether the same series takes over half as long for a quarter of the data or less.
+/// Whether the same series, however little data it gets, takes over half as long.
 bool isBoundByLaunch(const Result& leader, const std::vector<Result>& results) {
-    return std::ranges::any_of(results, [&leader](const Result& row) {
-        return isTimed(row) && seriesKeyOf(row) == seriesKeyOf(leader) && row.algorithm == leader.algorithm &&
-               workOf(row) > 0 && 4 * workOf(row) <= workOf(leader) &&
-               2 * *row.computeSeconds > *leader.computeSeconds;
-    });
+    std::vector<double> smaller;
+    for (const Result& row : results) {
+        if (isTimed(row) && seriesKeyOf(row) == seriesKeyOf(leader) && row.algorithm == leader.algorithm &&
+            workOf(row) > 0 && 4 * workOf(row) <= workOf(leader)) {
+            smaller.push_back(*row.computeSeconds);
+        }
+    }
+    // Files differ in more than their size, and the host launches nothing.
+    return leader.device != "host" && leader.input.empty() && !smaller.empty() &&
+           2 * std::ranges::min(smaller) > *leader.computeSeconds;
 }
 
 std::string roofLimitOf(const Result& row) {

@@ -71,7 +71,7 @@ void LiveRun::take(int ticket, const Point& point) {
         pictures_[caseNameOf(point.result)] = *point.inputPicture;
     }
     if (point.inputRefused) {
-        refusal_ = point.result.message;
+        refusal_ = (point.result.input.empty() ? "" : point.result.input + ": ") + point.result.message;
     }
 }
 

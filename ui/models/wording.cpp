@@ -70,7 +70,8 @@ QString describePoint(const Result& row) {
         lines.push_back(fmt::format("Error: {:.3g}, of {:.3g} allowed", *row.error, *row.tolerance));
     }
     for (const auto& [name, value] : row.values) {
-        lines.push_back(name + " = " + toText(value));
+        const double* real = std::get_if<double>(&value);
+        lines.push_back(name + " = " + (real == nullptr ? toText(value) : fmt::format("{:.8g}", *real)));
     }
     std::vector<std::string> settings;
     for (const auto& [name, value] : row.parameters) {

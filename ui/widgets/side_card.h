@@ -26,7 +26,7 @@ protected:
     }
 
 private:
-    void fitWidth() { setFixedWidth(qRound(292 * Theme::current().scale)); }
+    void fitWidth() { setFixedWidth(qRound(300 * Theme::current().scale)); }
 };
 
 } // namespace speedlab

@@ -61,7 +61,7 @@ void nameFigure(ChartModel& chart, ChartKind kind, bool inBytes) {
 QString sizeLabel(const ResultGrid::Column& column) {
     const auto side = static_cast<std::uint64_t>(column.side);
     for (const auto& [unit, letter] : {std::pair{1U << 20, "Mi"}, {1'000'000, "M"}, {1U << 10, "Ki"}}) {
-        if (side > 50'000 && side % unit == 0) {
+        if (side > 100'000 && side % unit == 0) {
             return QString("%1 %2").arg(side / unit).arg(letter);
         }
     }

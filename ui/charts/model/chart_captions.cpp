@@ -55,10 +55,10 @@ QString subtitleOf(const ChartModel& chart, const ChartSource& source) {
     return parts.join(separator);
 }
 
-/// A line for each series that has points which are not ok, with the first one's reason.
+/// For each series with points that are not ok, the first one's reason. Series with the same share a line.
 QStringList reasonsOf(const ResultGrid& grid) {
     constexpr int mostLines = 3;
-    QStringList reasons;
+    std::map<QString, QStringList> seriesByReason;
     for (const ResultGrid::Line& line : grid.lines) {
         const auto failed = [](const Result* row) {
             return row != nullptr && !row->isOk() && !isTooSlow(row);
@@ -66,19 +66,22 @@ QStringList reasonsOf(const ResultGrid& grid) {
         const auto first = std::ranges::find_if(line.cells, failed);
         if (first != line.cells.end() && !line.series.isHidden) {
             const auto others = std::ranges::count_if(line.cells, failed) - 1;
-            reasons << QString("✕ %1 at %2%3: %4 (%5)")
-                           .arg(line.series.label,
-                                grid.columns[static_cast<std::size_t>(first - line.cells.begin())]
-                                    .label.simplified(),
-                                others > 0 ? QString(" and %1 more").arg(others) : "",
-                                QString::fromStdString(toText((*first)->status)),
-                                QString::fromStdString((*first)->message).simplified());
+            const QString where = grid.columns[static_cast<std::size_t>(first - line.cells.begin())].label +
+                                  (others > 0 ? QString(" and %1 more").arg(others) : "");
+            seriesByReason[where + QString::fromStdString(": " + toText((*first)->status) + " (" +
+                                                          (*first)->message + ")")]
+                << line.series.label;
         }
+    }
+    QStringList reasons;
+    for (const auto& [reason, labels] : seriesByReason) {
+        reasons << "✕ " +
+                       (labels.size() > 2 ? QString("%1 series").arg(labels.size()) : labels.join(" and ")) +
+                       " at " + reason.simplified();
     }
     if (reasons.size() > mostLines) {
         return reasons.first(mostLines - 1)
-               << QString("✕ %1 more series have gaps; the table gives the reasons")
-                      .arg(reasons.size() - mostLines + 1);
+               << QString("✕ %1 more reasons are in the table").arg(reasons.size() - mostLines + 1);
     }
     return reasons;
 }
@@ -123,7 +126,7 @@ void addCaptions(ChartModel& chart, const ChartSource& source) {
         })) {
         const Published& published = *source.options.published;
         chart.notes << QString::fromStdString(
-            fmt::format("Grey and dotted: historical figures{}, by {} on {}. {}",
+            fmt::format("Grey and dotted: historical figures{}, by {}, on {}. {}",
                         chart.isSpeedup() ? " over their own " + published.rows.front().label : "",
                         published.author, published.hardware, published.note));
     }

@@ -49,6 +49,14 @@ void addRoofs(ChartModel& chart, const std::map<std::string, Roof>& roofs) {
               {roof.ridge(), roof.gflops},
               {chart.x.upper, roof.gflops}}});
     }
+    if (roofs.size() > 1) {
+        // Roofs that lie close together leave no room for all their labels.
+        std::ranges::sort(chart.guides, std::greater(),
+                          [](const ChartGuide& guide) { return guide.points.back().y(); });
+        QStringList labels;
+        std::ranges::transform(chart.guides, std::back_inserter(labels), &ChartGuide::label);
+        chart.notes << "Roofs, from the top. " + labels.join("; ") + ".";
+    }
     chart.notes << (roofs.empty() ? "There is no roof, because the devices' peaks had not been measured."
                                   : "Under a roof's slope memory sets the limit, and under its flat part "
                                     "arithmetic does. Data that fits in a cache can rise above the slope.");

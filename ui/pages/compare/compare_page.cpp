@@ -4,7 +4,6 @@
 #include "ui/pages/compare/setup_exports.h"
 #include "ui/pages/compare/setup_form.h"
 #include "ui/pages/compare/suite_panel.h"
-#include "ui/widgets/results_panel.h"
 #include "ui/widgets/side_card.h"
 #include "ui/widgets/text_table_view.h"
 
@@ -15,26 +14,25 @@
 namespace speedlab {
 
 ComparePage::ComparePage(Workbench& workbench)
-    : Page(workbench), form_(new SetupForm(workbench)), suite_(new SuitePanel), sides_(new QStackedWidget),
-      run_(makeButton(
-          "Run", "run", [this] { run(); }, "primary")),
+    : ChartPage(workbench), form_(new SetupForm(workbench)), suite_(new SuitePanel),
+      sides_(new QStackedWidget), run_(makeButton(
+                                      "Run", "run", [this] { run(); }, "primary")),
       next_(makeButton("Next", "next", [this] { runSteps(suite_->current() + 1, suite_->current() + 2); })),
       runAll_(makeButton("All", "runAll", [this] { runWholeSuite(); })),
       stop_(makeButton("Stop", "stop", [this] { stop(); })), progress_(new QProgressBar),
-      status_(makeLabel({}, "muted")), results_(new ResultsPanel(workbench)), input_(new InputView),
-      answer_(new AnswerPane(workbench)), scorecard_(new TextTableView) {
-    setLayout(makeRow({makeSide(), results_}));
+      status_(makeLabel({}, "muted")), input_(new InputView), answer_(new AnswerPane(workbench)),
+      scorecard_(new TextTableView) {
+    layOutWith(makeSide());
     setFocusProxy(run_);
-    layout()->setSpacing(12);
-    results_->addView("Input", input_);
-    results_->addView("Answer", answer_);
-    results_->addView("Scorecard", scorecard_);
+    results().addView("Input", input_);
+    results().addView("Answer", answer_);
+    results().addView("Scorecard", scorecard_);
     addSetupActions();
 
-    connect(results_, &ResultsPanel::chosenRowChanged, this, [this] {
+    connect(&results(), &ResultsPanel::chosenRowChanged, this, [this] {
         const LiveRun* run = step() == nullptr ? nullptr : step()->run.get();
-        input_->setPoint(run, results_->chosenRow());
-        answer_->setPoint(run, results_->chosenRow());
+        input_->setPoint(run, results().chosenRow());
+        answer_->setPoint(run, results().chosenRow());
     });
     connect(suite_, &SuitePanel::runsChanged, this,
             [this] { adopt(std::make_unique<Programme>(this->workbench(), suite_->suite())); });
@@ -65,7 +63,7 @@ QWidget* ComparePage::makeSide() {
 }
 
 void ComparePage::addSetupActions() {
-    ExportBar& exports = results_->exports();
+    ExportBar& exports = results().exports();
     const auto add = [&](const char* title, const char* name,
                          void (*action)(Workbench&, const std::vector<Setup>&)) {
         exports.menu()
@@ -105,7 +103,7 @@ const Programme::Step* ComparePage::step() const {
 std::vector<Setup> ComparePage::formSetups() const {
     std::vector<Setup> setups = form_->setups();
     for (Setup& setup : setups) {
-        setup.baseline = std::ranges::count(setup.on, results_->baseline()) != 0 ? results_->baseline() : "";
+        setup.baseline = std::ranges::count(setup.on, results().baseline()) != 0 ? results().baseline() : "";
     }
     return setups;
 }
@@ -127,7 +125,7 @@ void ComparePage::adopt(std::unique_ptr<Programme> programme) {
     connect(programme_.get(), &Programme::finished, this, [this] {
         showState();
         if (inSuite() && suite_->suite().wantsScorecard && programme_->steps().back().run) {
-            results_->showView(scorecard_);
+            results().showView(scorecard_);
         }
     });
 }
@@ -184,13 +182,13 @@ void ComparePage::stop() {
 void ComparePage::showStep() {
     const Programme::Step* shown = step();
     if (inSuite()) {
-        results_->setBaseline({});
+        results().setBaseline({});
     }
-    results_->reset(shown == nullptr ? ChartOptions() : shown->options,
+    results().reset(shown == nullptr ? ChartOptions() : shown->options,
                     inSuite() ? std::optional(shown->options.kind) : std::nullopt);
-    results_->setViewOffered(scorecard_, inSuite() && suite_->suite().wantsScorecard);
+    results().setViewOffered(scorecard_, inSuite() && suite_->suite().wantsScorecard);
     const bool hasRun = shown != nullptr && shown->run;
-    results_->chart().setPlaceholder(hasRun && shown->run->isRunning() ? "Measuring…"
+    results().chart().setPlaceholder(hasRun && shown->run->isRunning() ? "Measuring…"
                                      : hasRun                          ? "Nothing was measured."
                                      : inSuite()
                                          ? "Press Run."
@@ -207,7 +205,7 @@ void ComparePage::showProgress(std::size_t index, bool hasNewPoints) {
     progress_->setValue(moving.run->percent());
     status_->setText(moving.run->statusText());
     if (hasNewPoints && &moving == step()) {
-        results_->setResults(workbench().withOrigin(moving.run->results()));
+        results().setResults(workbench().withOrigin(moving.run->results()));
     }
     if (hasNewPoints && inSuite() && suite_->suite().wantsScorecard) {
         scorecard_->setTable(scorecardOf(programme_->results()));
@@ -252,7 +250,7 @@ void ComparePage::editSuiteRun() {
             std::ranges::transform(plan.series, std::back_inserter(setup->on), &Series::id);
             closeSuite();
             form_->setSetup(*setup);
-            results_->setBaseline(plan.baseline);
+            results().setBaseline(plan.baseline);
         });
 }
 
@@ -264,18 +262,6 @@ void ComparePage::openInputs(const std::vector<Input>& inputs) {
     workbench().tell(QString("%1 in the form: choose an algorithm, and press Run.")
                          .arg(inputs.size() == 1 ? toQt(inputs.front().name) + " is"
                                                  : QString("%1 files are").arg(inputs.size())));
-}
-
-void ComparePage::save() {
-    results_->exports().save("png");
-}
-
-void ComparePage::copy() {
-    results_->exports().copyChart();
-}
-
-void ComparePage::setPresenting(bool presenting) {
-    results_->setPresenting(presenting);
 }
 
 } // namespace speedlab

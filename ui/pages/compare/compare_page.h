@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/models/programme.h"
-#include "ui/pages/page.h"
+#include "ui/pages/chart_page.h"
 
 class QLabel;
 class QProgressBar;
@@ -12,13 +12,12 @@ namespace speedlab {
 
 class AnswerPane;
 class InputView;
-class ResultsPanel;
 class SetupForm;
 class SuitePanel;
 class TextTableView;
 
 /// Sets up a comparison, or steps through a suite, and shows the curves as they grow.
-class ComparePage : public Page {
+class ComparePage : public ChartPage {
 public:
     explicit ComparePage(Workbench& workbench);
 
@@ -32,9 +31,6 @@ public:
     void openInputs(const std::vector<Input>& inputs) override;
     void run() override;
     void stop() override;
-    void save() override;
-    void copy() override;
-    void setPresenting(bool presenting) override;
 
 private:
     QWidget* makeSide();
@@ -62,7 +58,6 @@ private:
     QPushButton* stop_;
     QProgressBar* progress_;
     QLabel* status_;
-    ResultsPanel* results_;
     InputView* input_;
     AnswerPane* answer_;
     TextTableView* scorecard_;

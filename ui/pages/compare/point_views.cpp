@@ -81,12 +81,9 @@ void AnswerPane::present(const Point& point) {
         setContent(nullptr, toQt("No answer, " + toText(row.status) + ": " + row.message));
         return;
     }
-    std::string words = fmt::format("The answer of {} for {}{} passed its check", row.series(),
-                                    row.input.empty() ? "size " : "", caseNameOf(row));
-    for (const auto& [name, value] : row.values) {
-        words += fmt::format("; {} = {}", name, toText(value));
-    }
-    setContent(makeAnswerView(workbench_, plan_->cases.front().task, point), toQt(words + "."));
+    setContent(makeAnswerView(workbench_, plan_->cases.front().task, point),
+               toQt(fmt::format("From {}, for {}{}. Select a row of the table for another.", row.series(),
+                                row.input.empty() ? "size " : "", caseNameOf(row))));
     for (const Answer& answer : point.answers) {
         const QString name = toQt(answer.name);
         save_->menu()->addAction(

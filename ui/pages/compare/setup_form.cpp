@@ -50,6 +50,8 @@ SetupForm::SetupForm(Workbench& workbench)
     precision->addRow("&Precision", precisions_);
     QVBoxLayout* column = makeColumn({makeLabel("ALGORITHM", "section"), algorithms_, summary_});
     column->setSpacing(6);
+    // Room beside the scroll bar.
+    column->setContentsMargins(0, 0, 3, 0);
     column->addWidget(parameters_);
     column->addSpacing(8);
     column->addWidget(makeLabel("DATA", "section"));

@@ -2,7 +2,6 @@
 
 #include "ui/models/wording.h"
 #include "ui/pages/results/run_list.h"
-#include "ui/widgets/results_panel.h"
 #include "ui/widgets/series_picker.h"
 #include "ui/widgets/side_card.h"
 #include "ui/widgets/text_table_view.h"
@@ -31,16 +30,15 @@ QString aboutText(const Overlay& overlay) {
 } // namespace
 
 ResultsPage::ResultsPage(Workbench& workbench)
-    : Page(workbench), runs_(new RunList(workbench)), algorithms_(makeChoice("shownAlgorithm", 10)),
+    : ChartPage(workbench), runs_(new RunList(workbench)), algorithms_(makeChoice("shownAlgorithm", 10)),
       about_(makeParagraph({}, "muted")), replay_(makeButton(
                                               "Replay", "replay", [this] { run(); }, "primary")),
       rename_(makeButton("Rename", "rename", [this] { runs_->askToRename(); })),
       delete_(makeButton("Delete", "delete", [this] { runs_->askToDelete(); })),
-      results_(new ResultsPanel(workbench)), scorecard_(new TextTableView) {
-    setLayout(makeRow({makeSide(), results_}));
-    layout()->setSpacing(12);
-    results_->addView("Scorecard", scorecard_);
-    results_->exports().report = [this, single = results_->exports().report] {
+      scorecard_(new TextTableView) {
+    layOutWith(makeSide());
+    results().addView("Scorecard", scorecard_);
+    results().exports().report = [this, single = results().exports().report] {
         ExportBar::Report report = single();
         const ReportSection all = report.sections.front();
         if (const std::vector<std::string> algorithms = distinct(all.results, &Result::algorithm);
@@ -106,10 +104,10 @@ void ResultsPage::take(const Overlay& overlay) {
     const bool several = algorithms_->count() > 2;
     algorithms_->setCurrentIndex(several ? std::max(algorithms_->findData(before), 0) : 0);
     algorithms_->setVisible(several);
-    results_->setViewOffered(scorecard_, several);
+    results().setViewOffered(scorecard_, several);
     about_->setText(aboutText(overlay));
     replay_->setEnabled(!loaded_.results.empty());
-    results_->chart().setPlaceholder(
+    results().chart().setPlaceholder(
         runs_->count() == 0
             ? "Every run is kept here. Make one on the Compare page, or drop a results file on this window."
         : overlay.problems.empty() ? "Select a run."
@@ -127,22 +125,22 @@ void ResultsPage::showAlgorithm() {
     if (const std::string wanted = algorithms_->currentData().toString().toStdString(); !wanted.empty()) {
         std::erase_if(shown_.results, [&wanted](const Result& row) { return row.algorithm != wanted; });
     }
-    results_->reset({});
-    results_->setBaseline(commonBaselineOf(shown_.results));
-    results_->setResults(shown_);
+    results().reset({});
+    results().setBaseline(commonBaselineOf(shown_.results));
+    results().setResults(shown_);
 }
 
 void ResultsPage::run() {
     if (shown_.results.empty()) {
         return;
     }
-    ChartOptions options = results_->chart().options();
+    ChartOptions options = results().chart().options();
     const bool allGenerated = distinct(shown_.results, &Result::input) == std::vector<std::string>{""};
     options.plannedSizes = allGenerated && distinct(shown_.results, &Result::algorithm).size() == 1
                                ? distinct(shown_.results, &Result::size)
                                : std::vector<std::string>();
-    results_->reset(options);
-    results_->chart().setPlaceholder("Replaying…");
+    results().reset(options);
+    results().chart().setPlaceholder("Replaying…");
     replayed_ = 0;
     beat_.start(540);
 }
@@ -151,7 +149,7 @@ void ResultsPage::replayMore() {
     // A replay takes about ten seconds at the most.
     constexpr std::size_t mostBeats = 18;
     replayed_ = std::min(replayed_ + shown_.results.size() / mostBeats + 1, shown_.results.size());
-    results_->setResults(
+    results().setResults(
         {shown_.origins,
          {shown_.results.begin(), shown_.results.begin() + static_cast<std::ptrdiff_t>(replayed_)}});
     if (replayed_ == shown_.results.size()) {
@@ -162,20 +160,8 @@ void ResultsPage::replayMore() {
 void ResultsPage::stop() {
     if (beat_.isActive()) {
         beat_.stop();
-        results_->setResults(shown_);
+        results().setResults(shown_);
     }
-}
-
-void ResultsPage::save() {
-    results_->exports().save("png");
-}
-
-void ResultsPage::copy() {
-    results_->exports().copyChart();
-}
-
-void ResultsPage::setPresenting(bool presenting) {
-    results_->setPresenting(presenting);
 }
 
 } // namespace speedlab

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/models/overlay.h"
-#include "ui/pages/page.h"
+#include "ui/pages/chart_page.h"
 
 #include <QTimer>
 
@@ -11,12 +11,11 @@ class QPushButton;
 
 namespace speedlab {
 
-class ResultsPanel;
 class RunList;
 class TextTableView;
 
 /// The history: shows one run, or several over one another, and replays them.
-class ResultsPage : public Page {
+class ResultsPage : public ChartPage {
 public:
     explicit ResultsPage(Workbench& workbench);
 
@@ -26,9 +25,6 @@ public:
     /// Replays.
     void run() override;
     void stop() override;
-    void save() override;
-    void copy() override;
-    void setPresenting(bool presenting) override;
 
 private:
     QWidget* makeSide();
@@ -43,7 +39,6 @@ private:
     QPushButton* replay_;
     QPushButton* rename_;
     QPushButton* delete_;
-    ResultsPanel* results_;
     TextTableView* scorecard_;
 
     ResultSet loaded_;

@@ -1,0 +1,89 @@
+#include "ui/main_window.h"
+
+#include "ui/pages/compare/compare_page.h"
+#include "ui/settings.h"
+
+#include <QActionGroup>
+#include <QMenuBar>
+#include <QStackedWidget>
+
+namespace speedlab {
+
+void MainWindow::addFileMenu() {
+    QMenu* menu = menuBar()->addMenu("&File");
+    menu->addAction("&Open…", QKeySequence::Open, this, [this] {
+        open(workbench_.chooseFiles({FileRequest::Purpose::OpenMany,
+                                     "Open pictures, matrices, kernels, results or a suite",
+                                     "All files (*)"}));
+    });
+    QMenu* recent = menu->addMenu("Open &recent");
+    recent->setObjectName("recentFiles");
+    connect(menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : Settings().value("recentFiles").toStringList()) {
+            recent->addAction(plainCaption(path), this, [this, path] { open({path}); });
+        }
+        recent->setEnabled(!recent->isEmpty());
+    });
+    menu->addAction("&Save…", QKeySequence::Save, this, [this] { currentPage()->save(); });
+    menu->addSeparator();
+    menu->addAction("&Copy", QKeySequence::Copy, this, [this] { currentPage()->copy(); });
+    menu->addAction("&Paste", QKeySequence::Paste, this, [this] { currentPage()->paste(); });
+    menu->addSeparator();
+    menu->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
+}
+
+void MainWindow::addRunMenu() {
+    QMenu* menu = menuBar()->addMenu("&Run");
+    menu->addAction("&Run", QKeySequence("Ctrl+R"), this, [this] { currentPage()->run(); });
+    menu->addAction("&Stop", QKeySequence(Qt::Key_Escape), this, [this] {
+        if (!workbench_.runner().isBusy()) {
+            presenting_->setChecked(false);
+        }
+        for (int index = 0; index < pages_->count(); ++index) {
+            static_cast<Page*>(pages_->widget(index))->stop();
+        }
+    });
+}
+
+void MainWindow::addSuitesMenu() {
+    QMenu* menu = menuBar()->addMenu("&Suites");
+    menu->setToolTipsVisible(true);
+    for (const Suite& suite : builtInSuites()) {
+        QAction* action = menu->addAction(plainCaption(toQt(suite.title)), this,
+                                          [this, &suite] { showCompare().openSuite(toQt(suite.name)); });
+        action->setObjectName(toQt(suite.name));
+        action->setToolTip(plainTip(toQt(suite.notes)));
+    }
+    menu->addSeparator();
+    menu->addAction("&Open a suite file…", this, [this] {
+        open(workbench_.chooseFiles(
+            {FileRequest::Purpose::OpenOne, "Open a suite", "Suite (*.json);;All files (*)"}));
+    });
+}
+
+void MainWindow::addViewMenu() {
+    QMenu* menu = menuBar()->addMenu("&View");
+    menu->addActions(pageActions_->actions());
+    menu->addSeparator();
+    auto* themes = new QActionGroup(this);
+    for (const auto& [title, name] :
+         {std::pair{"Colours of the d&esktop", ""}, {"&Light", "light"}, {"&Dark", "dark"}}) {
+        QAction* action = themes->addAction(menu->addAction(title, this, [this, chosen = name] {
+            Settings().setValue("theme", chosen);
+            applyTheme();
+        }));
+        action->setObjectName(QString(name) + "Theme");
+        action->setCheckable(true);
+        action->setChecked(Settings().value("theme").toString() == name);
+    }
+    menu->addSeparator();
+    menu->addAction(presenting_);
+    presenting_->setObjectName("present");
+    presenting_->setCheckable(true);
+    presenting_->setShortcut(Qt::Key_F11);
+    presenting_->setToolTip("Full screen, with large type and thick lines (F11)");
+    connect(presenting_, &QAction::toggled, this, &MainWindow::setPresenting);
+}
+
+} // namespace speedlab
