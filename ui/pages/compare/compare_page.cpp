@@ -214,10 +214,14 @@ void ComparePage::showProgress(std::size_t index, bool hasNewPoints) {
 
 void ComparePage::showState() {
     const bool isRunning = programme_ && programme_->isRunning();
+    const bool hadFocus = std::ranges::any_of(std::array{run_, next_, runAll_, stop_}, &QWidget::hasFocus);
     run_->setEnabled(!isRunning);
     runAll_->setEnabled(!isRunning);
     next_->setEnabled(!isRunning && inSuite() && suite_->current() + 1 < suite_->suite().runs.size());
     stop_->setEnabled(isRunning);
+    if (hadFocus) {
+        (isRunning ? stop_ : run_)->setFocus();
+    }
     next_->setVisible(inSuite());
     runAll_->setVisible(inSuite());
     progress_->setVisible(isRunning);

@@ -38,6 +38,7 @@ SuitePanel::SuitePanel()
     connect(runs_, &QListWidget::currentRowChanged, this, [this](int row) {
         if (row >= 0) {
             notes_->setText(toQt(shown_.runs[current()].notes));
+            notes_->setVisible(!notes_->text().isEmpty());
             emit currentChanged();
         }
     });
