@@ -7,6 +7,10 @@
 #include <QApplication>
 #include <QDir>
 #include <QFontDatabase>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
 
 namespace speedlab {
 namespace {

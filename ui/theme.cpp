@@ -7,6 +7,7 @@
 #include <QToolTip>
 
 #include <array>
+#include <cmath>
 
 namespace speedlab {
 namespace {

@@ -3,6 +3,9 @@
 #include <QFontMetricsF>
 #include <QTextLayout>
 
+#include <algorithm>
+#include <span>
+
 namespace speedlab {
 namespace {
 
@@ -25,8 +28,8 @@ QStringList linesOf(const QString& text, const QFont& font, double width, int mo
 
 } // namespace
 
-ChartFrame::ChartFrame(const ChartModel& chart, ChartStyle style, QSize size, bool isExport)
-    : chart_(chart), style_(std::move(style)) {
+ChartFrame::ChartFrame(const ChartModel& chart, const ChartStyle& style, QSize size, bool isExport)
+    : chart_(chart), style_(style) {
     const Theme& theme = style_.theme;
     const double edge = style_.px(isExport ? 24 : 4);
     inside_ = QRectF(QPointF(), size).adjusted(edge, edge, -edge, -edge);

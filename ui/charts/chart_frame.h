@@ -7,7 +7,7 @@ namespace speedlab {
 /// What surrounds a chart's axes: the title and the legend above, and the notes below.
 class ChartFrame {
 public:
-    ChartFrame(const ChartModel& chart, ChartStyle style, QSize size, bool isExport);
+    ChartFrame(const ChartModel& chart, const ChartStyle& style, QSize size, bool isExport);
 
     /// What it takes from each side.
     QMargins margins() const { return margins_; }

@@ -3,6 +3,8 @@
 #include "core/errors.h"
 #include "core/text.h"
 
+#include <algorithm>
+
 namespace speedlab {
 namespace {
 

@@ -2,6 +2,9 @@
 
 #include <QFontMetricsF>
 
+#include <algorithm>
+#include <span>
+
 namespace speedlab {
 namespace {
 
@@ -19,14 +22,20 @@ double shownCount(const ChartModel& chart) {
     return shownBefore(chart, chart.series.data() + chart.series.size());
 }
 
+/// Over a narrow bar, the unit gets a line of its own.
+QString figureOf(const ChartPoint& point, const ChartAxis& axis, const QFontMetrics& metrics, double room) {
+    QString text = (point.isEstimate ? "≈" : "") + axis.textOf(*point.y);
+    return metrics.horizontalAdvance(text) > room ? text.replace(' ', '\n').remove(u'×') : text;
+}
+
 QRectF squareAbout(QPointF centre, double radius) {
     return {centre - QPointF(radius, radius), centre + QPointF(radius, radius)};
 }
 
 } // namespace
 
-ChartOverlay::ChartOverlay(const ChartModel& chart, ChartStyle style, QRectF area, Projection toPixels)
-    : chart_(chart), style_(std::move(style)), area_(area), toPixels_(std::move(toPixels)) {}
+ChartOverlay::ChartOverlay(const ChartModel& chart, const ChartStyle& style, QRectF area, Projection toPixels)
+    : chart_(chart), style_(style), area_(area), toPixels_(std::move(toPixels)) {}
 
 double ChartOverlay::barWidth(const ChartModel& chart) {
     return std::min(0.82 / std::max(shownCount(chart), 1.0), 0.14 * (chart.x.upper - chart.x.lower));
@@ -105,18 +114,16 @@ void ChartOverlay::keepClear(const QLineF& line) {
 
 void ChartOverlay::paintBarFigures(QPainter& painter) {
     const double room = toPixels_({barWidth(chart_), 1}).x() - toPixels_({0, 1}).x();
+    painter.setFont(style_.font(room > style_.px(70) ? 14 : 11));
     for (const ChartSeries& series : room < style_.px(26) ? std::span<const ChartSeries>() : chart_.series) {
         for (const ChartPoint& point : series.points) {
             if (point.y) {
                 const bool hangs = *point.y < barBase(chart_);
                 const QPointF end = toPixels_({point.x + barOffset(chart_, series),
                                                (hangs ? point.low : point.high).value_or(*point.y)});
-                painter.setFont(style_.font(room > style_.px(70) ? 14 : 11));
-                QString text = (point.isEstimate ? "≈" : "") + chart_.y.textOf(*point.y);
-                if (painter.fontMetrics().horizontalAdvance(text) > room) {
-                    text = text.replace(' ', '\n').remove(u'×');
-                }
-                label(painter, text, end, {hangs ? Qt::AlignBottom : Qt::AlignTop}, style_.theme.text);
+
+                label(painter, figureOf(point, chart_.y, painter.fontMetrics(), room), end,
+                      {hangs ? Qt::AlignBottom : Qt::AlignTop}, style_.theme.text);
             }
         }
     }

@@ -13,7 +13,7 @@ public:
     using Projection = std::function<QPointF(QPointF)>;
 
     /// `toPixels` takes the data's coordinates into `area`.
-    ChartOverlay(const ChartModel& chart, ChartStyle style, QRectF area, Projection toPixels);
+    ChartOverlay(const ChartModel& chart, const ChartStyle& style, QRectF area, Projection toPixels);
 
     void paint(QPainter& painter);
     /// The figures of the point or bar there; empty if there is none.

@@ -2,6 +2,8 @@
 
 #include <qcustomplot.h>
 
+#include <span>
+
 namespace speedlab {
 namespace {
 
@@ -63,6 +65,9 @@ public:
             }
         });
     }
+
+    /// In view, it is drawn now, so that it reaches the screen in one repaint with its neighbours.
+    void refresh() { replot(isVisible() ? rpQueuedRefresh : rpQueuedReplot); }
 
     ChartFrame frame() const { return {chart, style, viewport().size(), isExport}; }
 
@@ -238,7 +243,7 @@ void ChartPlot::show(ChartModel chart, const Theme& theme) {
     plot_->build();
     plot_->fitViewport();
     if (keepsZoom) {
-        plot_->replot(QCustomPlot::rpQueuedReplot);
+        plot_->refresh();
     } else {
         resetZoom();
     }
@@ -255,13 +260,13 @@ void ChartPlot::paint(QPaintDevice& device, QSize size) {
 void ChartPlot::zoom(double factor) {
     plot_->xAxis->scaleRange(factor);
     plot_->yAxis->scaleRange(factor);
-    plot_->replot(QCustomPlot::rpQueuedReplot);
+    plot_->refresh();
 }
 
 void ChartPlot::resetZoom() {
     plot_->xAxis->setRange(chart().x.lower, chart().x.upper);
     plot_->yAxis->setRange(chart().y.lower, chart().y.upper);
-    plot_->replot(QCustomPlot::rpQueuedReplot);
+    plot_->refresh();
 }
 
 bool ChartPlot::isZoomed() const {

@@ -3,6 +3,7 @@
 #include <QGuiApplication>
 #include <QPainterPath>
 
+#include <cmath>
 #include <numbers>
 
 namespace speedlab {

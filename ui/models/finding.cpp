@@ -4,6 +4,10 @@
 #include "runner/comparison.h"
 #include "ui/models/wording.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 namespace speedlab {
 namespace {
 

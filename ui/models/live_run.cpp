@@ -3,7 +3,12 @@
 #include "runner/comparison.h"
 #include "runner/peaks.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
 #include <ranges>
+#include <utility>
 
 namespace speedlab {
 namespace {

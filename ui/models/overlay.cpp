@@ -3,6 +3,10 @@
 #include "io/results_file.h"
 #include "runner/comparison.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 namespace speedlab {
 namespace {
 

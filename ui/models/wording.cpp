@@ -5,6 +5,9 @@
 #include "runner/comparison.h"
 
 #include <QRegularExpression>
+#include <fmt/core.h>
+
+#include <algorithm>
 
 namespace speedlab {
 

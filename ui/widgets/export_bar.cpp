@@ -10,6 +10,8 @@
 #include <QGuiApplication>
 #include <QMenu>
 
+#include <algorithm>
+
 namespace speedlab {
 
 ExportBar::ExportBar(Workbench& workbench, ChartView& chart, std::function<ResultSet()> figures)

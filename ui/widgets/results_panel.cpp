@@ -14,6 +14,9 @@
 #include <QTabBar>
 #include <QTableView>
 
+#include <algorithm>
+#include <array>
+
 namespace speedlab {
 namespace {
 
@@ -59,7 +62,7 @@ ResultsPanel::ResultsPanel(Workbench& workbench)
     splitter->setCollapsible(0, false);
     splitter->setStretchFactor(0, 4);
     splitter->setStretchFactor(1, 1);
-    splitter->setSizes({490, 130});
+    splitter->setSizes({506, 121});
 
     QLabel* baselineTitle = makeLabel("&Baseline");
     baselineTitle->setBuddy(baselines_);

@@ -3,6 +3,8 @@
 #include <QLayout>
 #include <QWidget>
 
+#include <algorithm>
+
 namespace speedlab {
 namespace {
 

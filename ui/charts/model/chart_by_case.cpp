@@ -4,6 +4,12 @@
 #include "ui/charts/model/chart_kinds.h"
 #include "ui/models/wording.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
 namespace speedlab {
 namespace {
 

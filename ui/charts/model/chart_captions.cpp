@@ -3,6 +3,11 @@
 #include "ui/charts/model/chart_kinds.h"
 #include "ui/models/wording.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
 namespace speedlab {
 namespace {
 

@@ -1,5 +1,7 @@
 #include "ui/charts/model/chart_kinds.h"
 
+#include <algorithm>
+
 namespace speedlab {
 namespace {
 

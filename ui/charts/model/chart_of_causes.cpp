@@ -2,6 +2,9 @@
 #include "ui/charts/model/chart_kinds.h"
 #include "ui/models/wording.h"
 
+#include <algorithm>
+#include <array>
+
 // The charts that say why a point is as fast as it is.
 namespace speedlab {
 namespace {

@@ -6,6 +6,12 @@
 #include "ui/models/wording.h"
 
 #include <QRegularExpression>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <span>
+#include <utility>
 
 namespace speedlab {
 namespace {

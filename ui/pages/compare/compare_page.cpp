@@ -11,6 +11,9 @@
 #include <QProgressBar>
 #include <QStackedWidget>
 
+#include <algorithm>
+#include <array>
+
 namespace speedlab {
 
 ComparePage::ComparePage(Workbench& workbench)
@@ -202,7 +205,10 @@ void ComparePage::showStep() {
 
 void ComparePage::showProgress(std::size_t index, bool hasNewPoints) {
     const Programme::Step& moving = programme_->steps()[index];
+    // The bar would repaint at once, apart from the rest.
+    progress_->setUpdatesEnabled(false);
     progress_->setValue(moving.run->percent());
+    progress_->setUpdatesEnabled(true);
     status_->setText(moving.run->statusText());
     if (hasNewPoints && &moving == step()) {
         results().setResults(workbench().withOrigin(moving.run->results()));

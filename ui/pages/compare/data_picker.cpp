@@ -6,6 +6,9 @@
 
 #include <QButtonGroup>
 #include <QLineEdit>
+#include <fmt/core.h>
+
+#include <algorithm>
 
 namespace speedlab {
 

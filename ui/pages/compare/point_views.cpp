@@ -6,6 +6,9 @@
 #include "ui/widgets/picture_pane.h"
 
 #include <QMenu>
+#include <fmt/core.h>
+
+#include <utility>
 
 namespace speedlab {
 

@@ -7,6 +7,8 @@
 
 #include <QCheckBox>
 
+#include <algorithm>
+
 namespace speedlab {
 namespace {
 

@@ -13,6 +13,8 @@
 #include <QFormLayout>
 #include <QLineEdit>
 
+#include <algorithm>
+
 namespace speedlab {
 namespace {
 

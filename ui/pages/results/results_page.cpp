@@ -6,6 +6,8 @@
 #include "ui/widgets/side_card.h"
 #include "ui/widgets/text_table_view.h"
 
+#include <span>
+
 namespace speedlab {
 namespace {
 
