@@ -12,6 +12,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -30,10 +31,16 @@ class Unit:
         return self.precompiled, shared
 
 
+@cache
+def own_headers(compiler: str) -> str:
+    """Where the compiler keeps headers that clang lacks, such as openacc.h."""
+    return subprocess.check_output([compiler, "-print-file-name=include"], text=True).strip()
+
+
 def unit_of(entry: dict[str, str]) -> Unit:
-    flags: list[str] = []
+    words = iter(shlex.split(entry["command"]))
+    flags = ["-idirafter", own_headers(next(words))]
     precompiled = None
-    words = iter(shlex.split(entry["command"])[1:])
     for word in words:
         if word in ("-o", "-c"):
             next(words)
@@ -67,10 +74,10 @@ def is_clean(tidy: str, unit: Unit, header: Path | None) -> bool:
 def main(tidy: str, build_folder: str, *paths: str) -> int:
     build = Path(build_folder).resolve()
     wanted = [Path(path).resolve() for path in paths] or [ROOT]
+    entries = json.loads((build / "compile_commands.json").read_text())
     units = [
-        unit for unit in map(unit_of, json.loads((build / "compile_commands.json").read_text()))
-        if unit.source.suffix == ".cpp" and not unit.source.is_relative_to(build)
-        and any(unit.source.is_relative_to(path) for path in wanted)
+        unit for unit in (unit_of(entry) for entry in entries if entry["file"].endswith(".cpp"))
+        if not unit.source.is_relative_to(build) and any(unit.source.is_relative_to(path) for path in wanted)
     ]
     (build / "tidy").mkdir(exist_ok=True)
     samples = {unit.header_key(): unit for unit in units if unit.precompiled}
