@@ -75,9 +75,11 @@ Slicing TunedProduct::slicing() const {
     } else if (width != 0 && dividedUp(a_.columns, width) * a_.rows > a_.entries() + (1 << 24)) {
         throw Unsupported("panels of {} columns would leave most pieces of the rows empty", width);
     }
+    // Rows far longer than the mean are rare, and so would share their slices with much padding.
+    const std::size_t longestOnCpu = std::clamp<std::size_t>(4 * a_.entries() / a_.rows, 128, 1024);
     return {.height = height_,
             .panelWidth = width,
-            .longestPiece = job_.setting("longest", cpuShape_ ? 1024 : 256),
+            .longestPiece = job_.setting("longest", cpuShape_ ? longestOnCpu : 256),
             .sortedRows = 2048,
             .allowsNarrow = true,
             .bundles = groupsFor(a_.entries() + a_.rows)};
