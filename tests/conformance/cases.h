@@ -21,6 +21,10 @@ inline std::string awkwardSizes(const Algorithm& algorithm, bool small) {
         return small ? "1,33x35x17,3x5x300"
                      : "1,2,31,33,127,129,257,300x3x17,3x300x17,17x3x1031,1x1x5000,128x256x64";
     }
+    // Several launches for each column, and a second run for the check, are slow to simulate.
+    if (small && (algorithm.id == "bidiag" || algorithm.id == "svd")) {
+        return algorithm.id == "svd" ? "1,3x5" : "1,35x6";
+    }
     // Some kinds of generated sparse matrix are always square.
     if (takes(2) && std::ranges::count(algorithm.parameters, "matrix", &Parameter::name) == 0) {
         return small ? "1,19,35x5,5x35" : "1,2,31,33,63,65,131,259x3,3x259,1x67,67x1,97x150";

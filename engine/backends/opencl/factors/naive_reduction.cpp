@@ -7,7 +7,7 @@ class NaiveReduction : public Reduction {
 public:
     NaiveReduction(const ClJob& context, const FactorProblem& problem)
         : Reduction(context, problem, 0), products_(zeroedReals(job, m)) {
-        job.fitted(128, [this](std::size_t items) {
+        job.fitted(m <= 64 ? 32 : 128, [this](std::size_t items) {
             group_ = job.tunable("group", items);
             job.device().requireGroup({group_});
             const auto built = [this](const char* name) {

@@ -58,7 +58,7 @@ private:
     }
 
     void buildForGpu() {
-        job.fitted(512, [this](std::size_t items) {
+        job.fitted(m <= 64 ? 64 : 512, [this](std::size_t items) {
             group_ = job.tunable("group", items);
             job.device().requireGroup({group_});
             const Macros macros{{"CPU_SHAPE", 0},
