@@ -32,7 +32,7 @@ QWidget* makeFigures(const Result& result) {
 }
 
 CurveView* makeResiduals(const Result& result) {
-    return new CurveView({"The residual at each step", "Step", "Residual", true}, result.history);
+    return new CurveView({"Convergence", "Step", "Residual", true}, result.history);
 }
 
 /// The answer as a picture, or as a curve if it is a vector; the residuals; the figures.
@@ -72,7 +72,7 @@ QWidget* makeFactorsView(Workbench& workbench, const Task& task, const Point& po
     grid->addWidget(view->makePane("W", "w", answerNamed(point, "w"), false), 0, 2, 2, 1);
     grid->addWidget(view->makePane("H", "h", answerNamed(point, "h"), false), 1, 0, 1, 2);
     grid->addWidget(makeResiduals(point.result), 0, 3, 2, 1);
-    for (const auto& [column, stretch] : {std::pair{0, 3}, {1, 3}, {2, 1}, {3, 3}}) {
+    for (const auto& [column, stretch] : {std::pair{0, 7}, {1, 7}, {2, 3}, {3, 6}}) {
         grid->setColumnStretch(column, stretch);
     }
     grid->setRowStretch(0, 2);

@@ -41,6 +41,10 @@ CurveView::CurveView(const Axes& axes, std::size_t count, const std::function<do
         chart_.notes << "Zeros are left out.";
     }
     chart_.x.fit({0, static_cast<double>(count)}, 0.02, 0.03);
+    // Without zero, the rounding noise on a constant answer would fill the chart.
+    if (!axes.isLogarithmic) {
+        shown.push_back(0);
+    }
     chart_.y.fit(shown, 0.05, 0.05);
 
     setObjectName("curve");

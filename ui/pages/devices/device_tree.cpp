@@ -16,7 +16,7 @@ DeviceTree::DeviceTree(const Inventory& inventory) : inventory_(inventory) {
     setRootIsDecorated(false);
     setItemsExpandable(false);
     setIndentation(12);
-    setStyleSheet("QTreeView::item { border: none; padding: 5px 8px; }");
+    setStyleSheet("QTreeView { outline: none; } QTreeView::item { border: none; padding: 5px 8px; }");
     setSelectionMode(ExtendedSelection);
     addEntry(invisibleRootItem(), {}, "Looking for devices…")->setDisabled(true);
 }
@@ -35,7 +35,7 @@ void DeviceTree::refill() {
     bold.setBold(true);
     const auto addDevice = [this](QTreeWidgetItem* parent, const Device& device) {
         const QString type = device.type == "accelerator" ? toQt(device.type) : toQt(device.type).toUpper();
-        addEntry(parent, device.id, toQt(device.name) + "\n" + toQt(device.id) + " · " + type);
+        addEntry(parent, device.id, toQt(device.name) + '\n' + toQt(device.id) + " · " + type);
     };
     const auto belongs = [](const Device& device, const Platform& platform) {
         return device.id.starts_with(platform.id + ".");

@@ -64,8 +64,8 @@ QWidget* DevicesPage::makeLeftColumn() {
     auto* left = new QWidget;
     QVBoxLayout* column = makeColumn({tree_, problemCard_});
     left->setLayout(column);
-    column->setStretch(0, 3);
-    column->setStretch(1, 2);
+    column->setStretch(0, 2);
+    column->setStretch(1, 1);
     column->addLayout(makeRow({compare, rescan_}));
     column->addWidget(makeButton("Add remote device…", "addRemote", [this] { askForRemotes(); }));
     return left;
@@ -76,7 +76,8 @@ void DevicesPage::askForRemotes() {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle("Remote devices");
     dialog->setLabelText("HOST:PORT of a PoCL-Remote server, or several with commas between.\n"
-                         "Your data and kernels go to it unencrypted. To drop one, delete it here.");
+                         "It has no passwords and no encryption: use it only on a network that you trust.\n"
+                         "To drop a server, delete it here.");
     dialog->setTextValue(toQt(joined(remotes_)));
     connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& text) {
         workbench().attempt([&] {

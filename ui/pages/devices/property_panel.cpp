@@ -98,7 +98,6 @@ PropertyPanel::PropertyPanel()
     QVBoxLayout* column = makeColumn({view_});
     column->insertLayout(0, makeRow({search, count_, differences_, copyButton}));
     setLayout(column);
-    setTabOrder(copyButton, view_);
 
     connect(search, &QLineEdit::textChanged, this, [this](const QString& words) {
         model_.setSearch(words);

@@ -1,10 +1,10 @@
 #include "ui/pages/devices/scorecard_panel.h"
 
-#include "algorithms/catalogue.h"
 #include "core/text.h"
 #include "runner/comparison.h"
 #include "runner/suite_tables.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/text_table_view.h"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -56,10 +56,7 @@ ScorecardPanel::ScorecardPanel(Workbench& workbench)
     quick_->setObjectName("quickScore");
     table_->setObjectName("scorecard");
     table_->setAccessibleName("Scorecard");
-    table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    table_->setTabKeyNavigation(false);
-    table_->setWordWrap(false);
-    table_->verticalHeader()->hide();
+    dressTable(*table_);
     table_->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     table_->horizontalHeader()->setMinimumSectionSize(
         fontMetrics().horizontalAdvance("1000× (1000 GFLOP/s)") + 24);
@@ -80,9 +77,7 @@ void ScorecardPanel::start() {
         const Suite suite = loadSuite("scorecard");
         std::vector<Plan> plans;
         for (const SuiteRun& run : (quick_->isChecked() ? shortFormOf(suite) : suite).runs) {
-            if (findAlgorithm(run.setup.algorithm) != nullptr) {
-                plans.push_back(makeSuitePlan(run.setup, workbench_.runner().inventory()).plan);
-            }
+            plans.push_back(makeSuitePlan(run.setup, workbench_.runner().inventory()).plan);
         }
         runId_.clear();
         batch_.start(plans);

@@ -95,9 +95,9 @@ void ImagePage::showEvent(QShowEvent* /*event*/) {
 }
 
 void ImagePage::open() {
-    const QStringList paths = workbench().chooseFiles({FileRequest::Purpose::OpenOne, "Open a picture",
-                                                       "Pictures (*.bmp *.png *.jpg *.jpeg);;All files (*)"});
-    workbench().loadInputs(paths, this, [this](const std::vector<Input>& inputs) { openInputs(inputs); });
+    emit workbench().openRequested(
+        workbench().chooseFiles({FileRequest::Purpose::OpenOne, "Open a picture",
+                                 "Pictures (*.bmp *.png *.jpg *.jpeg);;All files (*)"}));
 }
 
 void ImagePage::paste() {
@@ -125,11 +125,6 @@ void ImagePage::adopt(const std::string& name, const std::function<Image()>& mak
 }
 
 void ImagePage::openInputs(const std::vector<Input>& inputs) {
-    if (!std::holds_alternative<Image>(inputs.front().data)) {
-        workbench().warn(toQt(inputs.front().name) +
-                         " is a matrix, not a picture: open it on the Compare page.");
-        return;
-    }
     job_.cancel();
     source_ = inputs.front();
     pictures_->showSource(*source_);

@@ -22,6 +22,8 @@ CodeEditor::CodeEditor(QWidget* parent)
     fixed.setFamilies({"DejaVu Sans Mono", QFontDatabase::systemFont(QFontDatabase::FixedFont).family()});
     fixed.setStyleHint(QFont::Monospace);
     setFont(fixed);
+    // Wrapping would break the diagrams in the kernels' headers.
+    setLineWrapMode(NoWrap);
     document()->setDocumentMargin(8);
     gutter_->installEventFilter(this);
     highlighter_->setColours(palette());
@@ -120,15 +122,13 @@ void CodeEditor::paintErrors() {
     painter.setFont(parentWidget() != nullptr ? parentWidget()->font() : font());
     forEachVisibleLine([&](const QTextBlock& block, const QRectF& box) {
         const auto error = errors_.find(block.blockNumber() + 1);
-        const QTextLine last = block.layout()->lineAt(block.layout()->lineCount() - 1);
-        const double left = last.naturalTextWidth() + 24;
+        const double left = contentOffset().x() + block.layout()->lineAt(0).naturalTextWidth() + 24;
         const int room = static_cast<int>(box.right() - left) - 20;
         if (error == errors_.end() || room < 60) {
             return;
         }
         const QString text = painter.fontMetrics().elidedText(error->second, Qt::ElideRight, room);
-        const QRectF tag(left, box.top() + last.y(), painter.fontMetrics().horizontalAdvance(text) + 16,
-                         last.height());
+        const QRectF tag(left, box.top(), painter.fontMetrics().horizontalAdvance(text) + 16, box.height());
         painter.setPen(Qt::NoPen);
         painter.setBrush(errorColour);
         painter.drawRoundedRect(tag, 4, 4);

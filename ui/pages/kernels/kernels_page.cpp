@@ -10,6 +10,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/series_picker.h"
 
+#include <QCheckBox>
 #include <QFileInfo>
 #include <QLineEdit>
 #include <QSpinBox>
@@ -52,7 +53,8 @@ KernelsPage::KernelsPage(Workbench& workbench)
       tune_(makeButton("Tune", "tuneKernel", [this] { tune(); })),
       run_(makeButton(
           "Run", "runKernel", [this] { lab_.isRunning() ? stop() : run(); }, "primary")),
-      source_(new SourcePanel(workbench)), tuning_(new TuningForm), curves_(new CurvePanel) {
+      wide_(new QCheckBox("Full width")), source_(new SourcePanel(workbench, wide_)), tuning_(new TuningForm),
+      curves_(new CurvePanel) {
     series_->prefer("naive");
     sizes_->setObjectName("sizes");
     sizes_->setMaximumWidth(fontMetrics().horizontalAdvance("1024..268435456") + 24);
@@ -85,6 +87,7 @@ KernelsPage::KernelsPage(Workbench& workbench)
     column->addWidget(halves, 1);
 
     connect(&workbench.runner(), &Runner::discovered, this, &KernelsPage::listAlgorithms);
+    connect(wide_, &QCheckBox::toggled, right, &QWidget::setHidden);
     connect(algorithm_, &QComboBox::currentIndexChanged, this, &KernelsPage::showAlgorithm);
     connect(series_, &SeriesPicker::changed, this, &KernelsPage::showVariant);
     connect(sizes_, &QLineEdit::returnPressed, this, &KernelsPage::run);
@@ -158,6 +161,7 @@ void KernelsPage::launch(const std::function<void()>& start) {
     if (lab_.isRunning() || series_->variant() == nullptr) {
         return;
     }
+    wide_->setChecked(false);
     const bool queued = workbench().runner().isBusy();
     try {
         start();

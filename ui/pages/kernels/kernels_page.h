@@ -3,6 +3,7 @@
 #include "ui/models/kernel_lab.h"
 #include "ui/pages/page.h"
 
+class QCheckBox;
 class QComboBox;
 class QLineEdit;
 class QPushButton;
@@ -46,6 +47,7 @@ private:
     QSpinBox* timeout_;
     QPushButton* tune_;
     QPushButton* run_;
+    QCheckBox* wide_;
     SourcePanel* source_;
     TuningForm* tuning_;
     CurvePanel* curves_;

@@ -20,13 +20,16 @@ QString sourceOf(const VariantInfo* variant) {
 
 } // namespace
 
-SourcePanel::SourcePanel(Workbench& workbench)
+SourcePanel::SourcePanel(Workbench& workbench, QWidget* beside)
     : workbench_(workbench), tabs_(new QTabBar), summary_(new ElidedLabel("muted")), editor_(new CodeEditor),
       diff_(new CodeEditor), reset_(makeButton("Reset", "resetKernel", [this] { replaceText(stock_); })) {
     tabs_->setObjectName("sourceViews");
     for (const char* title : {"Source", "", "Your edits"}) {
         tabs_->addTab(title);
     }
+    tabs_->setTabVisible(editsTab, false);
+    tabs_->setUsesScrollButtons(false);
+    tabs_->setElideMode(Qt::ElideRight);
     summary_->setObjectName("summary");
     editor_->setObjectName("editor");
     editor_->setAccessibleName("The kernel's source. Ctrl+Tab leaves it.");
@@ -42,12 +45,13 @@ SourcePanel::SourcePanel(Workbench& workbench)
         emit workbench_.openRequested(paths);
     };
 
-    QVBoxLayout* column = makeColumn({editor_, diff_, summary_});
+    QVBoxLayout* column = makeColumn({editor_, diff_});
     setLayout(column);
+    QHBoxLayout* bottom = makeRow({summary_, beside});
+    bottom->setStretch(0, 1);
+    column->addLayout(bottom);
     column->insertLayout(0, makeRow({tabs_, nullptr, makeButton("Open…", "openKernel", open),
                                      makeButton("Save…", "saveKernel", [this] { save(); }), reset_}));
-    setTabOrder(reset_, editor_);
-    setTabOrder(editor_, diff_);
 
     keeping_.setSingleShot(true);
     keeping_.setInterval(1000);
@@ -57,6 +61,7 @@ SourcePanel::SourcePanel(Workbench& workbench)
         keeping_.start();
         reset_->setEnabled(isEdited());
         tabs_->setTabVisible(editsTab, isEdited());
+        tabs_->updateGeometry();
     });
     showVariant(nullptr, nullptr);
 }

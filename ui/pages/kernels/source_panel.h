@@ -17,7 +17,8 @@ class CodeEditor;
 /// An edit stays with its variant, also from one start of the program to the next, until it is reset.
 class SourcePanel : public QWidget {
 public:
-    explicit SourcePanel(Workbench& workbench);
+    /// `beside` stands at the end of the line under the source.
+    SourcePanel(Workbench& workbench, QWidget* beside);
     ~SourcePanel() override;
 
     /// Either may be null: there is no variant, or it is the first step.

@@ -21,6 +21,7 @@ std::string typedIn(const QComboBox* box) {
 
 TuningForm::TuningForm() : grid_(new QGridLayout), explanation_(makeParagraph({}, "muted")) {
     explanation_->setObjectName("explanation");
+    grid_->setSpacing(6);
     for (int column = 0; column < columns; ++column) {
         grid_->setColumnStretch(column, 1);
     }
@@ -33,6 +34,11 @@ TuningForm::TuningForm() : grid_(new QGridLayout), explanation_(makeParagraph({}
             explain(*field);
         }
     });
+}
+
+TuningForm::~TuningForm() {
+    // The focus moves once more as the fields go.
+    qApp->disconnect(this);
 }
 
 void TuningForm::setParameters(const std::vector<Parameter>& parameters) {

@@ -14,6 +14,7 @@ namespace speedlab {
 class TuningForm : public QWidget {
 public:
     TuningForm();
+    ~TuningForm() override;
 
     void setParameters(const std::vector<Parameter>& parameters);
     /// Those that the user has set, as typed.
