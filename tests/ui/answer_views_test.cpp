@@ -41,39 +41,39 @@ class AnswerViewsTest : public QObject {
     void show(Setup setup) {
         view_.reset();
         setup.timing = Timing::Once;
-        Plan plan = makePlan(setup, ui_.waitForDevices());
+        Plan plan = makePlan(setup, ui_->waitForDevices());
         plan.wantsPictures = true;
-        LiveJob job(ui_.window.workbench().runner());
+        LiveJob job(ui_->window.workbench().runner());
         connect(&job, &LiveJob::finished, this, [this](const Plan&, const Point& point) { point_ = point; });
         job.request(plan);
         const bool ran = QTest::qWaitFor([&job] { return job.isIdle(); }, 120000);
-        view_.reset(makeAnswerView(ui_.window.workbench(), plan.cases.front().task, point_));
+        view_.reset(makeAnswerView(ui_->window.workbench(), plan.cases.front().task, point_));
         if (!ran || view_ == nullptr) {
             qFatal("there is no answer: %s", point_.result.message.c_str());
         }
-        view_->setParent(&ui_.window);
+        view_->setParent(&ui_->window);
         view_->resize(900, 400);
         view_->show();
     }
 
-    const Image& picture(const char* name) const { return ui_.find<PictureView>(name).picture(); }
-    const ChartModel& curve() const { return static_cast<CurveView&>(ui_.find<QWidget>("curve")).chart(); }
+    const Image& picture(const char* name) const { return ui_->find<PictureView>(name).picture(); }
+    const ChartModel& curve() const { return static_cast<CurveView&>(ui_->find<QWidget>("curve")).chart(); }
 
     Home home_;
-    PageDriver ui_{home_, "devices"};
+    std::optional<PageDriver> ui_;
     Point point_;
     std::unique_ptr<QWidget> view_;
 
 private slots:
-    void initTestCase() { ui_.waitForDevices(); }
-    void cleanup() { QCOMPARE(ui_.banner(), ""); }
+    void initTestCase() { ui_.emplace(home_, "devices").waitForDevices(); }
+    void cleanup() { QCOMPARE(ui_->banner(), ""); }
 
     void aMatrixIsAPictureAndAFigureIsWrittenOut() {
         show({"gemm", {"host"}, "20x30x10"});
         EVENTUALLY(shapeText(picture("answer")) == "30x20");
         show({"dot", {"host"}, "100"});
-        QVERIFY(std::abs(ui_.text("dot").toDouble() - numberOf(point_.result.values, "dot")) < 1e-6);
-        QVERIFY(makeAnswerView(ui_.window.workbench(), {"gemm", {}}, Point{}) == nullptr);
+        QVERIFY(std::abs(ui_->text("dot").toDouble() - numberOf(point_.result.values, "dot")) < 1e-6);
+        QVERIFY(makeAnswerView(ui_->window.workbench(), {"gemm", {}}, Point{}) == nullptr);
     }
 
     void aSolverShowsItsResiduals() {
@@ -90,20 +90,20 @@ private slots:
         QVERIFY(curve().y.isLogarithmic);
         QVERIFY(std::abs(*curve().series.front().points.front().y - 8 * 240.0 / 255) < 1e-5);
 
-        auto& slider = ui_.find<QSlider>("rank");
+        auto& slider = ui_->find<QSlider>("rank");
         QTest::keyClick(&slider, Qt::Key_Home);
-        EVENTUALLY(ui_.text("rebuiltDetail").startsWith("k = 1,"));
-        VERIFY_CONTAINS(ui_.text("rebuiltDetail"), "on opencl:");
+        EVENTUALLY(ui_->text("rebuiltDetail").startsWith("k = 1,"));
+        VERIFY_CONTAINS(ui_->text("rebuiltDetail"), "on opencl:");
         QCOMPARE(picture("rebuilt").at(10, 3).r, 240);
         QCOMPARE(picture("rebuilt").at(35, 20).r, 0);
         // What is left out is 120 / √(240² + 120²) of the whole.
-        VERIFY_CONTAINS(ui_.text("storage"), "81 numbers in place of 1536, 94.7% saved. The error is 44.7%");
+        VERIFY_CONTAINS(ui_->text("storage"), "81 numbers in place of 1536, 94.7% saved. The error is 44.7%");
 
         QTest::keyClick(&slider, Qt::Key_Right);
-        EVENTUALLY(ui_.text("rebuiltDetail").startsWith("k = 2,") && picture("original").width > 0);
+        EVENTUALLY(ui_->text("rebuiltDetail").startsWith("k = 2,") && picture("original").width > 0);
         QVERIFY(std::ranges::equal(picture("rebuilt").pixels, picture("original").pixels));
         QTest::keyClick(&slider, Qt::Key_End);
-        VERIFY_CONTAINS(ui_.text("storage"), "nothing is saved");
+        VERIFY_CONTAINS(ui_->text("storage"), "nothing is saved");
     }
 
     void theFactorsStandBesideTheOriginal() {
@@ -118,19 +118,19 @@ private slots:
 
     void spotsAreOutlinedAsTheThresholdMoves() {
         show({"bright-spots", {"opencl"}, "", {twoBlocks()}});
-        EVENTUALLY(ui_.text("spotsDetail").startsWith("98 windows"));
+        EVENTUALLY(ui_->text("spotsDetail").startsWith("98 windows"));
         for (const std::size_t x : {31, 40}) {
             QCOMPARE(picture("spots").at(x, 20), outlineColour);
         }
         QCOMPARE(picture("spots").at(39, 23).r, 120);
 
-        ui_.find<QSlider>("threshold").setValue(600);
-        EVENTUALLY(ui_.text("spotsDetail").startsWith("49 windows"));
+        ui_->find<QSlider>("threshold").setValue(600);
+        EVENTUALLY(ui_->text("spotsDetail").startsWith("49 windows"));
         QVERIFY(picture("spots").at(31, 20) != outlineColour);
         // The block lies on the top edge, so three sides are drawn.
         QCOMPARE(std::ranges::count(picture("spots").pixels, outlineColour), 8 + 8 + 10);
-        ui_.find<QSpinBox>("windowSide").setValue(8);
-        EVENTUALLY(ui_.text("spotsDetail").startsWith("1 window"));
+        ui_->find<QSpinBox>("windowSide").setValue(8);
+        EVENTUALLY(ui_->text("spotsDetail").startsWith("1 window"));
     }
 };
 

@@ -51,7 +51,7 @@ void drag(QSlider& slider) {
 
 } // namespace
 
-int main(int count, char** words) {
+int main(int count, char** words) try {
     const QApplication application(count, words);
     QApplication::setStyle("Fusion");
     MainWindow window;
@@ -80,4 +80,7 @@ int main(int count, char** words) {
                counter.frames / seconds, shapeText(view->picture()), chosen("filter"), chosen("variant"),
                chosen("device"), window.width(), window.height(), window.devicePixelRatio());
     return 0;
+} catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    return 1;
 }

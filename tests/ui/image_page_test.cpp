@@ -45,70 +45,72 @@ Rotation rotationOf(const Image& source, double angle, const std::string& filter
 class ImagePageTest : public QObject {
     Q_OBJECT
 
-    const Image& shown(const char* view) const { return ui_.find<PictureView>(view).picture(); }
-    bool isChecked() { return ui_.isIdle() && ui_.text("verdict").contains("Every pixel checked"); }
-    void openTab(Tab tab) const { PageDriver::openTab(ui_.find<QTabBar>("views"), tab); }
+    const Image& shown(const char* view) const { return ui_->find<PictureView>(view).picture(); }
+    bool isChecked() { return ui_->isIdle() && ui_->text("verdict").contains("Every pixel checked"); }
+    void openTab(Tab tab) const { PageDriver::openTab(ui_->find<QTabBar>("views"), tab); }
 
     bool settles(const std::function<void()>& change) {
-        const QSignalSpy frames(static_cast<ImagePage*>(ui_.page), &ImagePage::frameShown);
+        const QSignalSpy frames(static_cast<ImagePage*>(ui_->page), &ImagePage::frameShown);
         change();
         return QTest::qWaitFor([&] { return !frames.empty() && isChecked(); }, 120000);
     }
 
     bool opens(const Image& picture, const std::string& name = "ramp.bmp") {
         saveFile(home_.path(name), picture);
-        ui_.willChoose({home_.path(name)});
-        return settles([this] { ui_.click("openPicture"); });
+        ui_->willChoose({home_.path(name)});
+        return settles([this] { ui_->click("openPicture"); });
     }
 
     bool turnsTo(double angle) {
-        return settles([&] { ui_.find<QDoubleSpinBox>("angle").setValue(angle); });
+        return settles([&] { ui_->find<QDoubleSpinBox>("angle").setValue(angle); });
     }
 
     Home home_;
-    PageDriver ui_{home_, "image"};
+    std::optional<PageDriver> ui_;
     const Image source_ = ramp(60, 40);
 
 private slots:
+    void initTestCase() { ui_.emplace(home_, "image"); }
+
     void turnsTheTestCardFromTheStart() {
         EVENTUALLY(isChecked());
         QCOMPARE(shapeText(shown("after")), "1920x1080");
-        VERIFY_CONTAINS(ui_.find<QComboBox>("device").currentText(), "opencl:");
-        VERIFY_CONTAINS(ui_.text("kernelTime"), "s");
+        VERIFY_CONTAINS(ui_->find<QComboBox>("device").currentText(), "opencl:");
+        VERIFY_CONTAINS(ui_->text("kernelTime"), "s");
         QCOMPARE(shown("before").at(0, 0).a, 255);
         QCOMPARE(shown("after").at(0, 0).a, 0);
     }
 
     void opensTurnsAndSaves() {
         QVERIFY(opens(source_, "<b>.bmp"));
-        VERIFY_CONTAINS(ui_.text("beforeDetail"), "<b>.bmp");
-        QCOMPARE(ui_.find<QLabel>("beforeDetail").textFormat(), Qt::PlainText);
-        ui_.choose("canvas", "expand");
+        VERIFY_CONTAINS(ui_->text("beforeDetail"), "<b>.bmp");
+        QCOMPARE(ui_->find<QLabel>("beforeDetail").textFormat(), Qt::PlainText);
+        ui_->choose("canvas", "expand");
         QVERIFY(turnsTo(90));
-        ui_.willChoose({home_.path("turned.png")});
-        ui_.click("savePicture");
+        ui_->willChoose({home_.path("turned.png")});
+        ui_->click("savePicture");
         // What is saved is what was asked for at the click.
-        ui_.choose("canvas", "crop");
-        EVENTUALLY(ui_.banner().contains("turned.png"));
+        ui_->choose("canvas", "crop");
+        EVENTUALLY(ui_->banner().contains("turned.png"));
         const Image saved = std::get<Image>(loadFile(home_.path("turned.png")).input.data);
         QCOMPARE(
             toQImage(saved),
             toQImage(source_).transformed(QTransform().rotate(-90)).convertToFormat(QImage::Format_RGBA8888));
 
-        ui_.willChoose({home_.path("absent/turned.png")});
-        ui_.click("savePicture");
-        EVENTUALLY(ui_.banner().contains("absent/turned.png"));
+        ui_->willChoose({home_.path("absent/turned.png")});
+        ui_->click("savePicture");
+        EVENTUALLY(ui_->banner().contains("absent/turned.png"));
     }
 
     void theNewestAngleWinsAndIsCheckedWhenTheDragEnds() {
         QVERIFY(turnsTo(0));
-        const QSignalSpy frames(static_cast<ImagePage*>(ui_.page), &ImagePage::frameShown);
-        auto& slider = ui_.find<QSlider>("angleSlider");
+        const QSignalSpy frames(static_cast<ImagePage*>(ui_->page), &ImagePage::frameShown);
+        auto& slider = ui_->find<QSlider>("angleSlider");
         slider.setSliderDown(true);
         for (int degrees = 1; degrees <= 50; ++degrees) {
             slider.setValue(10 * degrees);
         }
-        EVENTUALLY(frames.size() == 2 && ui_.isIdle());
+        EVENTUALLY(frames.size() == 2 && ui_->isIdle());
         QCOMPARE(frames[0], (QVariantList{1.0, false}));
         QCOMPARE(frames[1], (QVariantList{50.0, false}));
         slider.setSliderDown(false);
@@ -117,9 +119,9 @@ private slots:
     }
 
     void fillsTheCorners() {
-        QVERIFY(settles([this] { ui_.choose("fill", "white"); }));
+        QVERIFY(settles([this] { ui_->choose("fill", "white"); }));
         QCOMPARE(shown("after").at(0, 0), (Rgba{255, 255, 255, 255}));
-        QVERIFY(settles([this] { ui_.choose("fill", "transparent"); }));
+        QVERIFY(settles([this] { ui_->choose("fill", "transparent"); }));
     }
 
     void aBadFileLeavesThePicture_data() {
@@ -135,16 +137,16 @@ private slots:
         QFETCH(const QString, name);
         QFETCH(const QByteArray, bytes);
         writeAtomically(home_.path(name.toStdString()), bytes.toStdString());
-        ui_.willChoose({home_.path(name.toStdString())});
-        ui_.click("openPicture");
-        EVENTUALLY(ui_.banner().contains(name + ":"));
+        ui_->willChoose({home_.path(name.toStdString())});
+        ui_->click("openPicture");
+        EVENTUALLY(ui_->banner().contains(name + ":"));
         QCOMPARE(toQImage(shown("before")), toQImage(source_));
     }
 
     void zoomsAboutThePointerAndBothViewsFollow() {
         QVERIFY(turnsTo(90));
-        auto& after = ui_.find<PictureView>("after");
-        const auto& before = ui_.find<PictureView>("before");
+        auto& after = ui_->find<PictureView>("after");
+        const auto& before = ui_->find<PictureView>("before");
         const QPoint pointer = after.toWidget({35, 15}).toPoint();
         const QPointF under = after.toPicture(pointer);
         QTest::mouseDClick(&after, Qt::LeftButton, {}, pointer);
@@ -169,8 +171,8 @@ private slots:
 
     void theInspectorsBlendIsTheDevices() {
         QFETCH(const QString, filter);
-        ui_.find<QDoubleSpinBox>("angle").setValue(17);
-        QVERIFY(settles([&] { ui_.choose("filter", filter); }));
+        ui_->find<QDoubleSpinBox>("angle").setValue(17);
+        QVERIFY(settles([&] { ui_->choose("filter", filter); }));
         // Inside, and on the edge, where the fill is blended in.
         for (const QPoint pixel : {QPoint(21, 13), QPoint(40, 30), QPoint(20, 2)}) {
             const PixelTrace trace(source_, rotationOf(source_, 17, filter.toStdString()), pixel);
@@ -185,15 +187,15 @@ private slots:
         QVERIFY(turnsTo(30));
         openTab(Inspector);
         QCoreApplication::processEvents();
-        auto& after = ui_.find<PictureView>("after");
+        auto& after = ui_->find<PictureView>("after");
         QTest::mouseClick(&after, Qt::LeftButton, {}, after.toWidget({20, 10}).toPoint());
-        VERIFY_CONTAINS(ui_.text("formula"), "pixel (20, 10)");
+        VERIFY_CONTAINS(ui_->text("formula"), "pixel (20, 10)");
         // x = 29.5 − 9.5 cos 30° + 9.5 sin 30°, and y = 19.5 − 9.5 sin 30° − 9.5 cos 30°
-        VERIFY_CONTAINS(ui_.text("formula"), "<b>26.02</b>");
-        VERIFY_CONTAINS(ui_.text("formula"), "<b>6.52</b>");
-        VERIFY_CONTAINS(ui_.text("formula"), "across: 0.977, 0.023");
+        VERIFY_CONTAINS(ui_->text("formula"), "<b>26.02</b>");
+        VERIFY_CONTAINS(ui_->text("formula"), "<b>6.52</b>");
+        VERIFY_CONTAINS(ui_->text("formula"), "across: 0.977, 0.023");
         QTest::keyClick(&after, Qt::Key_Right);
-        VERIFY_CONTAINS(ui_.text("formula"), "pixel (21, 10)");
+        VERIFY_CONTAINS(ui_->text("formula"), "pixel (21, 10)");
     }
 
     void mappingForwardLeavesHoles() {
@@ -203,48 +205,48 @@ private slots:
         QVERIFY(std::abs(static_cast<double>(map.holes) / static_cast<double>(map.covered) - 0.1716) < 0.005);
 
         openTab(Holes);
-        EVENTUALLY(ui_.text("forwardDetail").contains("% of the pixels"));
+        EVENTUALLY(ui_->text("forwardDetail").contains("% of the pixels"));
         QVERIFY(std::ranges::count(shown("forward").pixels, ForwardMap::holeColour) > 100);
         QVERIFY(turnsTo(180));
-        EVENTUALLY(ui_.text("forwardDetail").contains("no holes"));
+        EVENTUALLY(ui_->text("forwardDetail").contains("no holes"));
         QCOMPARE(toQImage(shown("forward")), toQImage(shown("after")));
     }
 
     void everyLaneOfTheRaceFinishes() {
         openTab(Race);
-        ui_.click("startRace");
-        QCOMPARE(ui_.find<QPushButton>("startRace").text(), "Stop the race");
-        EVENTUALLY(ui_.find<QPushButton>("startRace").text() == "Start the race");
+        ui_->click("startRace");
+        QCOMPARE(ui_->find<QPushButton>("startRace").text(), "Stop the race");
+        EVENTUALLY(ui_->find<QPushButton>("startRace").text() == "Start the race");
         QStringList places;
-        for (const QLabel* standing : ui_.page->findChildren<QLabel*>("standing")) {
+        for (const QLabel* standing : ui_->page->findChildren<QLabel*>("standing")) {
             places << standing->text().left(3);
         }
         places.sort();
         QCOMPARE(places.mid(0, 2), (QStringList{"1st", "2nd"}));
         QVERIFY(places.back().front().isDigit());
-        for (const PictureView* lane : ui_.page->findChildren<PictureView*>("lane")) {
+        for (const PictureView* lane : ui_->page->findChildren<PictureView*>("lane")) {
             QCOMPARE(toQImage(lane->picture()), toQImage(source_));
         }
 
-        ui_.click("startRace");
-        const auto& start = ui_.find<QPushButton>("startRace");
+        ui_->click("startRace");
+        const auto& start = ui_->find<QPushButton>("startRace");
         openTab(Plain);
         QCOMPARE(start.text(), "Start the race");
     }
 
     void pastesAndSaysWhyAVariantCannot() {
         QGuiApplication::clipboard()->setText("words");
-        ui_.click("pastePicture");
-        VERIFY_CONTAINS(ui_.banner(), "no picture");
+        ui_->click("pastePicture");
+        VERIFY_CONTAINS(ui_->banner(), "no picture");
         QGuiApplication::clipboard()->setImage(toQImage(ramp(31, 17, 128)));
-        ui_.click("pastePicture");
+        ui_->click("pastePicture");
         EVENTUALLY(shown("after").width == 31 && isChecked());
 
         // A sampler does not weight by alpha.
-        ui_.choose("variant", "image");
-        EVENTUALLY(ui_.text("verdict") == "skipped");
+        ui_->choose("variant", "image");
+        EVENTUALLY(ui_->text("verdict") == "skipped");
         QCOMPARE(shown("after").width, 0);
-        QVERIFY(settles([this] { ui_.choose("variant", "tuned"); }));
+        QVERIFY(settles([this] { ui_->choose("variant", "tuned"); }));
     }
 };
 

@@ -13,7 +13,7 @@ public:
 
     /// Calls `done` on this thread with what `work` returns. If that throws, the workbench warns instead.
     template <typename Work, typename Done>
-    void request(Work work, Done done) {
+    void request(const Work& work, const Done& done) {
         waiting_ = [this, work, done] {
             const auto made = std::make_shared<std::optional<decltype(work())>>();
             workbench_.inBackground(

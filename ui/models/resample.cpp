@@ -49,12 +49,12 @@ void average(const Image& picture, const QRectF& part, QImage& result) {
 
 } // namespace
 
-QImage resampled(const Image& picture, const QRectF& part, QSize size) {
+QImage resampled(const Image& picture, const QRectF& part, QSize size, bool isDraft) {
     QImage result(size, QImage::Format_ARGB32_Premultiplied);
     const double reduction = part.width() / size.width();
-    if (reduction > 2.5) {
+    if (reduction > 2.5 && !isDraft) {
         average<4>(picture, part, result);
-    } else if (reduction > 0.4) {
+    } else if (reduction > (isDraft ? 2.5 : 0.4)) {
         average<2>(picture, part, result);
     } else {
         average<1>(picture, part, result);

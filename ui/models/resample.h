@@ -8,6 +8,7 @@ namespace speedlab {
 
 /// A part of a picture at another size, for the screen. Each pixel averages at most 4 × 4 samples, so that,
 /// unlike with QImage::scaled, the cost does not grow with the picture. Enlarged pixels stay square.
-QImage resampled(const Image& picture, const QRectF& part, QSize size);
+/// A draft takes a quarter of the samples.
+QImage resampled(const Image& picture, const QRectF& part, QSize size, bool isDraft);
 
 } // namespace speedlab

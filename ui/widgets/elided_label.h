@@ -2,6 +2,7 @@
 
 #include "ui/widgets/controls.h"
 
+#include <QEvent>
 #include <QPainter>
 
 namespace speedlab {

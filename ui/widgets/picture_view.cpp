@@ -36,8 +36,9 @@ PictureView::PictureView(QWidget* parent) : QWidget(parent) {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
 
-void PictureView::setPicture(const Image& picture) {
+void PictureView::setPicture(const Image& picture, bool isDraft) {
     picture_ = picture;
+    isDraft_ = isDraft;
     rendered_ = {};
     setProbe(probe_);
     setGaze(gaze_);
@@ -136,7 +137,7 @@ void PictureView::drawPicture(QPainter& painter) {
     const QRectF target(QPointF(screen.topLeft()) / ratio, QSizeF(screen.size()) / ratio);
     const QRectF part((visible.topLeft() - whole.topLeft()) / scale(), visible.size() / scale());
     if (rendered_.size() != screen.size() || renderedPart_ != part) {
-        rendered_ = resampled(picture_, part, screen.size());
+        rendered_ = resampled(picture_, part, screen.size(), isDraft_);
         rendered_.setDevicePixelRatio(ratio);
         renderedPart_ = part;
     }

@@ -28,8 +28,8 @@ public:
 
     explicit PictureView(QWidget* parent = nullptr);
 
-    /// Keeps the gaze.
-    void setPicture(const Image& picture);
+    /// Keeps the gaze. A draft, which is soon replaced, is drawn faster and less smoothly.
+    void setPicture(const Image& picture, bool isDraft = false);
     const Image& picture() const { return picture_; }
     /// Shown while there is no picture.
     void setPlaceholder(const QString& text);
@@ -72,6 +72,7 @@ private:
     void drawPicture(QPainter& painter);
 
     Image picture_;
+    bool isDraft_ = false;
     QString placeholder_;
     Overlay overlay_;
     Gaze gaze_;

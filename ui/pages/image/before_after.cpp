@@ -47,8 +47,8 @@ BeforeAfter::BeforeAfter(Workbench& workbench)
     pictures_->setSpacing(12);
     QHBoxLayout* row = makeRow({});
     row->setSpacing(12);
-    row->addLayout(pictures_, 1);
-    row->addWidget(inspector_, 2);
+    row->addLayout(pictures_, 2);
+    row->addWidget(inspector_, 5);
     QVBoxLayout* column = makeColumn({hint_});
     column->insertLayout(0, row, 1);
     setLayout(column);
@@ -99,9 +99,9 @@ void BeforeAfter::showSource(const Input& input) {
     zoomBy(0);
 }
 
-void BeforeAfter::showTurned(const Image& turned, const Rotation& rotation) {
+void BeforeAfter::showTurned(const Image& turned, const Rotation& rotation, bool isDraft) {
     rotation_ = rotation;
-    after_->view->setPicture(turned);
+    after_->view->setPicture(turned, isDraft);
     describe();
     inspect();
     mapForward();

@@ -16,7 +16,7 @@ public:
 
     void setMode(Mode mode);
     void showSource(const Input& input);
-    void showTurned(const Image& turned, const Rotation& rotation);
+    void showTurned(const Image& turned, const Rotation& rotation, bool isDraft);
     /// In place of the turned picture.
     void showTrouble(const QString& text);
     const Image& turned() const { return after_->view->picture(); }

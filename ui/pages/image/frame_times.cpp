@@ -27,7 +27,7 @@ FrameTimes::FrameTimes() : total_(new ElidedLabel("title")), verdict_(makeParagr
     grid->setContentsMargins(14, 8, 14, 10);
     grid->setHorizontalSpacing(swatchRoom + 4);
     grid->addWidget(total_, 0, 0, 2, 1);
-    grid->setColumnStretch(0, 5);
+    grid->setColumnStretch(0, 6);
     for (int phase = 0; phase < 3; ++phase) {
         phases_[phase] = new ElidedLabel;
         phases_[phase]->setObjectName(QString(phaseNames[phase]).toLower() + "Time");

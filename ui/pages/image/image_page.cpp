@@ -139,7 +139,8 @@ bool ImagePage::isRacing() const {
 void ImagePage::showTab(int tab) {
     controls_->setRacing(isRacing());
     pictures_->setVisible(!isRacing());
-    times_->setVisible(!isRacing());
+    // The inspector needs the room.
+    times_->setVisible(!isRacing() && tab != static_cast<int>(BeforeAfter::Mode::Inspector));
     race_->setVisible(isRacing());
     if (!isRacing()) {
         pictures_->setMode(static_cast<BeforeAfter::Mode>(tab));
@@ -194,7 +195,7 @@ void ImagePage::showFrame(const Plan& plan, const Point& point) {
     const Task& task = plan.cases.front().task;
     const bool fullyChecked = plan.timing == Timing::Once;
     pictures_->showTurned(std::get<Image>(point.answers.front().data),
-                          Rotation(task.size[0], task.size[1], task.settings));
+                          Rotation(task.size[0], task.size[1], task.settings), !fullyChecked);
     times_->showFrame(point.result, fullyChecked);
     emit frameShown(numberOf(task.settings, "angle"), fullyChecked);
 }

@@ -3,6 +3,7 @@
 #include "ui/theme.h"
 #include "ui/widgets/controls.h"
 
+#include <QEvent>
 #include <QPainter>
 
 namespace speedlab {
@@ -41,7 +42,7 @@ QString positionStep(const PixelTrace& trace) {
     };
     const Rotation& turn = trace.rotation;
     return step(
-        QString("1. Turn pixel (%1, %2) back about the centre c").arg(trace.pixel.x()).arg(trace.pixel.y()),
+        QString("1. Turn pixel (%1, %2) back about the centre").arg(trace.pixel.x()).arg(trace.pixel.y()),
         QString("It lies at Δx = %1, Δy = %2 from there.<br>")
                 .arg(figure(offset.x(), 1), figure(offset.y(), 1)) +
             line("x = c<sub>x</sub> + Δx cos θ − Δy sin θ<br>&nbsp;&nbsp; = %1 + %2·%3 − %4·%5 "
@@ -58,7 +59,7 @@ QString weightStep(const PixelTrace& trace) {
         return step("2. Take the nearest pixel",
                     QString("(%1, %2), with weight 1").arg(place.x()).arg(place.y()));
     }
-    return step(QString("2. Weigh the %1 × %1 neighbours: across times down").arg(trace.across.size()),
+    return step(QString("2. Weigh the %1 × %1 neighbours").arg(trace.across.size()),
                 "across: " + listOf(trace.across) + "<br>down: " + listOf(trace.down));
 }
 
@@ -96,19 +97,20 @@ Inspector::Inspector() : neighbours_(new QWidget), formula_(makeParagraph()) {
     formula_->setTextFormat(Qt::RichText);
     neighbours_->installEventFilter(this);
     QVBoxLayout* picture =
-        makeColumn({makeLabel("Its neighbours and their weights", "section"), neighbours_,
+        makeColumn({makeLabel("Neighbours and weights", "section"), neighbours_,
                     makeParagraph("The yellow dot is where the pixel lies in the source.", "muted")});
     picture->setStretch(1, 1);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(14, 12, 4, 10);
     row->setSpacing(16);
-    row->addLayout(picture, 2);
-    row->addWidget(makeScrolling(makeColumn({formula_, nullptr})), 3);
+    row->addLayout(picture, 3);
+    row->addWidget(makeScrolling(makeColumn({formula_, nullptr})), 5);
 }
 
 void Inspector::explain(const Image& source, const PixelTrace& trace, Rgba found) {
     source_ = source;
     trace_ = trace;
+    found_ = found;
     const QString written = QString::asprintf(
         "<span style='background:%s'>&nbsp;&nbsp;&nbsp;&nbsp;&nbsp;</span>&nbsp; <b>%d, %d, %d, %d</b>",
         qPrintable(seen(found).name()), found.r, found.g, found.b, found.a);
@@ -120,6 +122,8 @@ void Inspector::explain(const Image& source, const PixelTrace& trace, Rgba found
 bool Inspector::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::Paint && trace_) {
         paintNeighbours();
+    } else if (event->type() == QEvent::StyleChange && trace_) {
+        explain(source_, *trace_, found_);
     }
     return QFrame::eventFilter(watched, event);
 }
@@ -161,7 +165,7 @@ void Inspector::paintNeighbours() {
         painter.drawEllipse(box.center(), 1.5, 1.5);
         // On the side away from the position, which is drawn over it.
         const auto edge = place.y() < trace.position.y() ? Qt::AlignTop : Qt::AlignBottom;
-        painter.drawText(box.adjusted(0, cell / 12, 0, -cell / 12), Qt::AlignHCenter | edge,
+        painter.drawText(box.adjusted(0, cell / 12, 0, -cell / 12), static_cast<int>(Qt::AlignHCenter | edge),
                          figure(weight, 3));
     }
     painter.setPen(QPen(Qt::black, 2));

@@ -29,6 +29,7 @@ private:
     QLabel* formula_;
     Image source_;
     std::optional<PixelTrace> trace_;
+    Rgba found_;
 };
 
 } // namespace speedlab
