@@ -222,7 +222,10 @@ std::optional<Message> receive(Channel& channel, std::chrono::milliseconds patie
     if (type == "list") {
         return ListRequest{};
     }
-    return type == "cancel" ? Message(CancelRequest{}) : Message(ReleaseRequest{});
+    if (type == "cancel") {
+        return CancelRequest{};
+    }
+    return ReleaseRequest{};
 }
 
 } // namespace speedlab

@@ -44,7 +44,7 @@ private slots:
         const QString device = setUpPair(user, "16, 24");
         user.runToEnd();
         QCOMPARE(std::ranges::count_if(user.rows(), &Result::isOk), 4);
-        QTRY_COMPARE(user.chart().series.at(1).points.size(), 2);
+        QTRY_VERIFY(user.chart().series.size() == 2 && user.chart().series[1].points.size() == 2);
         QCOMPARE(user.cell(2, ResultTable::SpeedupColumn), "1.00×");
         VERIFY_CONTAINS(user.find<QLabel>("finding").text(), "At size 24");
 

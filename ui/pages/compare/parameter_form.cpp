@@ -31,33 +31,33 @@ void ParameterForm::setParameters(const std::vector<Parameter>& parameters, cons
             continue;
         }
         const QString text = texts.contains(parameter.name) ? toQt(texts.at(parameter.name)) : QString();
-        QWidget* field = nullptr;
-        if (parameter.kind == Parameter::Kind::Choice) {
-            QComboBox* box = makeChoice("", 6);
-            box->addItem(parameter.defaultText.empty() ? "automatic" : toQt(parameter.defaultText));
-            for (const std::string& choice : parameter.choices) {
-                if (choice != parameter.defaultText) {
-                    box->addItem(toQt(choice));
-                }
-            }
-            box->setCurrentText(text);
-            readers_[parameter.name] = [box] {
-                return box->currentIndex() == 0 ? QString() : box->currentText();
-            };
-            field = box;
-        } else {
-            auto* line = new QLineEdit(text);
-            line->setPlaceholderText(parameter.defaultText.empty() ? "automatic"
-                                                                   : toQt(parameter.defaultText));
-            readers_[parameter.name] = [line] { return line->text().trimmed(); };
-            field = line;
-        }
+        QWidget* field = addField(parameter, text);
         field->setObjectName("set-" + toQt(parameter.name));
         field->setToolTip(plainTip(toQt(parameter.summary)));
         const QString title = toQt(parameter.name).replace('-', ' ');
         form_->addRow(title.size() > 1 ? title.front().toUpper() + title.mid(1) : title, field);
     }
     setVisible(!readers_.empty());
+}
+
+QWidget* ParameterForm::addField(const Parameter& parameter, const QString& text) {
+    const QString usual = parameter.defaultText.empty() ? "automatic" : toQt(parameter.defaultText);
+    if (parameter.kind != Parameter::Kind::Choice) {
+        auto* line = new QLineEdit(text);
+        line->setPlaceholderText(usual);
+        readers_[parameter.name] = [line] { return line->text().trimmed(); };
+        return line;
+    }
+    QComboBox* box = makeChoice("", 6);
+    box->addItem(usual);
+    for (const std::string& choice : parameter.choices) {
+        if (choice != parameter.defaultText) {
+            box->addItem(toQt(choice));
+        }
+    }
+    box->setCurrentText(text);
+    readers_[parameter.name] = [box] { return box->currentIndex() == 0 ? QString() : box->currentText(); };
+    return box;
 }
 
 ParameterForm::Texts ParameterForm::texts() const {

@@ -24,6 +24,8 @@ public:
     Texts texts() const;
 
 private:
+    QWidget* addField(const Parameter& parameter, const QString& text);
+
     QFormLayout* form_;
     std::map<std::string, std::function<QString()>> readers_;
 };
