@@ -23,16 +23,12 @@
 namespace speedlab {
 
 const std::vector<Algorithm>& catalogue() {
-    static const std::vector<Algorithm> algorithms = [] {
-        std::vector<Algorithm> all{
-            rotateAlgorithm(), vectorAddAlgorithm(), matrixAddAlgorithm(),   dotAlgorithm(),
-            normAlgorithm(),   transposeAlgorithm(), gemmAlgorithm(),        spmvAlgorithm(),
-            jacobiAlgorithm(), cgAlgorithm(),        nasCgAlgorithm(),       bidiagAlgorithm(),
-            svdAlgorithm(),    nmfAlgorithm(),       brightSpotsAlgorithm(),
-        };
-        std::erase_if(all, [](const Algorithm& one) { return one.id.empty(); });
-        return all;
-    }();
+    static const std::vector<Algorithm> algorithms{
+        rotateAlgorithm(), vectorAddAlgorithm(), matrixAddAlgorithm(),   dotAlgorithm(),
+        normAlgorithm(),   transposeAlgorithm(), gemmAlgorithm(),        spmvAlgorithm(),
+        jacobiAlgorithm(), cgAlgorithm(),        nasCgAlgorithm(),       bidiagAlgorithm(),
+        svdAlgorithm(),    nmfAlgorithm(),       brightSpotsAlgorithm(),
+    };
     return algorithms;
 }
 
