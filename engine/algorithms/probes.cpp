@@ -13,13 +13,10 @@ float streamed(std::size_t index) {
 }
 
 template <typename ProblemType>
-Algorithm probe(std::string id, std::string title, std::string size,
-                std::function<Work(const Task&)> estimate) {
-    return {.id = std::move(id),
-            .title = title,
-            .summary = std::move(title),
+Algorithm probe(const char* id, const char* title, const char* size, Work (*estimate)(const Task&)) {
+    return {.id = id, .title = title, .summary = title,
             .precisions = {Precision::F32, Precision::F64},
-            .defaultSizes = std::move(size),
+            .defaultSizes = size,
             .sizeTitle = "Size",
             .sizeForms = {"N", "MxN"},
             .complete =
@@ -28,7 +25,7 @@ Algorithm probe(std::string id, std::string title, std::string size,
                         throw InputError("the lanes must be a multiple of 1024");
                     }
                 },
-            .estimate = std::move(estimate),
+            .estimate = estimate,
             .create = [](const Task& task) { return std::make_unique<ProblemType>(task); }};
 }
 

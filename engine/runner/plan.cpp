@@ -93,7 +93,7 @@ std::string baselineOf(const std::vector<Series>& all, const Setup& setup, const
             return id;
         }
     }
-    const std::string wanted =
+    std::string wanted =
         setup.baseline.empty() ? "host/serial" : chooseSeries(setup.baseline, setup, inventory).front().id();
     if (std::ranges::count(all, wanted, &Series::id) != 0) {
         return wanted;
