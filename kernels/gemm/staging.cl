@@ -30,16 +30,16 @@ typedef struct {
     int depthLeft;
 } Operand;
 
-// `alongK`: the operand's rows in memory run along k. Beyond the edge lie zeros.
-INLINE void fetch(Operand* from, chunk* held, const int side, const bool alongK, const bool aligned) {
+// `alongK`: the operand's rows in memory run along k. Beyond the edge lie zeros; a tile `inside` meets no edge.
+INLINE void fetch(Operand* from, chunk* held, const int side, const bool alongK, const bool aligned, const bool inside) {
     const uint perRow = (alongK ? TILE_K : side) / CHUNK;
     UNROLLED for (uint i = 0; i < SHARE_OF(side); ++i) {
         const uint id = (uint)get_local_id(0) + i * ITEMS;
         const int row = id / perRow;
         const int within = id % perRow * CHUNK;
         const bool exists = (CHUNKS_IN(side) % ITEMS == 0 || id < CHUNKS_IN(side)) &&
-                            row < (alongK ? from->sideLeft : from->depthLeft);
-        const int count = (alongK ? from->depthLeft : from->sideLeft) - within;
+                            (inside || row < (alongK ? from->sideLeft : from->depthLeft));
+        const int count = inside ? CHUNK : (alongK ? from->depthLeft : from->sideLeft) - within;
         global const real* source = from->corner + ((uint)row * from->stride + within);
         if (aligned) {
             held[i] = exists && count > 0 ? *(global const chunk*)source : (chunk)0;
@@ -112,15 +112,25 @@ void gemm(int m, int n, int k, real alpha, global const real* restrict a, int aO
     chunk heldB[SHARE_OF(TILE_N)];
     real sum[ITEM_M][ITEM_N] = {{0}};
 
-    fetch(&restOfA, heldA, TILE_M, !TRANSPOSED_A, ALIGNED_A);
-    fetch(&restOfB, heldB, TILE_N, TRANSPOSED_B, ALIGNED_B);
-    for (int step = 0; step < steps; ++step) {
-        stash(heldA, tilesA[step & 1], TILE_M, !TRANSPOSED_A);
-        stash(heldB, tilesB[step & 1], TILE_N, TRANSPOSED_B);
-        barrier(CLK_LOCAL_MEM_FENCE);
-        fetch(&restOfA, heldA, TILE_M, !TRANSPOSED_A, ALIGNED_A);
-        fetch(&restOfB, heldB, TILE_N, TRANSPOSED_B, ALIGNED_B);
-        multiplyTiles(tilesA[step & 1], tilesB[step & 1], sum);
+#define FETCH(inside)                                                 \
+    fetch(&restOfA, heldA, TILE_M, !TRANSPOSED_A, ALIGNED_A, inside); \
+    fetch(&restOfB, heldB, TILE_N, TRANSPOSED_B, ALIGNED_B, inside)
+#define STEP(inside)                                       \
+    stash(heldA, tilesA[step & 1], TILE_M, !TRANSPOSED_A); \
+    stash(heldB, tilesB[step & 1], TILE_N, TRANSPOSED_B);  \
+    barrier(CLK_LOCAL_MEM_FENCE);                          \
+    FETCH(inside);                                         \
+    multiplyTiles(tilesA[step & 1], tilesB[step & 1], sum)
+
+    // Most steps are far from every edge, and get a loop of their own that tests for none.
+    const int stepsInside = top + TILE_M <= m && left + TILE_N <= n ? steps - 2 : 0;
+    int step = 0;
+    FETCH(false);
+    for (; step < stepsInside; ++step) {
+        STEP(true);
+    }
+    for (; step < steps; ++step) {
+        STEP(false);
     }
 
     c += cOffset + get_group_id(2) * m * cStride;

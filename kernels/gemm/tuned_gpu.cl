@@ -39,7 +39,9 @@ INLINE void multiplyTiles(local const chunk* tileA, local const chunk* tileB, re
         }
         UNROLLED for (int i = 0; i < ITEM_M; ++i) {
             UNROLLED for (int j = 0; j < ITEM_N; ++j) {
-                sum[i][j] += ofA[i] * ofB[j];
+                // To and fro, so that each product shares a factor with the last, and need not read it again.
+                const int column = i & 1 ? ITEM_N - 1 - j : j;
+                sum[i][column] += ofA[i] * ofB[column];
             }
         }
     }

@@ -91,7 +91,7 @@ Gemm::Tiling Gemm::gpuTiling(std::size_t sizeClass, std::size_t items) const {
                   sizeClass == Large || tensor_ ? 8U : 4U};
     if (tensor_ && sizeClass == Large) {
         // Four warps a group, so that two groups share a compute unit and fill each other's waits.
-        tiling = chunk == 4 ? Tiling{128, 128, 16, 8, 16} : Tiling{64, 128, 8, 8, 8};
+        tiling.tileN = 64;
     }
     while (!tensor_ && tiling.items() > items) {
         (tiling.tileM / tiling.itemM > tiling.tileN / tiling.itemN ? tiling.tileM : tiling.tileN) /= 2;
