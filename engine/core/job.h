@@ -45,7 +45,9 @@ enum class Timing {
     /// One checked run.
     Once,
     /// One run and a spot check, for a live view.
-    Frame
+    Frame,
+    /// A later turn of a sampled point, of which only the compute time counts: warm up, sample, check.
+    Resampled
 };
 
 /// One point: a task on one device, done one way.

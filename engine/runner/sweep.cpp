@@ -15,7 +15,8 @@ namespace {
 constexpr double tooSlowBudgets = 5;
 constexpr double activityIntervalSeconds = 0.5;
 
-/// One point for a series' turns: the turn of median time, with the samples and quartiles of them all.
+/// One point for a series' turns: the turn of median time, with the samples and quartiles of them all, and
+/// the other phases of the first.
 Point pooled(std::vector<Point> turns) {
     if (turns.size() > 1 && turns.back().result.status == Status::Cancelled) {
         turns.pop_back();
@@ -35,7 +36,12 @@ Point pooled(std::vector<Point> turns) {
     result.computeQ1Seconds = std::min(all.lower, *result.computeSeconds);
     result.computeQ3Seconds = std::max(all.upper, *result.computeSeconds);
     result.sampleSeconds = samples;
-    result.buildSeconds = first.result.buildSeconds;
+    for (const auto phase : {&Result::buildSeconds, &Result::setupSeconds, &Result::uploadSeconds,
+                             &Result::downloadSeconds, &Result::deviceSeconds}) {
+        result.*phase = first.result.*phase;
+    }
+    result.totalSeconds = *result.uploadSeconds + *result.computeSeconds + *result.downloadSeconds;
+    result.parameters.insert(first.result.parameters.begin(), first.result.parameters.end());
     result.parameters["rounds"] = static_cast<std::int64_t>(turns.size());
     point.inputPicture = first.inputPicture;
     return point;
@@ -164,7 +170,7 @@ void Sweep::tryKernel(std::size_t index) {
     }
 }
 
-Point Sweep::measure(std::size_t index, const OnActivity& onActivity) {
+Point Sweep::measure(std::size_t index, int round, const OnActivity& onActivity) {
     Activity activity{index,        plan_.pointCount(), seriesAt(index).id(), toText(caseAt(index).task.size),
                       "generating", secondsLeft(index)};
     onActivity(activity);
@@ -183,8 +189,12 @@ Point Sweep::measure(std::size_t index, const OnActivity& onActivity) {
         return point;
     }
 
+    Job job = jobAt(index);
+    if (round > 1 && job.timing == Timing::Sampled) {
+        job.timing = Timing::Resampled;
+    }
     Stopwatch sinceActivity;
-    point = runOn(seriesAt(index).device, jobAt(index), [&](const std::string& phase) {
+    point = runOn(seriesAt(index).device, job, [&](const std::string& phase) {
         if (sinceActivity.seconds() >= activityIntervalSeconds) {
             activity.phase = phase;
             activity.secondsLeft =
@@ -256,7 +266,7 @@ void Sweep::runCase(std::size_t first, const OnActivity& onActivity, const OnPoi
         for (std::size_t index = first; index < end && !stop_; ++index) {
             std::vector<Point>& taken = turns[index - first];
             if (taken.empty() || taken.back().result.isOk()) {
-                taken.push_back(measure(index, onActivity));
+                taken.push_back(measure(index, round, onActivity));
             }
             if (round < plan_.rounds) {
                 continue;

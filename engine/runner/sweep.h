@@ -45,7 +45,7 @@ private:
     Job jobAt(std::size_t index) const;
     Point runOn(const Device& device, const Job& job, const std::function<void(const std::string&)>& onPhase);
     void tryKernel(std::size_t index);
-    Point measure(std::size_t index, const OnActivity& onActivity);
+    Point measure(std::size_t index, int round, const OnActivity& onActivity);
     void runCase(std::size_t first, const OnActivity& onActivity, const OnPoint& onPoint);
     void release(const Device& device);
     void identify(Result& result, std::size_t index) const;

@@ -27,8 +27,12 @@ public:
         poison();
         result_.uploadSeconds = transfer(&Run::upload);
         result_.sampleSeconds = {warmUp()};
+        const bool fitsBudget = expectedSeconds_ <= job_.budgetSeconds;
+        if (job_.timing == Timing::Resampled && fitsBudget) {
+            result_.sampleSeconds = sampleExecutions();
+        }
         result_.downloadSeconds = transfer(&Run::download);
-        if (check() && job_.timing == Timing::Sampled && expectedSeconds_ <= job_.budgetSeconds) {
+        if (check() && job_.timing == Timing::Sampled && fitsBudget) {
             poison();
             result_.uploadSeconds = sampleTransfer(&Run::upload);
             result_.sampleSeconds = sampleExecutions();

@@ -84,6 +84,15 @@ private slots:
         QVERIFY2(std::cmp_greater(executions, 2 * result.sampleSeconds.size()), "short work is batched");
     }
 
+    void aLaterTurnIsSampledAndThenChecked() {
+        Trial trial;
+        trial.job.timing = Timing::Resampled;
+        const Result result = trial.take([&](int done) { trial.problem.answer = done == 0 ? 1 : 2; });
+        QCOMPARE(result.status, Status::Wrong);
+        QCOMPARE(trial.problem.checks, 1);
+        QVERIFY(result.sampleSeconds.size() > 1);
+    }
+
     void aRunThatWritesNothingIsWrong() {
         const Result result = Trial().take([](int) {});
         QCOMPARE(result.status, Status::Wrong);
