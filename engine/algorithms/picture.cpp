@@ -12,7 +12,9 @@ constexpr Rgba red{0xb2, 0x18, 0x2b, 0xff};
 
 /// White at 0 and `colour` at 1.
 Rgba tint(Rgba colour, double share) {
-    const auto mix = [share](std::uint8_t level) { return static_cast<std::uint8_t>(255 - share * (255 - level)); };
+    const auto mix = [share](std::uint8_t level) {
+        return static_cast<std::uint8_t>(255 - share * (255 - level));
+    };
     return {mix(colour.r), mix(colour.g), mix(colour.b), 0xff};
 }
 
@@ -29,10 +31,11 @@ void sample(const Image& picture, Shape shape, const Visit& visit) {
 void drawHeatMap(const Image& picture, const Matrix& matrix) {
     std::vector<double> values(picture.pixels.size());
     double largest = 0;
-    sample(picture, {matrix.rows, matrix.columns}, [&](std::size_t pixel, std::size_t row, std::size_t column) {
-        values[pixel] = matrix.at(row, column);
-        largest = std::max(largest, std::abs(values[pixel]));
-    });
+    sample(picture, {matrix.rows, matrix.columns},
+           [&](std::size_t pixel, std::size_t row, std::size_t column) {
+               values[pixel] = matrix.at(row, column);
+               largest = std::max(largest, std::abs(values[pixel]));
+           });
     // The root keeps small values visible beside a dominant diagonal.
     std::ranges::transform(values, picture.pixels.begin(), [largest](double value) {
         return tint(value < 0 ? blue : red, std::abs(value) > 0 ? std::sqrt(std::abs(value) / largest) : 0);
@@ -48,8 +51,9 @@ void drawPattern(const Image& picture, const SparseMatrix& matrix) {
         }
     }
     const double most = *std::ranges::max_element(counts);
-    std::ranges::transform(counts, picture.pixels.begin(),
-                           [most](double count) { return tint(blue, count > 0 ? 0.4 + 0.6 * count / most : 0); });
+    std::ranges::transform(counts, picture.pixels.begin(), [most](double count) {
+        return tint(blue, count > 0 ? 0.4 + 0.6 * count / most : 0);
+    });
 }
 
 } // namespace

@@ -14,7 +14,9 @@ float streamed(std::size_t index) {
 
 template <typename ProblemType>
 Algorithm probe(const char* id, const char* title, const char* size, Work (*estimate)(const Task&)) {
-    return {.id = id, .title = title, .summary = title,
+    return {.id = id,
+            .title = title,
+            .summary = title,
             .precisions = {Precision::F32, Precision::F64},
             .defaultSizes = size,
             .sizeTitle = "Size",

@@ -63,7 +63,11 @@ std::string sentenceOn(const Result& first, const Result& second, const std::vec
     const double lead = *second.computeSeconds / *first.computeSeconds;
     // A single sample has no spread to go by, so only a wide gap counts.
     const bool unknownSpread = first.sampleSeconds.size() < 2 || second.sampleSeconds.size() < 2;
-    if (first.computeQ3Seconds >= second.computeQ1Seconds || (unknownSpread && lead < 1.5)) {
+    if (unknownSpread && lead < 1.5) {
+        return fmt::format("{}, {} leads {} by {}×, but a single sample cannot settle that.", where,
+                           label(first), label(second), formatFigure(lead));
+    }
+    if (first.computeQ3Seconds >= second.computeQ1Seconds) {
         return fmt::format("{}, {} and {} are too close to call.", where, label(first), label(second));
     }
     return fmt::format("{}, {} is fastest: {}× as fast as {}.", where, label(first), formatFigure(lead),

@@ -49,7 +49,7 @@ const std::string& sizesOn(const Benchmark& benchmark, const Device& device) {
     return device.type == "cpu" ? benchmark.cpuSizes : benchmark.gpuSizes;
 }
 
-/// On a CPU the peers are the host's; on a GPU, NVIDIA's libraries on the same card, and CLBlast.
+/// The peers are CLBlast, and the host's variants on a CPU or NVIDIA's libraries on the same card.
 std::vector<std::string> seriesFor(const std::string& algorithm, const Device& device,
                                    const Inventory& inventory) {
     std::vector<std::string> series;
@@ -71,12 +71,10 @@ std::vector<std::string> seriesFor(const std::string& algorithm, const Device& d
         }
     }
     add(device, "tuned");
-    if (device.type != "cpu") {
-        if (device.platform.starts_with("NVIDIA")) {
-            add(device, "tensor");
-        }
-        add(device, "library");
+    if (device.platform.starts_with("NVIDIA")) {
+        add(device, "tensor");
     }
+    add(device, "library");
     return series;
 }
 
@@ -92,19 +90,31 @@ bool isOurs(const Result& result) {
 
 std::vector<std::string> rowOf(const Result& ours, const std::vector<Result>& run) {
     const Result* peer = nullptr;
+    const Result* clblast = nullptr;
     for (const Result& other : run) {
-        if (other.isOk() && !isOurs(other) && other.size == ours.size &&
-            (peer == nullptr || other.computeSeconds < peer->computeSeconds)) {
+        if (!other.isOk() || isOurs(other) || other.size != ours.size) {
+            continue;
+        }
+        if (other.device == ours.device && other.variant == "library") {
+            clblast = &other;
+        }
+        if (peer == nullptr || other.computeSeconds < peer->computeSeconds) {
             peer = &other;
         }
     }
+    const auto ratioTo = [&ours](const Result* other) {
+        return other != nullptr && ours.isOk()
+                   ? fmt::format("{:.2f}×", *other->computeSeconds / *ours.computeSeconds)
+                   : "";
+    };
     std::vector<std::string> row{workOf(ours), ours.variant,
                                  ours.isOk() ? formatSeconds(*ours.computeSeconds) : toText(ours.status)};
-    row.resize(7);
+    row.resize(8);
+    row[5] = ratioTo(peer);
+    row[7] = ratioTo(clblast);
     if (peer != nullptr) {
         row[3] = peer->parameters.contains("library") ? textOf(peer->parameters, "library") : peer->series();
         row[4] = formatSeconds(*peer->computeSeconds);
-        row[5] = ours.isOk() ? fmt::format("{:.2f}×", *peer->computeSeconds / *ours.computeSeconds) : "";
     }
     if (ours.isOk() && ours.peakGflops > 0 && ours.peakGbytesPerSecond > 0) {
         const double arithmetic = *ours.gflops / *ours.peakGflops;
@@ -147,7 +157,7 @@ TextTable peersTable(const std::vector<std::vector<Result>>& resultsByRun) {
         "The ratio is the fastest peer's compute time over ours. The share sets the algorithm's own count of "
         "operations or bytes against the device's measured peak; tensor cores, caches and fused passes can "
         "take it over 100%.",
-        {"work", "variant", "ours", "peer", "peer's", "ratio", "share of peak"},
+        {"work", "variant", "ours", "peer", "peer's", "ratio", "share of peak", "ratio to CLBlast"},
         {}};
     for (const std::vector<Result>& run : resultsByRun) {
         for (const Result& result : run) {

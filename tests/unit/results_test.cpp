@@ -210,6 +210,9 @@ private slots:
         VERIFY_CONTAINS(winnerSentence({serial, timedRow("opencl:0.0", "tuned", 0.25)}),
                         "tuned is fastest: 4.00×");
         VERIFY_CONTAINS(winnerSentence({serial, timedRow("opencl:0.0", "tuned", 0.99)}), "too close to call");
+        Result once = timedRow("opencl:0.0", "tuned", 0.8);
+        once.sampleSeconds = {0.8};
+        VERIFY_CONTAINS(winnerSentence({serial, once}), "by 1.25×, but a single sample cannot settle that");
     }
 };
 

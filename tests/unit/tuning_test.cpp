@@ -171,6 +171,7 @@ private slots:
         QCOMPARE(table.rows[0][3], "host/openmp");
         QCOMPARE(table.rows[0][5], "1.50×");
         QCOMPARE(table.rows[0][6], "75% of memory");
+        QCOMPARE(table.rows[0][7], "2.50×");
     }
 };
 
