@@ -5,6 +5,9 @@ set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_
 # The tests' own code does little work, and compiles twice as fast this way.
 add_compile_options(-O0)
 
+# The tests of the runner's threads, for ThreadSanitizer.
+add_custom_target(runner_tests)
+
 # One QtTest program for each *_test.cpp in the calling folder.
 function(speedlab_tests)
     file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
@@ -16,6 +19,10 @@ function(speedlab_tests)
         target_precompile_headers(${name} REUSE_FROM speedlab_test_support)
         add_dependencies(${name} speedlab_helpers)
         add_test(NAME ${name} COMMAND ${name})
+        if(name MATCHES "^(jobs|drivers|tuning)_test$")
+            add_dependencies(runner_tests ${name})
+            set_tests_properties(${name} PROPERTIES LABELS runner)
+        endif()
         # The tests keep their caches and settings away from the user's.
         set(home ${PROJECT_BINARY_DIR}/tests/home)
         set_tests_properties(${name} PROPERTIES TIMEOUT 1500 ENVIRONMENT

@@ -32,7 +32,7 @@ QStringList showFileDialog(const FileRequest& request) {
     if (dialog.exec() != QDialog::Accepted) {
         return {};
     }
-    settings.setValue("folder", dialog.directory().absolutePath());
+    settings.setValue("folder", QFileInfo(dialog.selectedFiles().value(0)).absolutePath());
     return dialog.selectedFiles();
 }
 

@@ -194,7 +194,6 @@ private slots:
 
     void runsASuiteFromItsOwnFolder() {
         Program speedlab;
-        QVERIFY(QDir(asQString(speedlab.path(""))).mkdir("class"));
         speedlab.write("class/s.json", contentOf(testFile("fixtures/suite-v1.json")));
         speedlab.write("class/a.csv", "3\n");
         speedlab.write("class/b.csv", "5\n");

@@ -6,6 +6,8 @@
 
 #include <QTemporaryDir>
 
+#include <filesystem>
+
 namespace speedlab::testing {
 
 inline std::string contentOf(const std::string& path) {
@@ -19,6 +21,7 @@ public:
 
     /// Returns the file's path.
     std::string write(const std::string& name, std::string_view bytes) const {
+        std::filesystem::create_directories(std::filesystem::path(path(name)).parent_path());
         // Not atomically: waiting for the disk would slow the tests that write thousands of files.
         QFile file(asQString(path(name)));
         if (!file.open(QIODevice::WriteOnly) ||

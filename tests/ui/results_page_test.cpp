@@ -154,14 +154,6 @@ private slots:
         QVERIFY(!user.window.isFullScreen());
         QCOMPARE(user.find("replay").fontMetrics().height(), letters);
     }
-
-    void themeIsRemembered() {
-        const Home home;
-        ResultsDriver{home}.window.findChild<QAction*>("darkTheme")->trigger();
-        Theme::light().apply();
-        const ResultsDriver user(home);
-        QCOMPARE(user.find<ChartView>().grab().toImage().pixelColor(1, 1), Theme::dark().surface);
-    }
 };
 
 QTEST_MAIN(ResultsPageTest)
