@@ -62,7 +62,7 @@ private slots:
         for (const Precision precision : {Precision::F32, Precision::F64}) {
             VERIFY_CONFORMS(bench_->runOnce({.algorithm = "gemm",
                                              .on = {"opencl/tuned"},
-                                             .sizes = "256,255x253x37,64x128x600,7",
+                                             .sizes = "256,255x253x37,64x128x600,2047x63x2100,7",
                                              .precision = precision,
                                              .settings = {{"shape", "gpu"}}}));
         }

@@ -3,9 +3,6 @@
 namespace speedlab {
 namespace {
 
-/// A GPU's tile is 128, 64 or 32 a side. A CPU has only the first class.
-enum SizeClass : std::size_t { Large, Medium, Small };
-
 /// Why the device's tensor cores cannot do this, or nothing.
 std::optional<std::string> tensorObstacle(const ClJob& job) {
     if (job.traits().nvidiaArchitecture < 80) {
@@ -84,19 +81,24 @@ Gemm::Tiling Gemm::cpuTiling(std::size_t deepest, bool transposedA) const {
     return tiling;
 }
 
-Gemm::Tiling Gemm::gpuTiling(std::size_t sizeClass, std::size_t items) const {
+std::size_t Gemm::sideOf(TileClass tileClass) {
+    return tileClass == TileClass::Large ? 128 : tileClass == TileClass::Small ? 32 : 64;
+}
+
+Gemm::Tiling Gemm::gpuTiling(TileClass tileClass, std::size_t items) const {
     const std::size_t chunk = 16 / bytesOf(job_.precision());
-    const std::size_t side = 128 >> sizeClass;
-    Tiling tiling{side, side, 4 * chunk, sizeClass == Large ? 8U : 4U,
-                  sizeClass == Large || tensor_ ? 8U : 4U};
-    if (tensor_ && sizeClass == Large) {
+    const std::size_t side = sideOf(tileClass);
+    const bool isLarge = tileClass == TileClass::Large;
+    const std::size_t item = isLarge || tileClass == TileClass::Medium ? 8 : 4;
+    Tiling tiling{side, side, 4 * chunk, item, tensor_ ? 8 : item};
+    if (tensor_ && isLarge) {
         // Four warps a group, so that two groups share a compute unit and fill each other's waits.
         tiling.tileN = 64;
     }
     while (!tensor_ && tiling.items() > items) {
         (tiling.tileM / tiling.itemM > tiling.tileN / tiling.itemN ? tiling.tileM : tiling.tileN) /= 2;
     }
-    tiling = chosen(tiling, sizeClass == Large);
+    tiling = chosen(tiling, isLarge);
 
     requireMultiple("item-m", tiling.itemM, chunk, "items read 16 bytes at a time");
     requireMultiple("item-n", tiling.itemN, tensor_ ? 2 * chunk : chunk, "items read 16 bytes at a time");
@@ -133,22 +135,22 @@ Gemm::Built Gemm::build(const Tiling& tiling, Macros macros) const {
     return built;
 }
 
-Gemm::Built& Gemm::kernelFor(std::size_t sizeClass, const Macros& layout) {
-    const std::pair key(sizeClass, layout);
+Gemm::Built& Gemm::kernelFor(TileClass tileClass, const Macros& layout) {
+    const std::pair key(tileClass, layout);
     if (const auto known = kernels_.find(key); known != kernels_.end()) {
         return known->second;
     }
     return kernels_[key] = job_.fitted(tensor_ ? 1 : 256, [&](std::size_t limit) {
         return build(cpuShape_ ? cpuTiling(limit, layout.at("TRANSPOSED_A") != 0)
-                               : gpuTiling(sizeClass, limit),
+                               : gpuTiling(tileClass, limit),
                      layout);
     });
 }
 
 void Gemm::runOnCpu(const GemmShape& shape, const MatrixView& a, const MatrixView& b, const MatrixView& c,
                     double alpha, double beta) {
-    auto& [kernel, tiling] =
-        kernelFor(Large, {{"TRANSPOSED_A", flag(a.isTransposed)}, {"TRANSPOSED_B", flag(b.isTransposed)}});
+    auto& [kernel, tiling] = kernelFor(
+        TileClass::Large, {{"TRANSPOSED_A", flag(a.isTransposed)}, {"TRANSPOSED_B", flag(b.isTransposed)}});
     // Each block of rows packs B again, so there are only as many as it takes to keep the cores evenly busy.
     const std::size_t across = dividedUp(shape.n, tiling.tileN);
     const std::size_t cores = job_.traits().computeUnits;
@@ -161,26 +163,30 @@ void Gemm::runOnCpu(const GemmShape& shape, const MatrixView& a, const MatrixVie
 }
 
 /// The largest tile that is not mostly padding, and that still gives most compute units one, if need be by
-/// splitting k.
-std::size_t Gemm::gpuSizeClass(const GemmShape& shape) const {
-    for (const std::size_t sizeClass : {Large, Medium}) {
-        const std::size_t side = 128 >> sizeClass;
+/// splitting k. Large items read less local memory for each product, but a brief job needs the many warps of
+/// small ones to hide its waits.
+Gemm::TileClass Gemm::gpuTileClass(const GemmShape& shape) const {
+    constexpr std::size_t briefProducts = 1 << 28;
+    const bool isBrief = shape.m * shape.n * shape.k < briefProducts;
+    for (const TileClass tileClass :
+         {TileClass::Large, isBrief ? TileClass::MediumOfSmallItems : TileClass::Medium}) {
+        const std::size_t side = sideOf(tileClass);
         const std::size_t tiles = dividedUp(shape.m, side) * dividedUp(shape.n, side);
-        const std::size_t parts = sizeClass == Large ? 1 : std::max<std::size_t>(shape.k / 256, 1);
+        const std::size_t parts = tileClass == TileClass::Large ? 1 : std::max<std::size_t>(shape.k / 256, 1);
         if (4 * shape.m * shape.n >= 3 * tiles * side * side &&
             4 * tiles * parts >= 3 * job_.traits().computeUnits) {
-            return sizeClass;
+            return tileClass;
         }
     }
-    return Small;
+    return TileClass::Small;
 }
 
 void Gemm::runOnGpu(const GemmShape& shape, const MatrixView& a, const MatrixView& b, const MatrixView& c,
                     double alpha, double beta) {
     const auto [m, n, k] = shape;
-    const std::size_t sizeClass = gpuSizeClass(shape);
-    const std::size_t tiles = dividedUp(m, 128 >> sizeClass) * dividedUp(n, 128 >> sizeClass);
-    const std::size_t wanted = (sizeClass == Large ? 1 : 4) * job_.traits().computeUnits;
+    const TileClass tileClass = gpuTileClass(shape);
+    const std::size_t tiles = dividedUp(m, sideOf(tileClass)) * dividedUp(n, sideOf(tileClass));
+    const std::size_t wanted = (tileClass == TileClass::Large ? 1 : 4) * job_.traits().computeUnits;
     const std::size_t parts = std::max<std::size_t>(std::min(wanted / tiles, k / 128), 1);
     if (const std::size_t bytes = parts * m * n * bytesOf(job_.precision());
         parts > 1 && bytes > partsBytes_) {
@@ -194,7 +200,7 @@ void Gemm::runOnGpu(const GemmShape& shape, const MatrixView& a, const MatrixVie
         return flag(view.offset % chunk == 0 && view.stride % chunk == 0 &&
                     (view.isTransposed ? rows : columns) % chunk == 0);
     };
-    auto& [kernel, tiling] = kernelFor(sizeClass, {{"TRANSPOSED_A", flag(a.isTransposed)},
+    auto& [kernel, tiling] = kernelFor(tileClass, {{"TRANSPOSED_A", flag(a.isTransposed)},
                                                    {"TRANSPOSED_B", flag(b.isTransposed)},
                                                    {"ALIGNED_A", aligned(a, m, k)},
                                                    {"ALIGNED_B", aligned(b, k, n)},

@@ -59,18 +59,22 @@ private:
         std::size_t items() const { return tileM / itemM * (tileN / itemN); }
     };
 
-    struct Built {
+    /// The kind of tile that suits a product's shape on a GPU. A CPU has only the first.
+    enum class TileClass { Large, Medium, MediumOfSmallItems, Small };
+
+    struct Built { // NOLINT(bugprone-exception-escape): as for Kernel.
         Kernel kernel;
         Tiling tiling;
     };
 
     /// What decides the kernel: the class of the shape, the transposes and the alignments.
-    Built& kernelFor(std::size_t sizeClass, const Macros& layout);
+    Built& kernelFor(TileClass tileClass, const Macros& layout);
     Built build(const Tiling& tiling, Macros macros) const;
     Tiling chosen(const Tiling& fallback, bool isLarge) const;
     Tiling cpuTiling(std::size_t deepest, bool transposedA) const;
-    Tiling gpuTiling(std::size_t sizeClass, std::size_t items) const;
-    std::size_t gpuSizeClass(const GemmShape& shape) const;
+    Tiling gpuTiling(TileClass tileClass, std::size_t items) const;
+    TileClass gpuTileClass(const GemmShape& shape) const;
+    static std::size_t sideOf(TileClass tileClass);
     void runOnCpu(const GemmShape& shape, const MatrixView& a, const MatrixView& b, const MatrixView& c,
                   double alpha, double beta);
     void runOnGpu(const GemmShape& shape, const MatrixView& a, const MatrixView& b, const MatrixView& c,
@@ -79,7 +83,7 @@ private:
     ClJob job_;
     bool cpuShape_;
     bool tensor_;
-    std::map<std::pair<std::size_t, Macros>, Built> kernels_;
+    std::map<std::pair<TileClass, Macros>, Built> kernels_;
     std::optional<Kernel> sumParts_;
     cl::Buffer parts_;
     std::size_t partsBytes_ = 0;
