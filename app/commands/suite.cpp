@@ -8,6 +8,8 @@
 #include "app/session.h"
 #include "core/system/terminal.h"
 #include "io/reading.h"
+#include "runner/device_choice.h"
+#include "runner/peaks.h"
 #include "runner/peers.h"
 
 namespace speedlab {
@@ -38,7 +40,11 @@ Suite peersOn(const std::vector<std::string>& devices, const Inventory& inventor
     if (devices.size() > 1) {
         throw InputError("the suite peers runs on one OpenCL device: give --on once");
     }
-    return devices.empty() ? peersSuite(inventory) : peersSuite(inventory, devices.front());
+    const std::string device = devices.empty() ? "opencl" : devices.front();
+    Suite suite = peersSuite(inventory, device);
+    // A share of the peak is a ratio too, so both its terms come from this run.
+    forgetPeaks(chooseDevices(device, inventory).front());
+    return suite;
 }
 
 Step prepare(const SuiteRun& run, const commands::SuiteOptions& options, const Presentation& given,

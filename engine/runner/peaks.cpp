@@ -119,6 +119,11 @@ Peaks keepPeaks(const Device& device, const std::vector<Result>& results) {
     return peaks;
 }
 
+void forgetPeaks(const Device& device) {
+    std::error_code absent;
+    std::filesystem::remove(fileOf(device), absent);
+}
+
 std::optional<Peaks> rememberedPeaks(const Device& device) {
     try {
         const Json json = Json::parse(readFile(fileOf(device), 4096));

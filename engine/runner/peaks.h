@@ -31,4 +31,7 @@ Peaks keepPeaks(const Device& device, const std::vector<Result>& results);
 
 std::optional<Peaks> rememberedPeaks(const Device& device);
 
+/// The next plan that wants them measures them again.
+void forgetPeaks(const Device& device);
+
 } // namespace speedlab

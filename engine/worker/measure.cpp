@@ -130,7 +130,7 @@ private:
             samples.push_back(execute(batch));
         } while (samples.size() < mostSamples &&
                  sampling.seconds() + expectedSeconds_ * static_cast<double>(batch) <= job_.budgetSeconds &&
-                 !(sampling.seconds() >= leastSeconds && isSteady(samples)));
+                 (sampling.seconds() < leastSeconds || !isSteady(samples)));
         return samples;
     }
 

@@ -169,10 +169,11 @@ cl_int listPlatforms(cl_uint /*room*/, cl_platform_id* platforms, cl_uint* count
 
 } // namespace
 
-extern "C" void* clGetExtensionFunctionAddress(const char* function) {
-    if (std::string_view(function) == "clIcdGetPlatformIDsKHR") {
+// NOLINTNEXTLINE(readability-identifier-naming): the parameter is named as in Khronos's header.
+extern "C" void* clGetExtensionFunctionAddress(const char* func_name) {
+    if (std::string_view(func_name) == "clIcdGetPlatformIDsKHR") {
         return reinterpret_cast<void*>(listPlatforms);
     }
-    return std::string_view(function) == "clGetPlatformInfo" ? reinterpret_cast<void*>(getPlatformInfo)
-                                                             : nullptr;
+    return std::string_view(func_name) == "clGetPlatformInfo" ? reinterpret_cast<void*>(getPlatformInfo)
+                                                              : nullptr;
 }

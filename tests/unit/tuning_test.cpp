@@ -146,6 +146,8 @@ private slots:
             QVERIFY(peaks && peaks->f32Gflops > 0 && peaks->memoryGbytesPerSecond > 0 &&
                     peaks->launchSeconds > 0);
             QCOMPARE(result.peakGflops, peaks->f32Gflops);
+            forgetPeaks(*device);
+            QVERIFY(!rememberedPeaks(*device));
         }
     }
 

@@ -40,7 +40,7 @@ ResultsPage::ResultsPage(Workbench& workbench)
       scorecard_(new TextTableView) {
     layOutWith(makeSide());
     results().addView("Scorecard", scorecard_);
-    results().exports().report = [this, single = results().exports().report] {
+    results().exports().report = [single = results().exports().report] {
         ExportBar::Report report = single();
         const ReportSection all = report.sections.front();
         if (const std::vector<std::string> algorithms = distinct(all.results, &Result::algorithm);

@@ -11,7 +11,7 @@ struct Real {
 };
 
 /// One entry point of a built program.
-class Kernel {
+class Kernel { // NOLINT(bugprone-exception-escape): Khronos's handles throw if a move cannot release one.
 public:
     Kernel() = default;
     /// Throws an Error if there is none of that name, and DoesNotFit if it takes too much local memory.
