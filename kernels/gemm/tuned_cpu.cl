@@ -49,6 +49,15 @@ INLINE void packB(local realv* packed, global const real* b, int stride, int dep
 #define A_STEP 1
 #endif
 
+// Pieces of rows are too short for the hardware to fetch them ahead, so each panel asks for its share of the next.
+INLINE void prefetchRows(global const real* a, size_t stride, int column) {
+    for (int step = column * TILE_K / TILE_N; step < (column + ITEM_N) * TILE_K / TILE_N; step += 64 / REAL_BYTES) {
+        UNROLLED for (int i = 0; i < ITEM_M; ++i) {
+            PREFETCH(a + i * stride + step);
+        }
+    }
+}
+
 // The heart: ITEM_M rows by `vectors` vectors of C. Rows beyond the edge repeat the last one, and are not stored.
 INLINE void multiplyTile(A_SPACE const real* a, int aStride, local const realv* panel, int depth, const int vectors,
                          real alpha, real beta, global real* c, int cStride, int rows, int columns) {
@@ -64,7 +73,9 @@ INLINE void multiplyTile(A_SPACE const real* a, int aStride, local const realv* 
 
     _Pragma("unroll 2") for (long step = 0; step < depth; ++step) {
         UNROLLED for (int i = 0; i < ITEM_M; ++i) {
-            const real factor = rowOfA[i][step * A_STEP];
+            // With an index in place of this pointer, PoCL works out the row's address again at every step.
+            const real factor = *rowOfA[i];
+            rowOfA[i] += A_STEP;
             UNROLLED for (int j = 0; j < vectors; ++j) {
                 sum[i][j] += factor * panel[step * VECTORS + j];
             }
@@ -124,6 +135,9 @@ kernel void gemm(int m, int n, int k, real alpha, global const real* a, int aOff
             global real* rowsOfC = c + cOffset + row * cStride + left;
             int column = 0;
             for (; column + ITEM_N - WIDTH < columns; column += ITEM_N) {
+#if !TRANSPOSED_A
+                prefetchRows(rowsOfA + (size_t)ITEM_M * aStride, aStride, column);
+#endif
                 multiplyTile(rowsOfA, rowStride, packed + packedIndex(0, column), depth, VECTORS, alpha, beta,
                              rowsOfC + column, cStride, bottom - row, columns - column);
             }

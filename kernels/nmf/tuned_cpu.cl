@@ -37,9 +37,10 @@ INLINE void multiplyTile(Left left, int rows, int depth, global const realv* rig
         UNROLLED for (int i = 0; i < TILE; ++i) {
             UNROLLED for (int j = 0; j < PANEL; ++j) {
                 if (j < panel) {
-                    sum[i][j] += row[i][p * left.across] * right[p * vectors + j];
+                    sum[i][j] += *row[i] * right[p * vectors + j];
                 }
             }
+            row[i] += left.across;
         }
     }
     UNROLLED for (int i = 0; i < TILE; ++i) {
