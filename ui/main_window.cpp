@@ -82,11 +82,6 @@ MainWindow::MainWindow()
 
     connect(&workbench_, &Workbench::fileOpened, this, rememberFile);
     connect(&workbench_, &Workbench::openRequested, this, &MainWindow::open);
-    connect(&workbench_, &Workbench::suiteRequested, this, [this](const QString& nameOrPath) {
-        if (ComparePage& page = showCompare(); page.openSuite(nameOrPath)) {
-            page.runWholeSuite();
-        }
-    });
     resize(1280, 720);
     restoreGeometry(Settings().value("geometry").toByteArray());
     showPage("compare")->setFocus();

@@ -62,9 +62,7 @@ signals:
     /// `percent` is negative once loading has ended.
     void loadProgressed(const QString& fileName, int percent);
     void fileOpened(const QString& path);
-    /// A page may emit these, to have the Compare page run a built-in suite or a suite file, or to open
-    /// files as if they were dropped.
-    void suiteRequested(const QString& nameOrPath);
+    /// A page emits this to open files as if they were dropped.
     void openRequested(const QStringList& paths);
 
 private:

@@ -57,10 +57,10 @@ private slots:
                 GemmProblem problem({"gemm", {{19, 23, 64}}, precision});
                 multiply<T>(problem);
                 QCOMPARE(problem.check().status, Status::Ok);
-                const Memory right = problem.c.values.memory().clone();
                 const std::span<T> c = problem.c.values.as<T>();
+                const std::vector<T> right(c.begin(), c.end());
                 const auto spoilt = [&](const std::function<void()>& spoil) {
-                    std::copy_n(right.data(), right.size(), problem.c.values.memory().data());
+                    std::ranges::copy(right, c.begin());
                     spoil();
                     return problem.check();
                 };

@@ -45,12 +45,6 @@ void Memory::map() {
     data_.reset(static_cast<std::byte*>(block), [length](std::byte* start) { ::munmap(start, length); });
 }
 
-Memory Memory::clone() const {
-    Memory copy(size_);
-    std::copy_n(data(), size_, copy.data());
-    return copy;
-}
-
 Memory Memory::slice(std::size_t offset, std::size_t bytes) const {
     Memory part;
     part.data_ = {data_, data() + offset};

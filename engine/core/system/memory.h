@@ -19,7 +19,6 @@ public:
     std::byte* data() const { return data_.get(); }
     std::size_t size() const { return size_; }
 
-    Memory clone() const;
     /// A part of this block, not a copy.
     Memory slice(std::size_t offset, std::size_t bytes) const;
     /// A descriptor through which another process can map these bytes, or a copy if they are private.

@@ -21,7 +21,7 @@ ComparePage::ComparePage(Workbench& workbench)
       sides_(new QStackedWidget), run_(makeButton(
                                       "Run", "run", [this] { run(); }, "primary")),
       next_(makeButton("Next", "next", [this] { runSteps(suite_->current() + 1, suite_->current() + 2); })),
-      runAll_(makeButton("All", "runAll", [this] { runWholeSuite(); })),
+      runAll_(makeButton("All", "runAll", [this] { runSteps(0, programme_->steps().size()); })),
       stop_(makeButton("Stop", "stop", [this] { stop(); })), progress_(new QProgressBar),
       status_(makeLabel({}, "muted")), input_(new InputView), answer_(new AnswerPane(workbench)),
       scorecard_(new TextTableView) {
@@ -160,10 +160,6 @@ void ComparePage::run() {
             runSteps(0, 1);
         });
     }
-}
-
-void ComparePage::runWholeSuite() {
-    runSteps(0, programme_->steps().size());
 }
 
 void ComparePage::runSteps(std::size_t first, std::size_t end) {

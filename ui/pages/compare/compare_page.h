@@ -24,7 +24,6 @@ public:
     /// Shows a built-in suite or a suite file, without running it. Returns false, and warns, if it is
     /// unusable.
     bool openSuite(const QString& nameOrPath);
-    void runWholeSuite();
     /// Whether the form asks for files, so that a single picture is meant for it.
     bool wantsFiles() const;
 
