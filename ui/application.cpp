@@ -29,6 +29,16 @@ void useBundledFont() {
     }
 }
 
+/// Qt aborts where it cannot reach the display, which is no fault of the program's.
+void refuseUnreachableDisplay(QtMsgType type, const QMessageLogContext& /*context*/, const QString& text) {
+    if (type == QtFatalMsg) {
+        fmt::print(stderr, "speedlab: the display cannot be opened; 'speedlab --help' lists the commands, "
+                           "which need none\n");
+        std::_Exit(2);
+    }
+    fmt::print(stderr, "{}\n", text.toStdString());
+}
+
 int underApplication(const std::function<int()>& body) {
     if (!QFile::exists("/etc/fonts/fonts.conf") && bundledFonts().exists("fonts.conf") &&
         qEnvironmentVariableIsEmpty("FONTCONFIG_FILE")) {
@@ -52,7 +62,9 @@ int runWindow(const std::string& file) {
         throw InputError(
             "there is no display for the window; 'speedlab --help' lists the commands, which need none");
     }
+    qInstallMessageHandler(refuseUnreachableDisplay);
     return underApplication([&file] {
+        qInstallMessageHandler(nullptr);
         QApplication::setStyle("Fusion");
         MainWindow window;
         window.show();

@@ -232,6 +232,14 @@ private slots:
         VERIFY_CONTAINS(ending.errors, cause);
         QCOMPARE(ending.output, "");
     }
+
+    void aDisplayThatCannotBeOpenedIsRefused() {
+        Program speedlab;
+        speedlab.environment.insert("QT_QPA_PLATFORM", "absent");
+        const Ending ending = speedlab("");
+        VERIFY_EXIT(ending, 2);
+        VERIFY_CONTAINS(ending.errors, "the display cannot be opened");
+    }
 };
 
 QTEST_GUILESS_MAIN(InterfaceTest)

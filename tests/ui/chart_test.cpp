@@ -296,6 +296,8 @@ private slots:
         VERIFY_CONTAINS(findingOf(rows), "limited by arithmetic, at 80%");
         winner.peakGbytesPerSecond = *winner.gbytesPerSecond / 0.9;
         VERIFY_CONTAINS(findingOf(rows), "limited by memory, at 90%");
+        winner.peakGbytesPerSecond = *winner.gbytesPerSecond / 3;
+        VERIFY_CONTAINS(findingOf(rows), "3.00× the measured bandwidth, so it reuses data");
         winner.totalSeconds = 4 * *winner.computeSeconds;
         VERIFY_CONTAINS(findingOf(rows), "75% of its total time on transfers");
         for (Result* smaller : {&rows[1], &rows[3]}) {

@@ -60,6 +60,13 @@ std::string roofLimitOf(const Result& row) {
         return fmt::format("runs from the cache, at {}× the bandwidth measured for main memory",
                            formatFigure(memory));
     }
+    // A little over the peak is drift. Far over it, a percentage would claim the impossible.
+    if (share > 1.1) {
+        return fmt::format(
+            "runs at {}× the measured {}, so {}, or the machine was busy when its peaks were measured",
+            formatFigure(share), arithmetic > memory ? "peak" : "bandwidth",
+            arithmetic > memory ? "it has tensor cores" : "it reuses data in the cache");
+    }
     const std::string reach =
         fmt::format("{:.0f}% of the measured {}", 100 * share,
                     arithmetic > memory ? "peak of " + formatFigure(*row.peakGflops) + " GFLOP/s"
