@@ -2,44 +2,55 @@
 
 #include "runner/discovery.h"
 #include "runner/sweep.h"
+#include "runner/task_queue.h"
 
-#include <QThread>
+#include <thread>
 
 namespace speedlab {
 
 struct Runner::Workshop {
-    QThread thread;
-    /// Lives on the thread, whose event queue is the queue of work.
-    QObject bench;
-    /// Touched only on the thread.
+    /// For the thread below, and back to the Runner's own.
+    TaskQueue work;
+    TaskQueue replies;
+    /// Touched only by the work.
     Helpers helpers;
 
     std::atomic<bool> closing = false;
     /// The plans that have not finished, by ticket. Touched only by the Runner's own thread.
     std::map<int, std::shared_ptr<std::atomic<bool>>> stops;
     int lastTicket = 0;
+
+    std::jthread thread{[this](const std::stop_token& stop) {
+        while (work.wait(stop)) {
+            work.take()();
+        }
+    }};
 };
 
 Runner::Runner(QObject* parent) : QObject(parent), workshop_(std::make_unique<Workshop>()) {
-    workshop_->thread.setObjectName("runner");
-    workshop_->bench.moveToThread(&workshop_->thread);
-    workshop_->thread.start();
+    connect(
+        this, &Runner::replied, this, [this] { workshop_->replies.take()(); }, Qt::QueuedConnection);
 }
 
 Runner::~Runner() {
+    workshop_->thread.request_stop();
     workshop_->closing = true;
     for (const auto& [ticket, stop] : workshop_->stops) {
         *stop = true;
     }
-    workshop_->thread.quit();
-    workshop_->thread.wait();
+    workshop_->thread.join();
+}
+
+void Runner::reply(std::function<void()> task) {
+    workshop_->replies.push(std::move(task));
+    emit replied({});
 }
 
 void Runner::discover(const std::vector<std::string>& remotes) {
-    QMetaObject::invokeMethod(&workshop_->bench, [this, remotes] {
+    workshop_->work.push([this, remotes] {
         // Ids may come to mean other devices.
         workshop_->helpers.clear();
-        QMetaObject::invokeMethod(this, [this, found = discoverDevices(workshop_->closing, remotes)] {
+        reply([this, found = discoverDevices(workshop_->closing, remotes)] {
             inventory_ = found;
             emit discovered();
         });
@@ -49,17 +60,14 @@ void Runner::discover(const std::vector<std::string>& remotes) {
 int Runner::queue(const Work& work) {
     const int ticket = ++workshop_->lastTicket;
     const auto stop = workshop_->stops[ticket] = std::make_shared<std::atomic<bool>>(false);
-    QMetaObject::invokeMethod(&workshop_->bench, [this, work, ticket, stop] {
+    workshop_->work.push([this, work, ticket, stop] {
         work(
             ticket, *stop,
             [&](const Activity& activity) {
-                QMetaObject::invokeMethod(this,
-                                          [this, ticket, activity] { emit progressed(ticket, activity); });
+                reply([this, ticket, activity] { emit progressed(ticket, activity); });
             },
-            [&](const Point& point) {
-                QMetaObject::invokeMethod(this, [this, ticket, point] { emit pointFinished(ticket, point); });
-            });
-        QMetaObject::invokeMethod(this, [this, ticket] {
+            [&](const Point& point) { reply([this, ticket, point] { emit pointFinished(ticket, point); }); });
+        reply([this, ticket] {
             workshop_->stops.erase(ticket);
             emit finished(ticket);
         });
@@ -76,7 +84,7 @@ int Runner::submit(const Plan& plan) {
 int Runner::submit(const TuningPlan& plan) {
     return queue([this, plan](int ticket, const auto& stop, const auto& onActivity, const auto& onPoint) {
         const TuningOutcome outcome = tune(plan, workshop_->helpers, stop, onActivity, onPoint);
-        QMetaObject::invokeMethod(this, [this, ticket, outcome] { emit tuned(ticket, outcome); });
+        reply([this, ticket, outcome] { emit tuned(ticket, outcome); });
     });
 }
 

@@ -45,6 +45,8 @@ signals:
     void tuned(int ticket, const speedlab::TuningOutcome& outcome);
     /// Comes once for every ticket.
     void finished(int ticket);
+    /// Wakes the Runner's own thread for one reply.
+    void replied(QPrivateSignal);
 
 private:
     struct Workshop;
@@ -52,6 +54,8 @@ private:
                                     const Sweep::OnPoint&)>;
 
     int queue(const Work& work);
+    /// Has the task done on the Runner's own thread.
+    void reply(std::function<void()> task);
 
     Inventory inventory_;
     std::unique_ptr<Workshop> workshop_;

@@ -26,6 +26,8 @@ class SimulatorTest : public QObject {
         Environment limits_;
         Environment driver_{{{"OCL_ICD_VENDORS", oclgrindDriver()},
                              {"OCLGRIND_DATA_RACES", "1"},
+                             // Oclgrind deletes an image as if it were a buffer.
+                             {"ASAN_OPTIONS", "new_delete_type_mismatch=0"},
                              {"OCLGRIND_LOG", folder_.filePath("log").toStdString()}}};
 
     public:

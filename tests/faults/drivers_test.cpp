@@ -210,7 +210,9 @@ private slots:
             for (const Point& point : bench.runOnce({.algorithm = algorithm,
                                       .on = {"opencl:0.0/naive", "opencl:0.0/tuned"},
                                       .sizes = "37",
-                                      .settings = {{"shape", "gpu"}}})) {
+                                      .settings = {{"shape", "gpu"}},
+                                      // PoCL takes minutes to compile these under ThreadSanitizer.
+                                                     .timeoutSeconds = 600})) {
                 VERIFY_STATUS(point, Status::Ok);
             }
         }

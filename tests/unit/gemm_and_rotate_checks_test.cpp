@@ -72,7 +72,7 @@ private slots:
                                 "row 7");
                 VERIFY_CONTAINS(spoilt([&] {
                                     poison(Numbers(precision, problem.c.values.memory().slice(
-                                                                  right.size() - sizeof(T), sizeof(T))));
+                                                                  c.size_bytes() - sizeof(T), sizeof(T))));
                                 }).message,
                                 "row 18");
             });
