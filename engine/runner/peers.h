@@ -8,7 +8,7 @@ namespace speedlab {
 
 /// The suite `peers` for that OpenCL device, or for the best one: at sizes for its type, our kernel and its
 /// peers take turns. Throws InputError.
-Suite peersSuite(const Inventory& inventory, const std::string& device = "opencl");
+Suite peersSuite(const Inventory& inventory, const std::string& device);
 
 /// A row for each run of peersSuite(), from its results: both times, the ratio, and our share of the measured
 /// peak.

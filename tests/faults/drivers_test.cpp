@@ -207,12 +207,14 @@ private slots:
         const FaultyMachine machine(QTest::currentDataTag());
         Bench bench;
         for (const char* algorithm : {"gemm", "rotate", "transpose"}) {
-            for (const Point& point : bench.runOnce({.algorithm = algorithm,
-                                      .on = {"opencl:0.0/naive", "opencl:0.0/tuned"},
-                                      .sizes = "37",
-                                      .settings = {{"shape", "gpu"}},
-                                      // PoCL takes minutes to compile these under ThreadSanitizer.
-                                                     .timeoutSeconds = 600})) {
+            Setup setup{
+                .algorithm = algorithm, .on = {"opencl:0.0/naive", "opencl:0.0/tuned"}, .sizes = "37"};
+            setup.settings["shape"] = "gpu";
+#ifdef __SANITIZE_THREAD__
+            // PoCL takes over a minute to compile these under ThreadSanitizer.
+            setup.timeoutSeconds = 600;
+#endif
+            for (const Point& point : bench.runOnce(setup)) {
                 VERIFY_STATUS(point, Status::Ok);
             }
         }

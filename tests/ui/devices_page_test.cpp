@@ -2,7 +2,6 @@
 #include "ui/pages/devices/device_tree.h"
 
 #include <QClipboard>
-#include <QDir>
 #include <QGuiApplication>
 #include <QInputDialog>
 #include <QLineEdit>
@@ -121,8 +120,7 @@ private slots:
     }
 
     void aRescanNamesTheDriverThatFailed() {
-        QVERIFY(QDir().mkpath(asQString(home_.path("vendors"))));
-        writeAtomically(home_.path("vendors/broken.icd"), "libabsent-driver.so\n");
+        home_.write("vendors/broken.icd", "libabsent-driver.so\n");
         qputenv("OCL_ICD_VENDORS", home_.path("vendors").c_str());
         ui_->click("rescan");
         EVENTUALLY(ui_->find<QPushButton>("rescan").isEnabled());

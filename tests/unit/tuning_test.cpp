@@ -152,7 +152,7 @@ private slots:
     }
 
     void everyRowOfThePeersSuiteCanBePlanned() {
-        for (const SuiteRun& run : peersSuite(bench_->inventory).runs) {
+        for (const SuiteRun& run : peersSuite(bench_->inventory, "opencl").runs) {
             const Plan plan = makePlan(run.setup, bench_->inventory);
             QCOMPARE(std::ranges::count(plan.series, "tuned", &Series::variant), 1);
         }
