@@ -12,20 +12,20 @@
 
 #if CPU_SHAPE
 
-#define BLOCK 4096
+#define BLOCK 8192
 
+// A block's two halves are read side by side. Four streams keep the hardware's prefetchers busier than two.
 INLINE real sumOfBlock(global const real* a, global const real* b, size_t count) {
+    const size_t middle = count / (AT_ONCE * WIDTH) * (AT_ONCE / 2 * WIDTH);
     realv sums[AT_ONCE] = {0};
-    size_t i = 0;
-    for (; i + AT_ONCE * WIDTH <= count; i += AT_ONCE * WIDTH) {
+    for (size_t i = 0; i < middle; i += AT_ONCE / 2 * WIDTH) {
         UNROLLED for (int j = 0; j < AT_ONCE; ++j) {
-            PREFETCH(a + i + j * WIDTH + AHEAD);
-            PREFETCH(b + i + j * WIDTH + AHEAD);
-            sums[j] += LOAD(a + i + j * WIDTH) * LOAD(b + i + j * WIDTH);
+            const size_t at = j % 2 * middle + i + j / 2 * WIDTH;
+            sums[j] += LOAD(a + at) * LOAD(b + at);
         }
     }
     real rest = 0;
-    for (; i < count; ++i) {
+    for (size_t i = 2 * middle; i < count; ++i) {
         rest += a[i] * b[i];
     }
     return sumOfLanes((sums[0] + sums[1]) + (sums[2] + sums[3])) + rest;

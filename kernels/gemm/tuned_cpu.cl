@@ -41,13 +41,44 @@ INLINE void packB(local realv* packed, global const real* b, int stride, int dep
     }
 }
 
+// The rows of A are copied too, so that element (i, step) lies a constant away from one pointer. Given a pointer for
+// each row, compilers run out of registers, or work the addresses out again at every step.
 #if TRANSPOSED_A
 #define A_SPACE local
-#define A_STEP STRIP
+#define A_AT(i, step) ((step) * STRIP + (i))
 #else
-#define A_SPACE global
-#define A_STEP 1
+#define A_SPACE private
+#define A_AT(i, step) ((i) * TILE_K + (step))
 #endif
+
+// Rows beyond the edge repeat the last one.
+INLINE void packA(A_SPACE real* packed, global const real* a, size_t stride, int depth, int rows) {
+#if TRANSPOSED_A
+    for (int step = 0; step < depth; ++step) {
+        global const real* from = a + step * stride;
+        if (rows >= STRIP) {
+            UNROLLED for (int i = 0; i < STRIP; i += 8) {
+                vstore8(vload8(0, from + i), 0, packed + A_AT(i, step));
+            }
+        } else {
+            for (int i = 0; i < (rows + ITEM_M - 1) / ITEM_M * ITEM_M; ++i) {
+                packed[A_AT(i, step)] = from[min(i, rows - 1)];
+            }
+        }
+    }
+#else
+    for (int i = 0; i < ITEM_M; ++i) {
+        global const real* from = a + min(i, rows - 1) * stride;
+        int step = 0;
+        for (; step + WIDTH <= depth; step += WIDTH) {
+            STORE(LOAD(from + step), packed + A_AT(i, step));
+        }
+        for (; step < depth; ++step) {
+            packed[A_AT(i, step)] = from[step];
+        }
+    }
+#endif
+}
 
 // Pieces of rows are too short for the hardware to fetch them ahead, so each panel asks for its share of the next.
 INLINE void prefetchRows(global const real* a, size_t stride, int column) {
@@ -58,33 +89,31 @@ INLINE void prefetchRows(global const real* a, size_t stride, int column) {
     }
 }
 
-// The heart: ITEM_M rows by `vectors` vectors of C. Rows beyond the edge repeat the last one, and are not stored.
-INLINE void multiplyTile(A_SPACE const real* a, int aStride, local const realv* panel, int depth, const int vectors,
-                         real alpha, real beta, global real* c, int cStride, int rows, int columns) {
-    A_SPACE const real* rowOfA[ITEM_M];
+// An array stays in registers only if every loop over it is unrolled. A bound that is an argument becomes a constant
+// after inlining, which is too late for some compilers, so the bound is a macro and the argument only a test.
+#define FOR_VECTORS(j, vectors) UNROLLED for (int j = 0; j < VECTORS; ++j) if (j < (vectors))
+
+// The micro-kernel: ITEM_M rows by `vectors` vectors of C. Rows beyond the edge are not stored.
+INLINE void multiplyTile(A_SPACE const real* a, local const realv* panel, int depth, const int vectors, real alpha,
+                         real beta, global real* c, int cStride, int rows, int columns) {
     realv sum[ITEM_M][VECTORS];
     UNROLLED for (int i = 0; i < ITEM_M; ++i) {
-        rowOfA[i] = a + min(i, rows - 1) * aStride;
-        UNROLLED for (int j = 0; j < vectors; ++j) {
-            PREFETCH(c + (size_t)i * cStride + j * WIDTH);
+        FOR_VECTORS(j, vectors) {
+            PREFETCH(c + (size_t)i * cStride + (j + 1) * WIDTH - 1);
             sum[i][j] = 0;
         }
     }
-
-    _Pragma("unroll 2") for (long step = 0; step < depth; ++step) {
+    _Pragma("unroll 4") for (int step = 0; step < depth; ++step, a += A_AT(0, 1), panel += VECTORS) {
         UNROLLED for (int i = 0; i < ITEM_M; ++i) {
-            // With an index in place of this pointer, PoCL works out the row's address again at every step.
-            const real factor = *rowOfA[i];
-            rowOfA[i] += A_STEP;
-            UNROLLED for (int j = 0; j < vectors; ++j) {
-                sum[i][j] += factor * panel[step * VECTORS + j];
+            FOR_VECTORS(j, vectors) {
+                sum[i][j] += a[A_AT(i, 0)] * panel[j];
             }
         }
     }
 
     if (rows >= ITEM_M && columns >= vectors * WIDTH) {
         UNROLLED for (int i = 0; i < ITEM_M; ++i) {
-            UNROLLED for (int j = 0; j < vectors; ++j) {
+            FOR_VECTORS(j, vectors) {
                 global real* to = c + i * cStride + j * WIDTH;
                 STORE(beta == 0 ? alpha * sum[i][j] : alpha * sum[i][j] + beta * LOAD(to), to);
             }
@@ -93,7 +122,7 @@ INLINE void multiplyTile(A_SPACE const real* a, int aStride, local const realv* 
     }
     real edge[ITEM_M][ITEM_N];
     UNROLLED for (int i = 0; i < ITEM_M; ++i) {
-        UNROLLED for (int j = 0; j < vectors; ++j) {
+        FOR_VECTORS(j, vectors) {
             STORE(alpha * sum[i][j], &edge[i][j * WIDTH]);
         }
     }
@@ -109,6 +138,8 @@ kernel void gemm(int m, int n, int k, real alpha, global const real* a, int aOff
     local realv packed[TILE_K * TILE_N / WIDTH];
 #if TRANSPOSED_A
     local real strip[TILE_K * STRIP];
+#else
+    real rowsOfA[ITEM_M * TILE_K];
 #endif
     const long tiles = (m - 1) / ITEM_M + 1;
     const int top = tiles * get_group_id(1) / get_num_groups(1) * ITEM_M;
@@ -122,27 +153,25 @@ kernel void gemm(int m, int n, int k, real alpha, global const real* a, int aOff
 
         for (int row = top; row < bottom; row += ITEM_M) {
 #if TRANSPOSED_A
-            for (int step = 0; step < depth && (row - top) % STRIP == 0; ++step) {
-                for (int i = 0; i < min(STRIP, bottom - row); ++i) {
-                    strip[step * STRIP + i] = a[aOffset + (start + step) * aStride + row + i];
-                }
+            if ((row - top) % STRIP == 0) {
+                packA(strip, a + aOffset + start * aStride + row, aStride, depth, bottom - row);
             }
             local const real* rowsOfA = strip + (row - top) % STRIP;
 #else
-            global const real* rowsOfA = a + aOffset + row * aStride + start;
+            global const real* corner = a + aOffset + row * aStride + start;
+            packA(rowsOfA, corner, aStride, depth, bottom - row);
 #endif
-            const int rowStride = TRANSPOSED_A ? 1 : aStride;
             global real* rowsOfC = c + cOffset + row * cStride + left;
             int column = 0;
             for (; column + ITEM_N - WIDTH < columns; column += ITEM_N) {
 #if !TRANSPOSED_A
-                prefetchRows(rowsOfA + (size_t)ITEM_M * aStride, aStride, column);
+                prefetchRows(corner + (size_t)ITEM_M * aStride, aStride, column);
 #endif
-                multiplyTile(rowsOfA, rowStride, packed + packedIndex(0, column), depth, VECTORS, alpha, beta,
+                multiplyTile(rowsOfA, packed + packedIndex(0, column), depth, VECTORS, alpha, beta,
                              rowsOfC + column, cStride, bottom - row, columns - column);
             }
             for (; column < columns; column += WIDTH) {
-                multiplyTile(rowsOfA, rowStride, packed + packedIndex(0, column), depth, 1, alpha, beta,
+                multiplyTile(rowsOfA, packed + packedIndex(0, column), depth, 1, alpha, beta,
                              rowsOfC + column, cStride, bottom - row, columns - column);
             }
         }

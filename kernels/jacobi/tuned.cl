@@ -35,8 +35,11 @@ INLINE void addColumns(real* sums, global const real* const* row, int from, int 
             }
         }
     }
-    UNROLLED for (int v = 0; v < (twice ? 2 : 1) * ROWS; ++v) {
-        sums[v] += sumOfLanes(vectors[v]);
+    UNROLLED for (int r = 0; r < ROWS; ++r) {
+        sums[r] += sumOfLanes(vectors[r]);
+        if (twice) {
+            sums[ROWS + r] += sumOfLanes(vectors[ROWS + r]);
+        }
     }
 #else
     // Many loads are issued before any of them is used.
