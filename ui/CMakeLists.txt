@@ -1,10 +1,17 @@
 find_package(Qt6 REQUIRED COMPONENTS PrintSupport)
-find_package(QCustomPlotQt6 REQUIRED)
+# Debian has a CMake package for QCustomPlot, and Fedora only a pkg-config file.
+find_package(QCustomPlotQt6 QUIET)
+if(NOT QCustomPlotQt6_FOUND)
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(QCustomPlot REQUIRED IMPORTED_TARGET GLOBAL qcustomplot-qt6)
+    add_library(QCustomPlotQt6::QCustomPlotQt6 ALIAS PkgConfig::QCustomPlot)
+endif()
 
 speedlab_library(speedlab_ui)
 set_target_properties(speedlab_ui PROPERTIES AUTOMOC ON)
 target_include_directories(speedlab_ui PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(speedlab_ui PUBLIC speedlab_runner Qt6::Widgets PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+target_link_libraries(speedlab_ui PUBLIC speedlab_runner Qt6::Widgets PRIVATE Qt6::Svg Qt6::PrintSupport
+    QCustomPlotQt6::QCustomPlotQt6)
 target_compile_definitions(speedlab_ui PRIVATE QCUSTOMPLOT_USE_LIBRARY SPEEDLAB_VERSION="${PROJECT_VERSION}")
 # The heavy work is the engine's and Qt's, and the widgets compile much faster this way.
 target_compile_options(speedlab_ui PRIVATE $<$<CONFIG:Release>:-Og>)

@@ -3,12 +3,14 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
-# By their names in Debian 12 and Ubuntu 24.04.
+# By their names in Debian and Ubuntu. Those that a release lacks are passed over: before Debian 13, Qt's SVG
+# plug-ins come with its library.
 product_packages=(
-    g++ cmake ninja-build
-    qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-dejavu-core
-    nlohmann-json3-dev libfmt-dev libcli11-dev zlib1g-dev
-    opencl-clhpp-headers ocl-icd-opencl-dev pocl-opencl-icd
+    g++ cmake ninja-build pkgconf
+    qt6-base-dev qt6-svg-dev qt6-svg-plugins qt6-image-formats-plugins qt6-qpa-plugins libgl-dev
+    libqcustomplot-dev fonts-dejavu-core
+    nlohmann-json3-dev libfmt-dev libcli11-dev zlib1g-dev libarchive-dev
+    opencl-clhpp-headers ocl-icd-opencl-dev pocl-opencl-icd oclgrind
     libopenblas-pthread-dev liblapacke-dev libeigen3-dev libopencv-imgproc-dev libclblast-dev
     python3-dev python3-pyopencl
 )
@@ -32,7 +34,28 @@ apt_get() {
     "${elevate[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300 "$@" >&2 </dev/null
 }
 
-# Installs those of the packages that are missing. If it cannot, the build is still tried: many are optional.
+# Prints the version that apt would install, or nothing.
+candidate_of() {
+    LC_ALL=C apt-cache policy "$1" | awk '$1 == "Candidate:" && $2 != "(none)" { print $2; exit }'
+}
+
+has_package_lists() {
+    [[ -n $(apt-cache madison bash) ]]
+}
+
+# Ends the script before anything is installed, if the distribution's Qt is too old and no other is named.
+require_recent_qt() {
+    local version
+    version=$(candidate_of qt6-base-dev)
+    if [[ -z ${CMAKE_PREFIX_PATH:-} ]] && dpkg --compare-versions "${version:-0}" lt 6.4 && has_package_lists; then
+        say "this system is too old: Speedlab needs Qt 6.4, and it offers ${version:-no Qt 6}." \
+            "Use Debian 12, Ubuntu 24.04 or later, or name a newer Qt in CMAKE_PREFIX_PATH"
+        exit 1
+    fi
+}
+
+# Installs those of the packages that are missing. One that cannot be had stops neither the others nor the build:
+# many are optional.
 install_packages() {
     if ! has_apt; then
         if [[ ! -x $root/build/bin/speedlab ]]; then
@@ -40,16 +63,36 @@ install_packages() {
         fi
         return
     fi
-    local installed package missing=()
-    installed=$'\n'$(dpkg-query -W -f '${db:Status-Status} ${Package}\n')$'\n'
+    # What the distribution lacks is remembered, so that later runs do not ask for a password to look again.
+    local lacking=$root/build/lacking-packages known package missing=() offered=()
+    known=$'\n'$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p')$'\n'
+    known+=$(cat "$lacking" 2>/dev/null || true)$'\n'
     for package in "$@"; do
-        [[ $installed == *$'\n'"installed $package"$'\n'* ]] || missing+=("$package")
+        [[ $known == *$'\n'"$package"$'\n'* ]] || missing+=("$package")
     done
-    if ((${#missing[@]} > 0)); then
-        say "installing ${missing[*]}"
-        apt_get update || say "the package lists could not all be updated"
-        apt_get install -y --no-install-recommends "${missing[@]}" ||
-            say "that failed, so as root run: apt-get install ${missing[*]}"
+    ((${#missing[@]} > 0)) || return 0
+
+    apt_get update || say "the package lists could not all be updated"
+    require_recent_qt
+    for package in "${missing[@]}"; do
+        if [[ -n $(candidate_of "$package") ]]; then
+            offered+=("$package")
+        elif has_package_lists; then
+            say "this distribution has no package $package"
+            mkdir -p "${lacking%/*}" && echo "$package" >>"$lacking"
+        else
+            say "without the package lists, $package cannot be installed"
+        fi
+    done
+    ((${#offered[@]} > 0)) || return 0
+
+    say "installing ${offered[*]}"
+    if ! apt_get install -y --no-install-recommends "${offered[@]}"; then
+        # With a wrong password or without the right to install, each would only fail again.
+        apt_get check || { say "that failed, so as root run: apt-get install ${offered[*]}" && return; }
+        for package in "${offered[@]}"; do
+            apt_get install -y --no-install-recommends "$package" || say "$package could not be installed"
+        done
     fi
 }
 
