@@ -5,11 +5,13 @@
 #include "core/system/terminal.h"
 #include "core/text.h"
 #include "runner/comparison.h"
+#include "runner/kernel_review.h"
 #include "runner/setup_files.h"
 
 #include <QTimer>
 
 #include <clocale>
+#include <set>
 
 namespace speedlab {
 namespace {
@@ -42,6 +44,23 @@ void log(const std::string& number, const Result& row) {
         console::tell(fmt::format(
             "[{}] {} on {} at {}: {}", number, row.algorithm, row.series(), caseNameOf(row),
             row.isOk() ? formatSeconds(*row.computeSeconds) : toText(row.status) + ": " + row.message));
+    }
+}
+
+/// Each is told once for its series.
+void tellOfDoubts(const Result& row, std::set<std::string>& told) {
+    std::vector<std::string> lines;
+    lines.reserve(row.warnings.size() + 1);
+    for (const std::string& warning : row.warnings) {
+        lines.push_back(fmt::format("warning: {}: {}", row.series(), warning));
+    }
+    if (const std::string gap = raceCheckGap(row); !gap.empty()) {
+        lines.push_back(fmt::format("{}: {}", row.series(), gap));
+    }
+    for (const std::string& line : lines) {
+        if (told.insert(line).second) {
+            console::tell(line);
+        }
     }
 }
 
@@ -101,6 +120,7 @@ Session::Outcome Session::run(const Plan& plan,
         console::tell(note);
     }
     Outcome outcome;
+    std::set<std::string> told;
     const QObject listener;
     QObject::connect(&runner_, &Runner::pointFinished, &listener, [&](int /*ticket*/, const Point& point) {
         outcome.results.push_back(point.result);
@@ -110,6 +130,7 @@ Session::Outcome Session::run(const Plan& plan,
         }
         applyBaseline(outcome.results, plan.baseline);
         log(fmt::format("{}/{}", outcome.results.size(), plan.pointCount()), point.result);
+        tellOfDoubts(point.result, told);
         onPoint(outcome.results);
     });
     await(runner_.submit(plan));

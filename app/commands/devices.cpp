@@ -14,7 +14,7 @@ using console::Table;
 std::string overviewOf(const Inventory& inventory) {
     Table table({{"id"}, {"type"}, {"f64"}, {"name"}, {"platform"}, {"driver"}});
     for (const Device& device : inventory.devices) {
-        table.add({device.id, device.type, device.hasF64 ? "yes" : "no", device.name, device.platform,
+        table.add({device.id, device.type, device.hasF64 ? "yes" : "no", device.fullName(), device.platform,
                    device.driver});
     }
     for (const Platform& platform : inventory.platforms) {
@@ -41,7 +41,7 @@ std::string textOf(const Inventory& inventory, bool details) {
             text += detailsOf(platform.id, platform.name, platform.properties);
         }
         for (const Device& device : inventory.devices) {
-            text += detailsOf(device.id, device.name, device.properties);
+            text += detailsOf(device.id, device.fullName(), device.properties);
         }
     }
     for (const DriverProblem& problem : inventory.problems) {

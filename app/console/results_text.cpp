@@ -135,6 +135,11 @@ std::string sectionOf(const Rows& rows) {
             }
         }
     }
+    for (const Rows& series : groupedBy(rows, seriesKeyOf)) {
+        for (const std::string& warning : series.back().warnings) {
+            text += "\n" + paragraph(fmt::format("Warning for {}: {}", series.back().series(), warning));
+        }
+    }
     if (const std::string winner = winnerSentence(rows); !winner.empty()) {
         text += "\n" + printable(winner) + "\n";
     }
@@ -162,14 +167,16 @@ std::string rankingText(const std::vector<Result>& results, const std::vector<st
             entries.push_back(fault == rows.end() ? rows.back() : *fault);
         }
     }
-    std::ranges::stable_sort(entries, {},
-                             [](const Result& row) { return row.isOk() ? *row.computeSeconds : HUGE_VAL; });
+    const auto isRanked = [](const Result& row) { return row.isOk() && row.warnings.empty(); };
+    std::ranges::stable_sort(
+        entries, {}, [&](const Result& row) { return isRanked(row) ? *row.computeSeconds : HUGE_VAL; });
     Table table({{"rank", Table::Align::Right}, {"kernel"}, {"result"}});
     int rank = 0;
     for (const Result& row : entries) {
-        table.add(
-            {row.isOk() ? std::to_string(++rank) : "", row.series(),
-             (row.isOk() ? secondsText(row.computeSeconds) : toText(row.status)) + " at " + caseNameOf(row)});
+        const std::string outcome = row.isOk() ? secondsText(row.computeSeconds) : toText(row.status);
+        table.add({isRanked(row) ? std::to_string(++rank) : "", row.series(),
+                   fmt::format("{} at {}{}", outcome, caseNameOf(row),
+                               row.isOk() && !isRanked(row) ? ", with a warning" : "")});
     }
     return entries.size() < 2 ? "" : "\n" + table.text();
 }

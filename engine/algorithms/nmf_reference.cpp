@@ -93,9 +93,10 @@ void addProduct(const Left& left, const double* right, double* result, std::size
     constexpr std::size_t block = 128;
     for (std::size_t p = 0; p < left.depth; p += block) {
         for (std::size_t i = 0; i < left.rows; i += tileRows) {
-            addTiles({left.corner + i * left.rowStep + p * left.depthStep, left.rowStep, left.depthStep,
-                      std::min(tileRows, left.rows - i), std::min(block, left.depth - p)},
-                     right + p * stride, result + i * stride, stride);
+            vectorised<addTiles>(Left{left.corner + i * left.rowStep + p * left.depthStep, left.rowStep,
+                                      left.depthStep, std::min(tileRows, left.rows - i),
+                                      std::min(block, left.depth - p)},
+                                 right + p * stride, result + i * stride, stride);
         }
     }
 }

@@ -13,7 +13,8 @@ const Device* Inventory::findDevice(std::string_view id) const {
 
 const Device* Inventory::bestDevice(std::string_view backend) const {
     const auto rank = [](const Device& device) {
-        return std::tuple(device.type == "gpu", device.type == "accelerator", device.strength);
+        return std::tuple(!device.isObsolete, device.type == "gpu", device.type == "accelerator",
+                          !device.isIntegrated, device.strength);
     };
     const Device* best = nullptr;
     for (const Device& device : devices) {

@@ -38,6 +38,15 @@ struct Device {
     std::vector<std::string> address{};
     /// It may drive a display, whose driver ends launches that take a few seconds.
     bool hasWatchdog = false;
+    /// The card's name in the shops, where `name` is only the chip's, such as ROCm's "gfx1030".
+    std::string board{};
+    /// A GPU that uses the host's memory.
+    bool isIntegrated = false;
+    /// Its compiler is older than OpenCL C 1.2, so most kernels do not build.
+    bool isObsolete = false;
+
+    /// The board's name if there is one, with the chip's.
+    std::string fullName() const { return board.empty() || board == name ? name : board + " (" + name + ")"; }
 };
 
 struct Platform {
@@ -82,7 +91,8 @@ struct Inventory {
 
     /// Null if there is none.
     const Device* findDevice(std::string_view id) const;
-    /// A GPU before an accelerator before a CPU. Null if the backend has no device.
+    /// A discrete GPU before an integrated one, an accelerator, a CPU and what is obsolete.
+    /// Null if the backend has no device.
     const Device* bestDevice(std::string_view backend) const;
     std::vector<VariantInfo> variantsOf(std::string_view backend, std::string_view algorithm) const;
 };

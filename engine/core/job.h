@@ -68,6 +68,9 @@ struct Job {
     std::optional<KernelSource> kernel{};
     /// Parameters that were tuned for the device. Unlike `tuning`, they give way where they do not fit.
     Values preferred{};
+    /// Its buffers get guard bands, and every execution starts from the same contents: for a user's kernel,
+    /// and for the stock kernels that it is compared with.
+    bool guarded = false;
 };
 
 /// A part of what an algorithm computes. The first one is the answer proper.

@@ -24,6 +24,10 @@ Json fieldToJson(const Values& values) {
 Json fieldToJson(const std::vector<double>& numbers) {
     return numbers.empty() ? Json() : Json(numbers);
 }
+Json fieldToJson(const std::vector<std::string>& sentences) {
+    return sentences;
+}
+
 template <typename T>
 Json fieldToJson(const std::optional<T>& figure) {
     return figure ? Json(*figure) : Json();
@@ -42,6 +46,10 @@ T wholeFromJson(const Json& json) {
 void readField(const Json& json, std::string& text) {
     json.get_to(text);
 }
+void readField(const Json& json, std::vector<std::string>& sentences) {
+    json.get_to(sentences);
+}
+
 void readField(const Json& json, Status& status) {
     status = parseStatus(json.get<std::string>());
 }
@@ -141,6 +149,7 @@ Json toJson(const Device& device) {
             {"driver", device.driver},
             {"f64", device.hasF64},
             {"cache_bytes", device.cacheBytes},
+            {"board", fieldToJson(device.board)},
             {"properties", propertiesToJson(device.properties)}};
 }
 
@@ -199,6 +208,9 @@ Device deviceFromJson(const Json& json) {
                   json.value("driver", ""),
                   json.value("f64", true),
                   wholeFromJson<std::uint64_t>(json.value("cache_bytes", Json(0)))};
+    if (const Json board = json.value("board", Json()); !board.is_null()) {
+        board.get_to(device.board);
+    }
     const Json properties = json.value("properties", Json::object());
     for (const auto& [name, value] : properties.get_ref<const Json::object_t&>()) {
         device.properties.push_back({name, valueFromJson(value)});

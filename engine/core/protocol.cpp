@@ -13,7 +13,10 @@ public:
     Json operator()(const ReleaseRequest& /*request*/) const { return {{"type", "release"}}; }
 
     Json operator()(const ProgressReport& report) const {
-        return {{"type", "progress"}, {"phase", report.phase}, {"silence", report.silenceSeconds}};
+        return {{"type", "progress"},
+                {"phase", report.phase},
+                {"silence", report.silenceSeconds},
+                {"compile", report.compileSeconds}};
     }
 
     Json operator()(const Job& job) {
@@ -37,7 +40,8 @@ public:
                 {"answers", job.wantsAnswers},
                 {"picture", job.wantsPicture},
                 {"kernel", job.kernel ? Json::array({job.kernel->name, job.kernel->text}) : Json()},
-                {"preferred", toJson(job.preferred)}};
+                {"preferred", toJson(job.preferred)},
+                {"guarded", job.guarded}};
     }
 
     Json operator()(const Point& point) {
@@ -63,7 +67,9 @@ public:
             devices[index].update({{"shown", shown(device.properties)},
                                    {"strength", device.strength},
                                    {"address", device.address},
-                                   {"watchdog", device.hasWatchdog}});
+                                   {"watchdog", device.hasWatchdog},
+                                   {"integrated", device.isIntegrated},
+                                   {"obsolete", device.isObsolete}});
         }
         return {{"type", "inventory"},
                 {"platforms", platforms},
@@ -152,7 +158,8 @@ Job decodeJob(const Json& json, Channel& channel) {
             json.at("answers"),
             json.at("picture"),
             kernel.is_null() ? std::nullopt : std::optional(KernelSource{kernel.at(0), kernel.at(1)}),
-            valuesFromJson(json.at("preferred"))};
+            valuesFromJson(json.at("preferred")),
+            json.at("guarded")};
 }
 
 Point decodePoint(const Json& json, Channel& channel) {
@@ -181,6 +188,8 @@ Inventory decodeInventory(const Json& json) {
         Device decoded = deviceFromJson(item);
         decoded.strength = item.at("strength");
         decoded.hasWatchdog = item.at("watchdog");
+        decoded.isIntegrated = item.at("integrated");
+        decoded.isObsolete = item.at("obsolete");
         decoded.properties = decodeProperties(item);
         item.at("address").get_to(decoded.address);
         return decoded;
@@ -208,7 +217,7 @@ std::optional<Message> receive(Channel& channel, std::chrono::milliseconds patie
     const Json json = Json::parse(*line);
     const std::string type = json.at("type");
     if (type == "progress") {
-        return ProgressReport{json.at("phase"), json.at("silence")};
+        return ProgressReport{json.at("phase"), json.at("silence"), json.at("compile")};
     }
     if (type == "job") {
         return decodeJob(json, channel);

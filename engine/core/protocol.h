@@ -18,6 +18,8 @@ struct ProgressReport {
     std::string phase;
     /// The next step cannot report, and may take this long even if the timeout is shorter.
     double silenceSeconds = 0;
+    /// A driver may compile during the next step: using the CPU counts as progress, up to this much CPU time.
+    double compileSeconds = 0;
 };
 
 /// A Job is answered by any number of ProgressReports and then a Point.

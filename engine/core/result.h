@@ -36,6 +36,8 @@ struct Result {
 
     Status status = Status::Failed;
     std::string message;
+    /// Reasons to distrust the point that do not change its status, such as a race in its kernel.
+    std::vector<std::string> warnings;
 
     Figure computeSeconds;
     Figure computeQ1Seconds;

@@ -51,6 +51,7 @@ void forEachField(Row& row, const Visit& visit) {
     visit("parameters", row.parameters);
     visit("samples_s", row.sampleSeconds);
     visit("history", row.history);
+    visit("warnings", row.warnings);
 }
 
 } // namespace speedlab

@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <fmt/ranges.h>
 
 namespace speedlab {
 namespace {

@@ -54,6 +54,10 @@ private:
     }
     void add(const std::string& name, Status status) { add(name, toText(status)); }
     void add(const std::string& /*name*/, const std::vector<double>& /*onlyInJson*/) {}
+    /// After all other columns, so that those keep their places.
+    void add(const std::string& name, const std::vector<std::string>& sentences) {
+        byColumn[name] = quoted(joined(sentences, " | "));
+    }
     void add(const std::string& name, const Values& values) {
         for (const auto& [key, value] : values) {
             byColumn[fmt::format("{}.{}", name, key)] = cell(value);
@@ -84,6 +88,7 @@ std::string resultsToCsv(const std::vector<Result>& results, CsvStyle style) {
         std::ranges::copy_if(allColumns, std::back_inserter(columns),
                              [group](const std::string& column) { return column.starts_with(group); });
     }
+    columns.emplace_back("warnings");
 
     const auto line = [&](const auto& cellOf) {
         std::vector<std::string> cells(columns.size());

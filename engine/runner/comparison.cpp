@@ -160,7 +160,7 @@ std::string winnerSentence(const std::vector<Result>& results) {
     std::map<std::string, std::map<std::string, const Result*>> finishers;
     const std::map<std::string, const Result*>* contest = nullptr;
     for (const Result& row : results) {
-        if (row.isOk() && row.computeSeconds > 0) {
+        if (row.isOk() && row.warnings.empty() && row.computeSeconds > 0) {
             auto& rivals = finishers[caseKeyOf(row)];
             rivals[seriesKeyOf(row)] = &row;
             contest = rivals.size() > 1 ? &rivals : contest;

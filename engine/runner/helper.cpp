@@ -3,6 +3,7 @@
 #include "core/stopwatch.h"
 #include "core/system/machine.h"
 #include "core/text.h"
+#include "runner/deadline.h"
 
 #include <cstdio>
 
@@ -11,8 +12,6 @@ namespace {
 
 /// How long a helper may take to stop by itself before it is killed.
 constexpr double stopGraceSeconds = 0.4;
-/// Helpers report no more often than this, so a deadline allows for it.
-constexpr double reportGraceSeconds = 0.25;
 
 Point failure(Status status, std::string message) {
     Point point;
@@ -27,8 +26,9 @@ std::filesystem::path Helper::programOf(const std::string& backend) {
     return machine::programPath().parent_path().parent_path() / SPEEDLAB_HELPER_DIR / ("speedlab-" + backend);
 }
 
-Helper::Helper(const std::string& backend, const std::vector<std::string>& arguments)
-    : process_(programOf(backend), arguments) {}
+Helper::Helper(const std::string& backend, const std::vector<std::string>& arguments,
+               const ChildProcess::Variables& variables)
+    : process_(programOf(backend), arguments, variables) {}
 
 void Helper::tell(const Message& message) {
     try {
@@ -83,8 +83,7 @@ Point Helper::run(const Job& job, double timeoutSeconds, const std::atomic<bool>
     lastWords_.clear();
     tell(job);
     sound_ = false;
-    ProgressReport last{"starting"};
-    Stopwatch silence;
+    Deadline deadline(timeoutSeconds);
     std::optional<Stopwatch> stopping;
     try {
         while (!stopping || stopping->seconds() < stopGraceSeconds) {
@@ -92,12 +91,11 @@ Point Helper::run(const Job& job, double timeoutSeconds, const std::atomic<bool>
                 stopping.emplace();
                 tell(CancelRequest{});
             }
-            const double allowed = std::max(timeoutSeconds, last.silenceSeconds);
             std::optional<Message> message = listen();
-            if (!message && silence.seconds() > allowed + reportGraceSeconds) {
+            if (!message && deadline.hasPassed(process_.cpuSeconds())) {
                 return failure(Status::Timeout,
                                fmt::format("no progress for {} while {}, so the helper was ended",
-                                           formatSeconds(allowed), last.phase));
+                                           formatSeconds(deadline.allowedSeconds()), deadline.phase()));
             }
             if (!message) {
                 continue;
@@ -107,12 +105,11 @@ Point Helper::run(const Job& job, double timeoutSeconds, const std::atomic<bool>
                 sound_ = point->result.status != Status::Wrong && point->result.status != Status::Failed;
                 return std::move(*point);
             }
-            last = std::get<ProgressReport>(*message);
-            silence = {};
-            onProgress(last.phase);
+            deadline.renew(std::get<ProgressReport>(*message), process_.cpuSeconds());
+            onProgress(deadline.phase());
         }
     } catch (const ChannelClosed&) {
-        return failure(Status::Crashed, fmt::format("while {}, {}", last.phase, obituary()));
+        return failure(Status::Crashed, fmt::format("while {}, {}", deadline.phase(), obituary()));
     }
     return failure(Status::Cancelled, Cancelled().what());
 }

@@ -14,7 +14,8 @@ public:
     static std::filesystem::path programOf(const std::string& backend);
 
     /// Throws Error.
-    Helper(const std::string& backend, const std::vector<std::string>& arguments);
+    Helper(const std::string& backend, const std::vector<std::string>& arguments,
+           const ChildProcess::Variables& variables = {});
 
     /// Sends a message that needs no answer, or whose answer is awaited later. A helper that has died
     /// shows it then.

@@ -84,6 +84,10 @@ constexpr std::array<GpuVendor, 3> gpuVendors{{
     {0x8086, "Intel", "install intel-opencl-icd"},
 }};
 
+bool hasPocl(const Inventory& inventory) {
+    return std::ranges::count(inventory.platforms, "Portable Computing Language", &Platform::name) != 0;
+}
+
 bool listsGpuOf(const Inventory& inventory, const GpuVendor& vendor) {
     return std::ranges::any_of(inventory.devices, [&vendor](const Device& device) {
         const auto id = std::ranges::find(device.properties, "CL_DEVICE_VENDOR_ID", &Property::name);
@@ -96,11 +100,17 @@ bool listsGpuOf(const Inventory& inventory, const GpuVendor& vendor) {
 } // namespace
 
 std::vector<OpenClDriver> findOpenClDrivers() {
-    if (const std::string named = variable("OCL_ICD_VENDORS"); !named.empty()) {
-        return driversNamedBy(named);
+    const std::string named = variable("OCL_ICD_VENDORS");
+    std::vector<OpenClDriver> drivers = named.empty() ? driversIn(systemFolder()) : driversNamedBy(named);
+    // As with Khronos's loader, these come in addition. They go last, so that the others keep their ids.
+    for (const std::string& library : split(variable("OCL_ICD_FILENAMES"), ':')) {
+        if (!library.empty()) {
+            drivers.push_back({library, library});
+        }
     }
-    std::vector<OpenClDriver> drivers = driversIn(systemFolder());
-    addUnregisteredNvidia(drivers);
+    if (named.empty()) {
+        addUnregisteredNvidia(drivers);
+    }
     return drivers;
 }
 
@@ -109,10 +119,15 @@ std::vector<DriverProblem> adviseOnMissingDrivers(const Inventory& inventory,
     std::vector<DriverProblem> problems;
     const std::string named = variable("OCL_ICD_VENDORS");
     if (inventory.bestDevice("opencl") == nullptr) {
+        const char* remedy = hasPocl(inventory)
+                                 ? "PoCL is installed, but offers no device: POCL_DEBUG=err SPEEDLAB_LOG=1 "
+                                   "shows why"
+                                 : "Install your GPU's OpenCL driver, or pocl-opencl-icd to use the "
+                                   "processor, and the loader ocl-icd-libopencl1";
         problems.push_back(
-            {"opencl", fmt::format("no OpenCL device was found in {}. Install your GPU's OpenCL driver, or "
-                                   "pocl-opencl-icd to use the processor, and the loader ocl-icd-libopencl1",
-                                   named.empty() ? systemFolder().string() : named + " (OCL_ICD_VENDORS)")});
+            {"opencl",
+             fmt::format("no OpenCL device was found in {}. {}",
+                         named.empty() ? systemFolder().string() : named + " (OCL_ICD_VENDORS)", remedy)});
     }
     for (const GpuVendor& vendor : gpuVendors) {
         if (named.empty() && std::ranges::count(gpuVendorIds, vendor.id) != 0 &&

@@ -78,10 +78,22 @@ std::vector<std::string> seriesFor(const std::string& algorithm, const Device& d
     return series;
 }
 
+/// With the settings that the result hangs on.
 std::string workOf(const Result& result) {
     std::string text = fmt::format("{} {} {}", result.algorithm, result.precision, result.size);
-    const char* choice = result.algorithm == "rotate" ? "filter" : result.algorithm == "spmv" ? "matrix" : "";
-    return result.parameters.contains(choice) ? text + " " + textOf(result.parameters, choice) : text;
+    const auto add = [&](const char* algorithm, const char* name, const char* label) {
+        if (result.algorithm == algorithm && result.parameters.contains(name)) {
+            text += label + toText(result.parameters.at(name));
+        }
+    };
+    add("rotate", "filter", " ");
+    add("spmv", "matrix", " ");
+    if (text.ends_with("random")) {
+        add("spmv", "density", ", density ");
+    }
+    add("nmf", "rank", ", rank ");
+    add("bright-spots", "k", ", k = ");
+    return text;
 }
 
 bool isOurs(const Result& result) {
@@ -107,9 +119,14 @@ std::vector<std::string> rowOf(const Result& ours, const std::vector<Result>& ru
                    ? fmt::format("{:.2f}×", *other->computeSeconds / *ours.computeSeconds)
                    : "";
     };
-    std::vector<std::string> row{workOf(ours), ours.variant,
+    std::vector<std::string> row{workOf(ours),
+                                 ours.variant + (ours.parameters.contains("tensor_cores") ? " *" : ""),
                                  ours.isOk() ? formatSeconds(*ours.computeSeconds) : toText(ours.status)};
-    row.resize(8);
+    row.resize(9);
+    // Pinning is set-up too, but serves only the transfers.
+    if (ours.isOk() && ours.setupSeconds && ours.parameters.contains("layout")) {
+        row[8] = formatSeconds(*ours.setupSeconds);
+    }
     row[5] = ratioTo(peer);
     row[7] = ratioTo(clblast);
     if (peer != nullptr) {
@@ -156,8 +173,10 @@ TextTable peersTable(const std::vector<std::vector<Result>>& resultsByRun) {
     TextTable table{
         "The ratio is the fastest peer's compute time over ours. The share sets the algorithm's own count of "
         "operations or bytes against the device's measured peak; tensor cores, caches and fused passes can "
-        "take it over 100%.",
-        {"work", "variant", "ours", "peer", "peer's", "ratio", "share of peak", "ratio to CLBlast"},
+        "take it over 100%. Neither time has the transfers or the set-up, which for a sparse matrix is our "
+        "conversion of it. host/openmp is our own plain loops, not a vendor's library. * Ours uses tensor "
+        "cores; NVIDIA's libraries do so only in f64.",
+        {"work", "variant", "ours", "peer", "peer's", "ratio", "share of peak", "ratio to CLBlast", "set-up"},
         {}};
     for (const std::vector<Result>& run : resultsByRun) {
         for (const Result& result : run) {

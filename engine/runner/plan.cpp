@@ -4,6 +4,7 @@
 #include "core/errors.h"
 #include "core/text.h"
 #include "runner/device_choice.h"
+#include "runner/kernel_review.h"
 #include "runner/series_choice.h"
 
 #include <algorithm>
@@ -264,6 +265,10 @@ Plan makePlan(const Setup& setup, const Inventory& inventory) {
     const Task common{
         algorithm.id, {}, choosePrecision(algorithm, setup, plan), settingsOf(algorithm, setup), setup.seed};
     plan.cases = casesOf(algorithm, setup, common);
+    plan.guarded = setup.guarded || !setup.kernels.empty();
+    if (!setup.kernels.empty()) {
+        plan.awkwardCases = awkwardCases(algorithm, common);
+    }
     return plan;
 }
 

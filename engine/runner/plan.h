@@ -49,6 +49,10 @@ struct Plan {
     /// The same case follows in another plan, so the helpers hold on to its input.
     bool keepsInput = false;
     int rounds = 1;
+    /// Its OpenCL jobs are guarded; see Job::guarded.
+    bool guarded = false;
+    /// Where users' kernels are tried besides, without being timed.
+    std::vector<Task> awkwardCases{};
 
     std::size_t pointCount() const { return series.size() * cases.size(); }
 };
@@ -60,7 +64,7 @@ struct Activity {
     std::size_t count = 0;
     std::string series;
     std::string size;
-    /// "generating", "building", "running" or "checking"
+    /// "generating", "building", "running", "checking" or "reviewing"
     std::string phase;
     /// Of the whole plan, from the points so far; a rough guess.
     double secondsLeft = 0;

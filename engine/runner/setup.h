@@ -34,6 +34,8 @@ struct Setup {
     int rounds = 1;
     /// For the roofline: the results get their devices' peaks.
     bool wantsPeaks = false;
+    /// Stock kernels are timed as users' kernels are, though none runs beside them.
+    bool guarded = false;
 };
 
 /// The shell command that does the same.

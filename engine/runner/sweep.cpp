@@ -125,7 +125,8 @@ Job Sweep::jobAt(std::size_t index) const {
             plan_.wantsAnswers && index + 1 == plan_.pointCount(),
             plan_.wantsPictures && pictured_ != &caseAt(index),
             series.kernel,
-            tunable ? tunings_.preferredFor(series.device, series.variant, task) : Values{}};
+            tunable ? tunings_.preferredFor(series.device, series.variant, task) : Values{},
+            plan_.guarded};
 }
 
 Point Sweep::runOn(const Device& device, const Job& job,
@@ -145,6 +146,15 @@ Point Sweep::runOn(const Device& device, const Job& job,
     return point;
 }
 
+/// For the series' trial device, if it has one: a CPU, which must run the kernel that the GPU will.
+Job Sweep::trialJobAt(std::size_t index) const {
+    Job job = jobAt(index);
+    if (seriesAt(index).trialDevice && job.variant == "tuned") {
+        job.tuning.emplace("shape", std::string("gpu"));
+    }
+    return job;
+}
+
 /// A kernel that hangs a display's GPU can take the desktop with it, so an edited one first runs where that
 /// is harmless.
 void Sweep::tryKernel(std::size_t index) {
@@ -152,15 +162,12 @@ void Sweep::tryKernel(std::size_t index) {
     if (std::exchange(paceAt(index).tried, true) || !device) {
         return;
     }
-    Job trial = jobAt(index);
+    Job trial = trialJobAt(index);
     const Algorithm& algorithm = algorithmNamed(trial.task.algorithm);
     trial.task.inputs.clear();
     trial.task.size = parseSizeList(algorithm.defaultSizes).front().size;
     trial.timing = Timing::Once;
     trial.predictedSeconds = 0;
-    if (trial.variant == "tuned") {
-        trial.tuning.emplace("shape", std::string("gpu"));
-    }
     const Result result = runOn(*device, trial, [](const std::string&) {}).result;
     if (result.status == Status::Crashed || result.status == Status::Timeout) {
         Result& barrier = paceAt(index).barrier.emplace();
@@ -168,6 +175,14 @@ void Sweep::tryKernel(std::size_t index) {
         barrier.message = fmt::format("in a trial at size {} on {}: {}", toText(trial.task.size), device->id,
                                       result.message);
     }
+}
+
+void Sweep::review(std::size_t index, const Result& first) {
+    const Series& series = seriesAt(index);
+    const auto run = [&](const Job& job) {
+        return runOn(series.trialDevice.value_or(series.device), job, [](const std::string&) {});
+    };
+    paceAt(index).review = reviewKernel(trialJobAt(index), first, plan_.awkwardCases, run, stop_);
 }
 
 Point Sweep::measure(std::size_t index, int round, const OnActivity& onActivity) {
@@ -203,6 +218,13 @@ Point Sweep::measure(std::size_t index, int round, const OnActivity& onActivity)
             onActivity(activity);
         }
     });
+    const Status status = point.result.status;
+    if (job.kernel && !pace.review &&
+        (status == Status::Ok || status == Status::Wrong || status == Status::Crashed)) {
+        activity.phase = "reviewing";
+        onActivity(activity);
+        review(index, point.result);
+    }
     if (point.result.isOk()) {
         pace.work = work_[index / paces_.size()];
         pace.computeSeconds = *point.result.computeSeconds;
@@ -246,6 +268,9 @@ void Sweep::identify(Result& result, std::size_t index) const {
                                      QCryptographicHash::Sha256)
                 .toHex()
                 .toStdString();
+    }
+    if (const std::optional<KernelReview>& review = paces_[index % paces_.size()].review) {
+        review->annotate(result);
     }
     if (const auto peaks = peaks_.find(series.device.id); peaks != peaks_.end()) {
         result.peakGflops =

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runner/helper.h"
+#include "runner/kernel_review.h"
 #include "runner/peaks.h"
 #include "runner/plan.h"
 #include "runner/tuning.h"
@@ -32,6 +33,8 @@ private:
         bool tried = false;
         /// How the rest of its points end without being run.
         std::optional<Result> barrier{};
+        /// Of a user's kernel, once it has run.
+        std::optional<KernelReview> review{};
     };
 
     const Case& caseAt(std::size_t index) const { return plan_.cases[index / plan_.series.size()]; }
@@ -44,7 +47,9 @@ private:
     void findPeaks(const OnActivity& onActivity);
     Job jobAt(std::size_t index) const;
     Point runOn(const Device& device, const Job& job, const std::function<void(const std::string&)>& onPhase);
+    Job trialJobAt(std::size_t index) const;
     void tryKernel(std::size_t index);
+    void review(std::size_t index, const Result& first);
     Point measure(std::size_t index, int round, const OnActivity& onActivity);
     void runCase(std::size_t first, const OnActivity& onActivity, const OnPoint& onPoint);
     void release(const Device& device);

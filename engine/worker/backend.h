@@ -20,6 +20,8 @@ public:
     virtual std::unique_ptr<Run> prepare(const Job& job, Problem& problem) = 0;
     /// The device's largest cache; 0 if unknown.
     virtual std::uint64_t cacheBytes() = 0;
+    /// A known flaw of the driver that can make a right kernel's answer wrong; empty if there is none.
+    virtual std::string causeOfWrongAnswers() { return {}; }
     /// Called while an exception is being handled. It may throw one in its place that users can read.
     virtual void explainFailure() {}
 };

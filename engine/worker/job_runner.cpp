@@ -49,6 +49,10 @@ Point JobRunner::attempt(const Job& job, Progress& progress) {
     }
     Point point{measure(
         job, work, *problem_, [&] { return backend_.prepare(job, *problem_); }, progress)};
+    if (const std::string cause = backend_.causeOfWrongAnswers();
+        point.result.status == Status::Wrong && !cause.empty()) {
+        point.result.message += ". Note that " + cause;
+    }
     if (const auto cache = static_cast<double>(backend_.cacheBytes()); cache > 0) {
         point.result.fitsCache = problem_->workDone().value_or(work).footprint <= cache;
     }

@@ -32,7 +32,9 @@ public:
             result_.sampleSeconds = sampleExecutions();
         }
         result_.downloadSeconds = transfer(&Run::download);
-        if (check() && job_.timing == Timing::Sampled && fitsBudget) {
+        const bool isRight = check();
+        progress_.allowCompiling(0);
+        if (isRight && job_.timing == Timing::Sampled && fitsBudget) {
             poison();
             result_.uploadSeconds = sampleTransfer(&Run::upload);
             result_.sampleSeconds = sampleExecutions();
@@ -48,9 +50,15 @@ public:
 private:
     void prepare(const std::function<std::unique_ptr<Run>()>& build) {
         progress_.announce("building", estimate_.footprint / 1e8);
+        progress_.allowCompiling(job_.kernel ? editedCompileSeconds : stockCompileSeconds);
         const double buildSeconds = secondsOf([&] { run_ = build(); });
         if (run_->isOnDevice()) {
             result_.buildSeconds = buildSeconds;
+        }
+        // Drivers and libraries also compile at a first launch, so that stays allowed until the first check
+        // is done. A user's kernel may never end, so its run must tell compiling from running.
+        if (job_.kernel || !run_->isOnDevice()) {
+            progress_.allowCompiling(0);
         }
         const Stopwatch settingUp;
         if (run_->setUp()) {
@@ -144,6 +152,10 @@ private:
         result_.tolerance = verdict.tolerance;
         result_.values = std::move(verdict.values);
         result_.history = std::move(verdict.history);
+        if (std::string fault = run_->fault(); !fault.empty()) {
+            result_.status = Status::Wrong;
+            result_.message = std::move(fault);
+        }
         return result_.isOk();
     }
 
@@ -169,6 +181,7 @@ private:
         result_.computeQ3Seconds = compute.upper;
         result_.totalSeconds = *result_.uploadSeconds + compute.median + *result_.downloadSeconds;
         result_.parameters = run_->parameters;
+        result_.warnings = run_->warnings;
         if (result_.isOk() && compute.median > 0) {
             const Work work = problem_.workDone().value_or(estimate_);
             result_.values.merge(problem_.ratesAt(compute.median));

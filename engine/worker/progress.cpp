@@ -1,5 +1,7 @@
 #include "worker/progress.h"
 
+#include <utility>
+
 namespace speedlab {
 
 void Progress::announce(const std::string& phase, double silenceSeconds) {
@@ -10,8 +12,14 @@ void Progress::announce(const std::string& phase, double silenceSeconds) {
     }
     if (phase != last_.phase || silenceSeconds > last_.silenceSeconds + intervalSeconds ||
         sinceLast_.seconds() > intervalSeconds) {
-        last_ = {phase, silenceSeconds};
+        last_ = {phase, silenceSeconds, last_.compileSeconds};
         sinceLast_ = {};
+        report_(last_);
+    }
+}
+
+void Progress::allowCompiling(double cpuSeconds) {
+    if (std::exchange(last_.compileSeconds, cpuSeconds) != cpuSeconds) {
         report_(last_);
     }
 }

@@ -8,6 +8,11 @@
 
 namespace speedlab {
 
+/// The CPU time that a driver may spend on compiling in one step. A user's source gets less, since it can
+/// keep a compiler busy for ever.
+constexpr double stockCompileSeconds = 300;
+constexpr double editedCompileSeconds = 60;
+
 /// Tells the runner that a job is moving, and ends the job when the runner has asked for that.
 class Progress {
 public:
@@ -19,6 +24,9 @@ public:
 
     /// Begins a step that may take `silenceSeconds` without reporting. Throws Cancelled.
     void announce(const std::string& phase, double silenceSeconds);
+    /// From now on a driver may compile: using the CPU counts as progress, for up to that much CPU time a
+    /// step. 0 ends it.
+    void allowCompiling(double cpuSeconds);
 
 private:
     std::function<void(const ProgressReport&)> report_;

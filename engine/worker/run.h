@@ -34,6 +34,12 @@ public:
     /// Executes once more, and returns the kernels' time by the device's own clock if it has one.
     virtual Figure deviceSeconds(Progress& /*progress*/) { return std::nullopt; }
 
+    /// Outside the clock: what the executions so far did that no answer excuses, such as a write outside a
+    /// buffer. Empty if nothing.
+    virtual std::string fault() { return {}; }
+
+    /// Why its time should be distrusted, such as a baseline that got too few threads.
+    std::vector<std::string> warnings;
     /// What is needed to repeat it: tile sizes, threads, a library's name and version.
     Values parameters;
 };

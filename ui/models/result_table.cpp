@@ -15,7 +15,9 @@ QString figureText(Figure figure, const char* unit) {
 }
 
 QString checkText(const Result& row) {
-    std::string text = row.isOk() ? "✓ ok" : toText(row.status) + ": " + row.message;
+    std::string text = !row.isOk()            ? toText(row.status) + ": " + row.message
+                       : row.warnings.empty() ? "✓ ok"
+                                              : "ok, but " + row.warnings.front();
     for (const char* name : {"library", "shares"}) {
         if (const auto found = row.parameters.find(name); row.isOk() && found != row.parameters.end()) {
             text += " · " + toText(found->second);
@@ -29,11 +31,12 @@ QVariant alignmentOf(int column) {
     return (Qt::AlignVCenter | (isText ? Qt::AlignLeft : Qt::AlignRight)).toInt();
 }
 
-QColor colourOf(Status status) {
+QColor checkColourOf(const Result& row) {
     const Theme& theme = Theme::current();
-    return status == Status::Ok                                       ? theme.good
-           : status == Status::Skipped || status == Status::Cancelled ? theme.muted
-                                                                      : theme.bad;
+    if (row.isOk()) {
+        return row.warnings.empty() ? theme.good : theme.warning;
+    }
+    return row.status == Status::Skipped || row.status == Status::Cancelled ? theme.muted : theme.bad;
 }
 
 } // namespace
@@ -104,7 +107,7 @@ QVariant ResultTable::data(const QModelIndex& index, int role) const {
     case Qt::TextAlignmentRole:
         return alignmentOf(index.column());
     case Qt::ForegroundRole:
-        return index.column() == CheckColumn ? colourOf(row.status) : QVariant();
+        return index.column() == CheckColumn ? checkColourOf(row) : QVariant();
     default:
         return {};
     }

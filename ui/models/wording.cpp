@@ -52,6 +52,9 @@ QString describePoint(const Result& row) {
     if (!row.isOk()) {
         lines.push_back(toText(row.status) + ": " + row.message);
     }
+    for (const std::string& warning : row.warnings) {
+        lines.push_back("Warning: " + warning);
+    }
     const auto add = [&lines](Figure figure, const char* pattern, std::string (*format)(double)) {
         if (figure) {
             lines.push_back(fmt::format(fmt::runtime(pattern), format(*figure)));

@@ -1,6 +1,6 @@
-# Machine code for Turing, the oldest that CUDA 13 knows, and PTX, which the driver compiles for later GPUs.
+# Machine code for each generation, since a driver that is older than the toolkit cannot compile its PTX.
 if(NOT CMAKE_CUDA_ARCHITECTURES)
-    set(CMAKE_CUDA_ARCHITECTURES 75)
+    set(CMAKE_CUDA_ARCHITECTURES all-major)
 endif()
 if(NOT DEFINED ENV{CUDACXX} AND NOT CMAKE_CUDA_COMPILER)
     find_program(SPEEDLAB_NVCC nvcc PATHS ENV CUDA_PATH /usr/local/cuda PATH_SUFFIXES bin)

@@ -3,6 +3,7 @@
 #include "core/system/machine.h"
 
 #include <algorithm>
+#include <omp.h>
 
 namespace speedlab {
 namespace {
@@ -15,6 +16,16 @@ int threadsFor(const Job& job) {
                                           : machine::cpuCount();
 }
 
+/// How many threads OpenMP really gives a region that asks for `wanted`.
+int teamSize(int wanted) {
+    // With OMP_DYNAMIC the team would shrink from loop to loop.
+    omp_set_dynamic(0);
+    int members = 0;
+#pragma omp parallel num_threads(wanted) reduction(+ : members)
+    members = 1;
+    return members;
+}
+
 } // namespace
 
 Parameter threadsParameter() {
@@ -23,14 +34,33 @@ Parameter threadsParameter() {
 
 HostVariants loopVariants(const std::string& algorithm, const std::string& idea,
                           const decltype(HostVariant::create)& create) {
+    const auto described = [create](const Job& job, Problem& problem) {
+        std::unique_ptr<Run> run = create(job, problem);
+        run->parameters["simd"] = std::string(nameOf(machineSimd()));
+#ifndef __OPTIMIZE__
+        run->warnings.emplace_back("the host's loops were compiled without optimisation, so speedups over "
+                                   "them are too high: build with CMAKE_BUILD_TYPE=Release");
+#endif
+        return run;
+    };
     return {
-        {{"", algorithm, "serial", idea + ", on one thread"}, create},
+        {{"", algorithm, "serial", idea + ", on one thread"}, described},
         {{"", algorithm, "openmp", "the same loops, shared among OpenMP's threads", {}, {threadsParameter()}},
-         create}};
+         described}};
 }
 
 HostRun::HostRun(const Job& job) : threads_(threadsFor(job)) {
     parameters["threads"] = std::int64_t{threads_};
+    noteThreadLimit(teamSize(threads_), "OpenMP's settings, such as OMP_THREAD_LIMIT, allow no more");
+}
+
+void HostRun::noteThreadLimit(int granted, const std::string& cause) {
+    if (granted < threads_) {
+        warnings.push_back(fmt::format("it ran on {} of {} threads, so speedups over it are too high: {}",
+                                       granted, threads_, cause));
+        threads_ = granted;
+        parameters["threads"] = std::int64_t{threads_};
+    }
 }
 
 void HostRun::share(std::size_t count, std::size_t cost, Progress& progress, const RangeBody& body) const {

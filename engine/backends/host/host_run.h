@@ -25,6 +25,8 @@ public:
     explicit HostRun(const Job& job);
 
     int threads() const { return threads_; }
+    /// Records that a library or OpenMP gives only `granted` threads, with a warning if those are too few.
+    void noteThreadLimit(int granted, const std::string& cause);
 
     /// Calls body(first, last) on ranges that cover [0, count), on this run's threads, and reports progress
     /// between rounds of them. `cost` is about the operations that one index takes. The body must not throw.

@@ -14,6 +14,7 @@ Device hostDevice() {
                         formatBytes(static_cast<double>(value))};
     };
     const int processors = machine::cpuCount();
+    const std::string simd(nameOf(machineSimd()));
     return {.id = "host",
             .name = machine::cpuName(),
             .backend = "host",
@@ -26,6 +27,7 @@ Device hostDevice() {
                            text("compiler", "Compiler", SPEEDLAB_COMPILER),
                            {"threads", std::int64_t{processors}, "Compute", "Hardware threads",
                             std::to_string(processors)},
+                           {"simd", simd, "Compute", "Vector instructions", simd},
                            bytes("memory_bytes", "Memory", machine::memoryBytes()),
                            bytes("cache_bytes", "Largest cache", machine::cacheBytes())}};
 }

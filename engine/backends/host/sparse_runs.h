@@ -38,7 +38,7 @@ private:
 };
 
 template <typename Body>
-SPEEDLAB_VECTORISED double callVectorised(const Body& body, std::size_t first, std::size_t last) {
+SPEEDLAB_VECTORISED double sumOfRange(const Body& body, std::size_t first, std::size_t last) {
     return body(first, last);
 }
 
@@ -65,12 +65,13 @@ public:
     double sum(std::size_t count, const Body& body) {
         constexpr std::size_t worthAThread = 4096;
         if (threads() == 1 || count < 2 * worthAThread) {
-            return callVectorised(body, 0, count);
+            return vectorised<sumOfRange<Body>>(body, std::size_t{0}, count);
         }
         const std::size_t parts = sums_.size();
 #pragma omp parallel for schedule(static) num_threads(threads())
         for (std::size_t part = 0; part < parts; ++part) {
-            sums_[part] = callVectorised(body, count * part / parts, count * (part + 1) / parts);
+            sums_[part] =
+                vectorised<sumOfRange<Body>>(body, count * part / parts, count * (part + 1) / parts);
         }
         return std::accumulate(sums_.begin(), sums_.end(), 0.0);
     }

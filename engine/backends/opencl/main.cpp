@@ -1,9 +1,12 @@
 #include "backends/opencl/runtime/admission.h"
 #include "backends/opencl/runtime/driver.h"
 #include "backends/opencl/runtime/failures.h"
+#include "backends/opencl/runtime/guarded_run.h"
+#include "backends/opencl/runtime/loader.h"
 #include "backends/opencl/runtime/remote.h"
 #include "backends/opencl/split/split_run.h"
 #include "backends/opencl/variants.h"
+#include "core/system/driver_cache.h"
 
 #include <list>
 
@@ -12,13 +15,18 @@ namespace {
 
 /// The device of each address in `words`: one, or those of a split job.
 std::list<ClDevice> openDevices(const std::vector<std::string>& words) {
-    std::list<ClDevice> devices;
+    std::vector<std::string> libraries;
     std::set<std::string> pocls;
     for (auto address = words.begin(); address != words.end(); address += addressWords) {
         if (address->find("pocl") != std::string::npos && pocls.insert(*address).second && pocls.size() > 1) {
             throw Unsupported(
                 "two PoCL drivers hide one another in one process, so their devices cannot share a job");
         }
+        libraries.push_back(*address);
+    }
+    loadDrivers(libraries);
+    std::list<ClDevice> devices;
+    for (auto address = words.begin(); address != words.end(); address += addressWords) {
         devices.emplace_back(deviceAt({address, address + addressWords}));
     }
     return devices;
@@ -34,7 +42,14 @@ public:
         if (arguments_.size() == addressWords) {
             return listRemoteDevice(arguments_);
         }
-        return arguments_.empty() ? Inventory{{}, {}, table_.describe(), {}} : listDriver(arguments_.front());
+        if (!arguments_.empty()) {
+            return listDriver(arguments_.front());
+        }
+        Inventory inventory{{}, {}, table_.describe(), {}};
+        if (std::string notice = ensureDriverCache(); !notice.empty()) {
+            inventory.problems.push_back({"", std::move(notice)});
+        }
+        return inventory;
     }
 
     void admit(const Job& job, const Work& work) override {
@@ -49,11 +64,14 @@ public:
         for (ClDevice& device : devices()) {
             members.emplace_back(device, job, variant.info);
         }
-        if (members.size() > 1) {
-            return splitAmong(members, variant, problem);
-        }
-        std::unique_ptr<Run> run = variant.create(members.front(), problem);
-        if (const std::int64_t units = std::stol(arguments_.back()); units != 0) {
+        const auto create = [&] {
+            return members.size() > 1 ? splitAmong(members, variant, problem)
+                                      : variant.create(members.front(), problem);
+        };
+        std::unique_ptr<Run> run = job.guarded && !variant.info.kernelFiles.empty()
+                                       ? std::make_unique<GuardedRun>(members, create)
+                                       : create();
+        if (const std::int64_t units = std::stol(arguments_.back()); units != 0 && members.size() == 1) {
             run->parameters["compute_units"] = units;
         }
         return run;
@@ -61,6 +79,15 @@ public:
 
     std::uint64_t cacheBytes() override {
         return devices().size() == 1 ? devices().front().traits().cacheBytes : 0;
+    }
+
+    std::string causeOfWrongAnswers() override {
+        for (const ClDevice& device : devices()) {
+            if (const std::size_t limit = device.traits().loopLimit; limit != 0) {
+                return fmt::format("this driver ends a work-item's loops after {} iterations in all", limit);
+            }
+        }
+        return {};
     }
 
     void explainFailure() override {

@@ -19,5 +19,5 @@ target_compile_definitions(speedlab-pyopencl PRIVATE SPEEDLAB_PYTHON="${Python3_
 
 # The OpenCL helper's own code finds the device, so that both backends mean the same one by an address.
 target_link_libraries(speedlab-pyopencl PRIVATE
-    "$<FILTER:$<TARGET_OBJECTS:speedlab-opencl>,INCLUDE,runtime/(driver|failures|propert[a-z_]+|traits).cpp>")
+    "$<FILTER:$<TARGET_OBJECTS:speedlab-opencl>,INCLUDE,runtime/(driver|failures|loader|propert[a-z_]+|traits).cpp>")
 add_dependencies(speedlab-pyopencl speedlab-opencl)

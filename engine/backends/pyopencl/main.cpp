@@ -34,19 +34,18 @@ struct PythonJob {
 class PythonAdd : public Run {
 public:
     PythonAdd(const PythonJob& context, AddProblem& problem)
-        : pins_(!context.device.traits.isCpu() && !context.device.traits.sharesHostMemory &&
-                context.job.timing == Timing::Sampled),
+        : pinnedFlags_(context.job.timing == Timing::Sampled ? context.device.traits.pinnedFlags : 0),
           add_(create(context.device, problem)) {
         parameters["library"] = script().call("library").text();
         parameters["group"] = std::int64_t{PyLong_AsLong(add_.attribute("group").get())};
     }
 
     bool setUp() override {
-        if (pins_) {
-            add_.call("pin");
+        if (pinnedFlags_ != 0) {
+            add_.call("pin", "K", static_cast<unsigned long long>(pinnedFlags_));
             parameters["pinned"] = true;
         }
-        return pins_;
+        return pinnedFlags_ != 0;
     }
 
     void poison() override { add_.call("poison"); }
@@ -80,7 +79,7 @@ private:
                            static_cast<Py_ssize_t>(problem.count), a.get(), b.get(), sum.get());
     }
 
-    bool pins_;
+    cl_mem_flags pinnedFlags_;
     PythonObject add_;
     std::size_t executions_ = 0;
 };

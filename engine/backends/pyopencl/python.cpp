@@ -33,6 +33,8 @@ std::string textOf(PyObject* object) {
     PyObject* value = nullptr;
     PyObject* traceback = nullptr;
     PyErr_Fetch(&type, &value, &traceback);
+    // Until then the value is only the exception's argument.
+    PyErr_NormalizeException(&type, &value, &traceback);
     const std::string message = fmt::format("{}: {}", PyExceptionClass_Name(type), textOf(value));
     for (PyObject* part : {type, value, traceback}) {
         Py_DecRef(part);

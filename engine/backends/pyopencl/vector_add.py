@@ -12,13 +12,19 @@ def library() -> str:
 
 
 @cache
+def context_on(device_handle: int) -> cl.Context:
+    """Kept here, since not every driver's queue keeps its context alive."""
+    return cl.Context([cl.Device.from_int_ptr(device_handle)])
+
+
+@cache
 def queue_on(device_handle: int) -> cl.CommandQueue:
-    return cl.CommandQueue(cl.Context([cl.Device.from_int_ptr(device_handle)]))
+    return cl.CommandQueue(context_on(device_handle))
 
 
 @cache
 def kernel_on(device_handle: int, source: str, options: str) -> cl.Kernel:
-    program = cl.Program(queue_on(device_handle).context, source).build(options.split())
+    program = cl.Program(context_on(device_handle), source).build(options.split())
     kernel = cl.Kernel(program, "add")
     # With the types declared, a launch need not inspect its arguments.
     kernel.set_scalar_arg_dtypes([numpy.int32, None, None, None])
@@ -31,13 +37,31 @@ class Mirror:
     def __init__(self, queue: cl.CommandQueue, array: memoryview, in_place: bool) -> None:
         self.array = array
         self.transferred = array
+        self.in_place = in_place
         if in_place:
             self.buffer = cl.Buffer(queue.context, cl.mem_flags.USE_HOST_PTR, hostbuf=array)
         else:
             self.buffer = cl.Buffer(queue.context, cl.mem_flags.READ_WRITE, len(array))
 
-    def pin(self, queue: cl.CommandQueue) -> None:
-        pinned = cl.Buffer(queue.context, cl.mem_flags.ALLOC_HOST_PTR, len(self.array))
+    def write(self, queue: cl.CommandQueue, source: memoryview) -> None:
+        if self.in_place:
+            self.synchronise(queue, cl.map_flags.WRITE_INVALIDATE_REGION)
+        else:
+            cl.enqueue_copy(queue, self.buffer, source)
+
+    def read(self, queue: cl.CommandQueue) -> None:
+        if self.in_place:
+            self.synchronise(queue, cl.map_flags.READ)
+        else:
+            cl.enqueue_copy(queue, self.transferred, self.buffer)
+
+    def synchronise(self, queue: cl.CommandQueue, direction: int) -> None:
+        """Hands the array to the device or back, which copies nothing."""
+        mapping, _ = cl.enqueue_map_buffer(queue, self.buffer, direction, 0, len(self.array), numpy.uint8)
+        mapping.base.release(queue).wait()
+
+    def pin(self, queue: cl.CommandQueue, flags: int) -> None:
+        pinned = cl.Buffer(queue.context, flags, len(self.array))
         access = cl.map_flags.READ | cl.map_flags.WRITE
         mapping, _ = cl.enqueue_map_buffer(queue, pinned, access, 0, len(self.array), numpy.uint8)
         self.transferred = memoryview(mapping)
@@ -60,16 +84,16 @@ class VectorAdd:
         self.count = count
         self.items = -(-count // self.group) * self.group
 
-    def pin(self) -> None:
+    def pin(self, flags: int) -> None:
         for mirror in {self.a, self.b, self.total}:
-            mirror.pin(self.queue)
+            mirror.pin(self.queue, flags)
 
     def poison(self) -> None:
-        cl.enqueue_copy(self.queue, self.total.buffer, self.total.array)
+        self.total.write(self.queue, self.total.array)
 
     def upload(self) -> None:
         for mirror in {self.a, self.b}:
-            cl.enqueue_copy(self.queue, mirror.buffer, mirror.transferred)
+            mirror.write(self.queue, mirror.transferred)
 
     def execute(self) -> None:
         self.kernel(self.queue, (self.items,), (self.group,),
@@ -77,7 +101,7 @@ class VectorAdd:
         self.queue.finish()
 
     def download(self) -> None:
-        cl.enqueue_copy(self.queue, self.total.transferred, self.total.buffer)
+        self.total.read(self.queue)
 
     def deliver(self) -> None:
         if self.total.transferred is not self.total.array:

@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <ctime>
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/socket.h>
@@ -16,13 +17,38 @@ namespace {
 
 using namespace std::chrono_literals;
 
-pid_t spawn(std::vector<std::string> words, int socket, int output) {
+/// As exec takes them, with a null at the end.
+std::vector<char*> pointersTo(std::vector<std::string>& words) {
     std::vector<char*> pointers;
     pointers.reserve(words.size() + 1);
     for (std::string& word : words) {
         pointers.push_back(word.data());
     }
     pointers.push_back(nullptr);
+    return pointers;
+}
+
+std::vector<std::string> environmentWith(ChildProcess::Variables variables) {
+    // GCC's OpenMP threads spin for milliseconds while they wait. Where two share a core, each loop then
+    // costs that much, so they get enough spins to bridge the gap between two loops and no more.
+    if (std::getenv("GOMP_SPINCOUNT") == nullptr && std::getenv("OMP_WAIT_POLICY") == nullptr) {
+        variables.emplace("GOMP_SPINCOUNT", "10000");
+    }
+    std::vector<std::string> entries;
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        if (!variables.contains(std::string(*entry, std::strcspn(*entry, "=")))) {
+            entries.emplace_back(*entry);
+        }
+    }
+    for (const auto& [name, value] : variables) {
+        entries.push_back(fmt::format("{}={}", name, value));
+    }
+    return entries;
+}
+
+pid_t spawn(std::vector<std::string> words, std::vector<std::string> environment, int socket, int output) {
+    const std::vector<char*> pointers = pointersTo(words);
+    const std::vector<char*> variables = pointersTo(environment);
 
     posix_spawn_file_actions_t actions;
     ::posix_spawn_file_actions_init(&actions);
@@ -33,18 +59,6 @@ pid_t spawn(std::vector<std::string> words, int socket, int output) {
     posix_spawnattr_t attributes;
     ::posix_spawnattr_init(&attributes);
     ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-
-    // GCC's OpenMP threads spin for milliseconds while they wait. Where two share a core, each loop then
-    // costs that much, so they get enough spins to bridge the gap between two loops and no more.
-    std::string spins = "GOMP_SPINCOUNT=10000";
-    std::vector<char*> variables;
-    for (char** variable = environ; *variable != nullptr; ++variable) {
-        variables.push_back(*variable);
-    }
-    if (std::getenv("GOMP_SPINCOUNT") == nullptr && std::getenv("OMP_WAIT_POLICY") == nullptr) {
-        variables.push_back(spins.data());
-    }
-    variables.push_back(nullptr);
 
     pid_t id = 0;
     const int failure =
@@ -60,7 +74,8 @@ pid_t spawn(std::vector<std::string> words, int socket, int output) {
 
 } // namespace
 
-ChildProcess::ChildProcess(const std::filesystem::path& program, const std::vector<std::string>& arguments) {
+ChildProcess::ChildProcess(const std::filesystem::path& program, const std::vector<std::string>& arguments,
+                           const Variables& variables) {
     std::array<int, 2> ends{};
     if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
         throwSystemError("make a socket for a helper");
@@ -80,7 +95,7 @@ ChildProcess::ChildProcess(const std::filesystem::path& program, const std::vect
 
     std::vector<std::string> words{program};
     words.insert(words.end(), arguments.begin(), arguments.end());
-    id_ = spawn(std::move(words), theirSocket.number(), theirOutput.number());
+    id_ = spawn(std::move(words), environmentWith(variables), theirSocket.number(), theirOutput.number());
 }
 
 ChildProcess::~ChildProcess() {
@@ -110,6 +125,15 @@ std::string ChildProcess::takeOutput() {
     const ssize_t count = ::read(output_.number(), text.data(), text.size());
     text.resize(count < 0 ? 0 : static_cast<std::size_t>(count));
     return text;
+}
+
+double ChildProcess::cpuSeconds() const {
+    clockid_t clock{};
+    timespec used{};
+    if (::clock_getcpuclockid(id_, &clock) != 0 || ::clock_gettime(clock, &used) != 0) {
+        return 0;
+    }
+    return static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec);
 }
 
 std::string ChildProcess::ending() {

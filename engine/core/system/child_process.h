@@ -3,6 +3,7 @@
 #include "core/system/channel.h"
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -12,8 +13,11 @@ namespace speedlab {
 /// its own, so that Ctrl-C reaches the application alone.
 class ChildProcess {
 public:
-    /// Throws Error.
-    ChildProcess(const std::filesystem::path& program, const std::vector<std::string>& arguments);
+    using Variables = std::map<std::string, std::string>;
+
+    /// It gets our environment, with `variables` in place of ours of those names. Throws Error.
+    ChildProcess(const std::filesystem::path& program, const std::vector<std::string>& arguments,
+                 const Variables& variables = {});
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
     /// Kills it. One that is stuck in a driver is not waited for.
@@ -22,6 +26,9 @@ public:
     Channel& channel() { return channel_; }
     /// What it has printed since the last call.
     std::string takeOutput();
+
+    /// The CPU time that its threads have used so far.
+    double cpuSeconds() const;
     /// Once the channel has closed: "was killed by signal 11 (Segmentation fault)" or "exited with code 1".
     std::string ending();
 

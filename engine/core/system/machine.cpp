@@ -1,5 +1,6 @@
 #include "core/system/machine.h"
 
+#include "core/system/cgroup.h"
 #include "core/text.h"
 
 #include <algorithm>
@@ -23,6 +24,11 @@ std::string lookUp(const char* file, std::string_view key, char separator) {
         }
     }
     return {};
+}
+
+const CgroupLimits& ownLimits() {
+    static const CgroupLimits limits = cgroupLimits();
+    return limits;
 }
 
 utsname kernelNames() {
@@ -51,7 +57,13 @@ std::string systemName() {
 
 int cpuCount() {
     cpu_set_t allowed;
-    return ::sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    const int count =
+        ::sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : onlineCpuCount();
+    return std::min(count, ownLimits().cpus.value_or(count));
+}
+
+int onlineCpuCount() {
+    return static_cast<int>(std::max(::sysconf(_SC_NPROCESSORS_ONLN), 1L));
 }
 
 std::uint64_t cacheBytes() {
@@ -69,9 +81,7 @@ std::uint64_t cacheBytes() {
 std::uint64_t memoryBytes() {
     auto bytes = static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES)) *
                  static_cast<std::uint64_t>(::sysconf(_SC_PAGESIZE));
-    if (std::uint64_t limit = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> limit) {
-        bytes = std::min(bytes, limit);
-    }
+    bytes = std::min(bytes, ownLimits().memoryBytes.value_or(bytes));
     if (rlimit limit{}; ::getrlimit(RLIMIT_AS, &limit) == 0) {
         bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
     }

@@ -12,8 +12,10 @@ std::string hostName();
 std::string cpuName();
 /// Such as "Debian GNU/Linux 12 (bookworm), Linux 6.1.0".
 std::string systemName();
-/// The processors that this process may use.
+/// The CPUs that this process may use, by its affinity and its container's quota.
 int cpuCount();
+/// All of the machine's.
+int onlineCpuCount();
 /// The largest processor cache, or 0 if unknown.
 std::uint64_t cacheBytes();
 /// Physical memory, or the container's or the process's limit if that is lower.

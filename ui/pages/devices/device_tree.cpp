@@ -35,7 +35,7 @@ void DeviceTree::refill() {
     bold.setBold(true);
     const auto addDevice = [this](QTreeWidgetItem* parent, const Device& device) {
         const QString type = device.type == "accelerator" ? toQt(device.type) : toQt(device.type).toUpper();
-        addEntry(parent, device.id, toQt(device.name) + '\n' + toQt(device.id) + " · " + type);
+        addEntry(parent, device.id, toQt(device.fullName()) + '\n' + toQt(device.id) + " · " + type);
     };
     const auto belongs = [](const Device& device, const Platform& platform) {
         return device.id.starts_with(platform.id + ".");

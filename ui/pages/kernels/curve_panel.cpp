@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "runner/comparison.h"
+#include "runner/kernel_review.h"
 #include "ui/charts/chart_view.h"
 #include "ui/models/kernel_lab.h"
 #include "ui/widgets/controls.h"
@@ -39,7 +40,18 @@ std::string successOf(const Result& last, const std::vector<Result>& curves) {
                             compared->baseline.substr(compared->baseline.find('/') + 1),
                             formatFigure(*compared->speedup));
     }
+    if (const std::string gap = raceCheckGap(last); !gap.empty()) {
+        text += " But " + gap + ".";
+    }
     return text;
+}
+
+std::string warningLinesOf(const Result& result) {
+    std::string lines;
+    for (const std::string& warning : result.warnings) {
+        lines += "\nWarning: " + warning + ".";
+    }
+    return lines;
 }
 
 } // namespace
@@ -89,19 +101,26 @@ void CurvePanel::showActivity(const Activity& activity) {
                                           activity.size, activity.index, activity.secondsLeft)));
         progress_->setValue(qRound(100 * (1 - activity.secondsLeft / KernelLab::searchSeconds)));
     } else {
-        status_->setText(toQt(fmt::format("{} at size {}…", activity.series, activity.size)));
+        status_->setText(toQt(activity.phase == "reviewing"
+                                  ? activity.series + ": trying other sizes, and looking for races…"
+                                  : fmt::format("{} at size {}…", activity.series, activity.size)));
         progress_->setValue(static_cast<int>(100 * activity.index / activity.count));
     }
     progress_->show();
 }
 
 void CurvePanel::showOutcome(const Result& result) {
-    if (result.isOk()) {
+    if (result.isOk() && !result.warnings.empty()) {
+        showStatus(toQt(fmt::format("{} passed at the timed sizes, but it has a fault.{}", result.variant,
+                                    warningLinesOf(result))),
+                   "warning");
+    } else if (result.isOk()) {
         showStatus(toQt(successOf(result, chart_->results())), "good");
     } else if (result.status == Status::Cancelled) {
         showStatus("Stopped.", "muted");
     } else {
-        showStatus(toQt(fmt::format("{} at size {}: {}", toText(result.status), result.size, result.message)),
+        showStatus(toQt(fmt::format("{} at size {}: {}{}", toText(result.status), result.size, result.message,
+                                    warningLinesOf(result))),
                    result.status == Status::Skipped ? "warning" : "bad");
     }
 }

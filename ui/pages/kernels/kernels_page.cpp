@@ -179,6 +179,7 @@ void KernelsPage::run() {
         if (const std::optional<KernelSource> edited = source_->edited()) {
             wanted.kernels = {*edited};
         }
+        wanted.guarded = true;
         source_->showErrors({});
         lab_.run(wanted);
     });

@@ -38,6 +38,11 @@ void require(cudaError_t status, const char* call) {
     if (status != cudaSuccess) {
         // Otherwise the next job's check of its launches would find it.
         cudaGetLastError();
+        if (status == cudaErrorUnsupportedPtxVersion) {
+            throw Unsupported(
+                "this build has no machine code for the GPU, and the driver is too old to compile "
+                "its PTX: update the driver, or build with -DCMAKE_CUDA_ARCHITECTURES=native");
+        }
         fail(call, fmt::format("{} ({})", cudaGetErrorString(status), cudaGetErrorName(status)),
              status == cudaErrorMemoryAllocation, status == cudaErrorNoKernelImageForDevice);
     }

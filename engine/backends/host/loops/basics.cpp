@@ -56,8 +56,8 @@ SPEEDLAB_VECTORISED void transpose(const T* a, T* __restrict transposed, Shape s
 template <typename T>
 void compute(const HostRun& run, AddProblem& problem, Progress& progress) {
     run.share(problem.count, 1, progress, [&](std::size_t first, std::size_t last) {
-        add(problem.a.values.as<T>().data(), problem.b.values.as<T>().data(),
-            problem.sum.values.as<T>().data(), first, last);
+        vectorised<add<T>>(problem.a.values.as<T>().data(), problem.b.values.as<T>().data(),
+                           problem.sum.values.as<T>().data(), first, last);
     });
 }
 
@@ -65,7 +65,8 @@ template <typename T>
 void compute(const HostRun& run, DotProblem& problem, Progress& progress) {
     std::atomic<double> sum = 0;
     run.share(problem.count, 2, progress, [&](std::size_t first, std::size_t last) {
-        sum += dot(problem.a.values.as<T>().data(), problem.b.values.as<T>().data(), first, last);
+        sum +=
+            vectorised<dot<T>>(problem.a.values.as<T>().data(), problem.b.values.as<T>().data(), first, last);
     });
     problem.dot.as<T>()[0] = static_cast<T>(sum);
 }
@@ -76,7 +77,7 @@ void compute(const HostRun& run, NormProblem& problem, Progress& progress) {
     double norm = 0;
     std::mutex guard;
     run.share(a.rows, a.columns, progress, [&](std::size_t first, std::size_t last) {
-        const double part = largestRowSum(a.values.as<T>().data(), a.columns, first, last);
+        const double part = vectorised<largestRowSum<T>>(a.values.as<T>().data(), a.columns, first, last);
         const std::scoped_lock lock(guard);
         norm = std::max(norm, part);
     });
@@ -87,8 +88,8 @@ template <typename T>
 void compute(const HostRun& run, TransposeProblem& problem, Progress& progress) {
     const Matrix& a = problem.a;
     run.share(a.columns, 8 * a.rows, progress, [&](std::size_t first, std::size_t last) {
-        transpose(a.values.as<T>().data(), problem.transposed.values.as<T>().data(), {a.rows, a.columns},
-                  first, last);
+        vectorised<transpose<T>>(a.values.as<T>().data(), problem.transposed.values.as<T>().data(),
+                                 Shape{a.rows, a.columns}, first, last);
     });
 }
 

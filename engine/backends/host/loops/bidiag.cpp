@@ -105,7 +105,7 @@ Bidiagonal BidiagLoops::reduce(Progress& progress) {
     std::vector<T> product(m);
     for (std::size_t k = 0; k < n; ++k) {
         T* u = &columns_.as<T>()[k * m + k];
-        const Reflector down = makeReflector(u, m - k);
+        const Reflector down = vectorised<makeReflector<T>>(u, m - k);
         b.diagonal[k] = down.beta;
         leftTaus_[k] = down.tau;
         const std::size_t rest = n - k - 1;
@@ -114,14 +114,14 @@ Bidiagonal BidiagLoops::reduce(Progress& progress) {
         }
         T* corner = u + m;
         spread(rest, 4 * (m - k), progress, [&](std::size_t first, std::size_t last) {
-            reflectColumns<T>({corner + first * m, m, m - k, last - first}, u, down.tau);
+            vectorised<reflectColumns<T>>(Block<T>{corner + first * m, m, m - k, last - first}, u, down.tau);
         });
 
         T* v = &rightReflectors_.as<T>()[(problem.wantsVectors ? k * n : 0) + k + 1];
         for (std::size_t j = 0; j < rest; ++j) {
             v[j] = corner[j * m];
         }
-        const Reflector across = makeReflector(v, rest);
+        const Reflector across = vectorised<makeReflector<T>>(v, rest);
         b.off[k] = across.beta;
         rightTaus_[k] = across.tau;
         // One band of rows for each thread: narrower ones would break the columns into short pieces.
@@ -129,8 +129,8 @@ Bidiagonal BidiagLoops::reduce(Progress& progress) {
         const std::size_t rows = m - k - 1;
         spread(bands, 4 * rest * rows / bands, progress, [&](std::size_t first, std::size_t last) {
             const std::size_t top = rows * first / bands;
-            reflectRows<T>({corner + 1 + top, m, rows * last / bands - top, rest}, v, across.tau,
-                           &product[top]);
+            vectorised<reflectRows<T>>(Block<T>{corner + 1 + top, m, rows * last / bands - top, rest}, v,
+                                       across.tau, &product[top]);
         });
     }
     return b;
@@ -149,8 +149,9 @@ void BidiagLoops::formVectors(const Numbers& reflectors, const std::vector<doubl
     for (std::size_t k = taus.size(); k-- > 0;) {
         const std::size_t start = k + offset;
         spread(problem.n - start, 4 * (length - start), progress, [&](std::size_t first, std::size_t last) {
-            reflectColumns<T>({&q[(start + first) * length + start], length, length - start, last - first},
-                              &reflectors.as<T>()[k * length + start], taus[k]);
+            vectorised<reflectColumns<T>>(
+                Block<T>{&q[(start + first) * length + start], length, length - start, last - first},
+                &reflectors.as<T>()[k * length + start], taus[k]);
         });
     }
 }

@@ -26,8 +26,9 @@ public:
         withReal(problem_.precision, [&]<typename T>(T) {
             const T* a = problem_.a.values.as<T>().data();
             solveOnHost<T>(problem_, [&](const T* x, T* y) {
-                share(n, n, progress,
-                      [&](std::size_t first, std::size_t last) { multiplyRows(a, x, y, n, first, last); });
+                share(n, n, progress, [&](std::size_t first, std::size_t last) {
+                    vectorised<multiplyRows<T>>(a, x, y, n, first, last);
+                });
             });
         });
     }

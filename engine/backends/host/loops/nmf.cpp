@@ -58,8 +58,8 @@ private:
     void multiply(const NmfProduct& product) override {
         withReal(problem.precision, [&]<typename T>(T) {
             share(product.m, product.n * product.k, *progress_, [&](std::size_t first, std::size_t last) {
-                multiplyRows(product, array<T>(product.left), array<T>(product.right),
-                             array<T>(product.result), first, last);
+                vectorised<multiplyRows<T>>(product, array<T>(product.left), array<T>(product.right),
+                                            array<T>(product.result), first, last);
             });
         });
     }
@@ -93,8 +93,8 @@ void HostNmf::start() {
 
 double HostNmf::updateRange(NmfArray factor, std::size_t first, std::size_t last) const {
     return withReal(problem.precision, [&]<typename T>(T) {
-        return updateElements(array<T>(factor), array<T>(NmfArray::Numerator),
-                              array<T>(NmfArray::Denominator), first, last);
+        return vectorised<updateElements<T>>(array<T>(factor), array<T>(NmfArray::Numerator),
+                                             array<T>(NmfArray::Denominator), first, last);
     });
 }
 

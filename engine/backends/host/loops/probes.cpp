@@ -56,8 +56,8 @@ void work(const HostRun& run, ArithmeticProblem& problem, Progress& progress) {
     const volatile T one = 1;
     run.share(problem.out.columns / chains<T>, chains<T> * problem.steps / 16, progress,
               [&](std::size_t first, std::size_t last) {
-                  multiplyAdd<T>(problem.out.values.as<T>().data(), first * chains<T>, last * chains<T>,
-                                 problem.steps, one, one);
+                  vectorised<multiplyAdd<T>>(problem.out.values.as<T>().data(), first * chains<T>,
+                                             last * chains<T>, problem.steps, T{one}, T{one});
               });
 }
 
@@ -65,8 +65,8 @@ template <typename T>
 void work(const HostRun& run, StreamProblem& problem, Progress& progress) {
     run.share(problem.out.rows, problem.reads * StreamProblem::blockLength, progress,
               [&problem](std::size_t first, std::size_t last) {
-                  sumBlocks(problem.in.values.as<T>().data(), problem.out.values.as<T>().data(),
-                            problem.reads, first, last);
+                  vectorised<sumBlocks<T>>(problem.in.values.as<T>().data(),
+                                           problem.out.values.as<T>().data(), problem.reads, first, last);
               });
 }
 

@@ -32,7 +32,7 @@ std::uint8_t toByte(float level) {
 }
 
 template <int Taps>
-Rgba blend(const RotateProblem& problem, double x, double y) {
+SPEEDLAB_VECTORISED Rgba blend(const RotateProblem& problem, double x, double y) {
     const auto across = weightsAt<Taps>(static_cast<float>(x - std::floor(x)));
     const auto down = weightsAt<Taps>(static_cast<float>(y - std::floor(y)));
     const long left = static_cast<long>(std::floor(x)) - (Taps / 2 - 1);
@@ -82,9 +82,16 @@ public:
 
     void execute(Progress& progress) override {
         const int taps = tapsOf(problem_.rotation.filter);
-        const auto turn = taps == 1 ? turnRows<1> : taps == 2 ? turnRows<2> : turnRows<4>;
         share(problem_.turned.height, problem_.turned.width * 8 * taps * taps, progress,
-              [&](std::size_t first, std::size_t last) { turn(problem_, first, last); });
+              [&](std::size_t first, std::size_t last) {
+                  if (taps == 1) {
+                      vectorised<turnRows<1>>(problem_, first, last);
+                  } else if (taps == 2) {
+                      vectorised<turnRows<2>>(problem_, first, last);
+                  } else {
+                      vectorised<turnRows<4>>(problem_, first, last);
+                  }
+              });
     }
 
 private:

@@ -41,8 +41,8 @@ private:
         spread((length + stripRows - 1) / stripRows, 3 * stripRows * sweeps.rotations[side].size(), progress,
                [&](std::size_t first, std::size_t last) {
                    for (std::size_t top = first * stripRows; top < last * stripRows; top += stripRows) {
-                       rotateStrip(&vectors.as<T>()[top], length, std::min(stripRows, length - top), sweeps,
-                                   side);
+                       vectorised<rotateStrip<T>>(&vectors.as<T>()[top], length,
+                                                  std::min(stripRows, length - top), sweeps, side);
                    }
                });
     }

@@ -11,12 +11,33 @@ namespace {
 /// Where there is AVX-512, the kernels for it are the fair ones, whatever the model.
 void chooseCore() {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx512vl") != 0) {
+    if (machineSimd() == Simd::Avx512) {
         ::setenv("OPENBLAS_CORETYPE", "SkylakeX", 0);
-    } else if (__builtin_cpu_supports("avx2") != 0 && __builtin_cpu_supports("fma") != 0) {
-        ::setenv("OPENBLAS_CORETYPE", __builtin_cpu_is("amd") != 0 ? "Zen" : "Haswell", 0);
+    } else if (machineSimd() == Simd::Avx2) {
+        ::setenv("OPENBLAS_CORETYPE", __builtin_cpu_is("amd") ? "Zen" : "Haswell", 0);
     }
 #endif
+}
+
+/// Fedora's libopenblas.so.0 has one thread, and its builds for pthreads and OpenMP have names of their own.
+SharedLibrary loadThreadedOpenBlas() {
+    for (const char* name : {"libopenblasp.so.0", "libopenblaso.so.0"}) {
+        try {
+            return SharedLibrary(name);
+        } catch (const Unsupported&) {
+            continue;
+        }
+    }
+    return SharedLibrary("libopenblas.so.0");
+}
+
+/// The instruction set of OpenBLAS's kernels for that core.
+Simd simdOfCore(const std::string& core) {
+    const std::string name = lowered(core);
+    if (name == "skylakex" || name == "cooperlake" || name == "sapphirerapids") {
+        return Simd::Avx512;
+    }
+    return name == "haswell" || name == "zen" || name == "excavator" ? Simd::Avx2 : Simd::Baseline;
 }
 
 } // namespace
@@ -24,7 +45,7 @@ void chooseCore() {
 const SharedLibrary& openBlas() {
     static const SharedLibrary library = [] {
         chooseCore();
-        return SharedLibrary("libopenblas.so.0");
+        return loadThreadedOpenBlas();
     }();
     return library;
 }
@@ -34,11 +55,20 @@ OpenBlasRun::OpenBlasRun(const Job& job) : HostRun(job) {
         throw Unsupported("OpenBLAS has no integer routines");
     }
     SPEEDLAB_FUNCTION(openBlas(), openblas_set_num_threads)(threads());
+    noteThreadLimit(SPEEDLAB_FUNCTION(openBlas(), openblas_get_num_threads)(),
+                    openBlas().path().string() + " was built for no more");
     // "OpenBLAS 0.3.21 NO_LAPACKE DYNAMIC_ARCH ..."
     std::vector<std::string> words = split(SPEEDLAB_FUNCTION(openBlas(), openblas_get_config)(), ' ');
     words.resize(2);
     parameters["library"] = joined(words, " ");
-    parameters["library_core"] = std::string(SPEEDLAB_FUNCTION(openBlas(), openblas_get_corename)());
+    const std::string core = SPEEDLAB_FUNCTION(openBlas(), openblas_get_corename)();
+    parameters["library_core"] = core;
+    if (simdOfCore(core) < machineSimd()) {
+        warnings.push_back(
+            fmt::format("OpenBLAS used its {} kernels on a CPU with {}, so speedups over it are "
+                        "too high: unset OPENBLAS_CORETYPE, or install a build for all CPUs",
+                        core, nameOf(machineSimd())));
+    }
 }
 
 HostVariant openBlasVariant(const std::string& algorithm, const std::string& idea,

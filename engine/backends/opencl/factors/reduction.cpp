@@ -53,7 +53,7 @@ void Reduction::reduce(const cl::Buffer& a, Progress& progress) {
     constexpr std::size_t chunk = 8192;
     constexpr std::size_t columnsOfAnItem = 8;
     const std::size_t one = 1;
-    const std::size_t searchers = job.traits().isCpu() ? 1 : group_;
+    const std::size_t searchers = job.traits().suitsCpuShape() ? 1 : group_;
     clear(job, exponent_);
     findExponent_({{dividedUp(m * n, chunk) * searchers}, {searchers}}, m * n, chunk, a, exponent_);
     loadColumns_({{stride, dividedUp(n + 1, columnsOfAnItem)}, {group_}}, m, n, a, isWide_ ? one : n,

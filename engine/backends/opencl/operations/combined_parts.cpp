@@ -4,9 +4,9 @@ namespace speedlab {
 
 CombinedParts::CombinedParts(const ClJob& job, std::size_t mostParts, By by)
     : realBytes_(bytesOf(job.precision())), by_(by), parts_(job.device().allocate(mostParts * realBytes_)),
-      kernel_(job.kernel("common/combine_parts.cl", "combineParts")), items_(job.traits().isCpu() ? 1
-                                                                             : mostParts > 2048   ? 1024
-                                                                                                  : 256) {
+      kernel_(job.kernel("common/combine_parts.cl", "combineParts")), items_(job.traits().suitsCpuShape() ? 1
+                                                                             : mostParts > 2048 ? 1024
+                                                                                                : 256) {
     // This is not the variant's own kernel, so what does not fit here leaves its tuned parameters alone.
     for (;; items_ /= 2) {
         try {

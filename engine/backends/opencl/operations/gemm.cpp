@@ -38,6 +38,9 @@ Gemm::Gemm(ClJob job, Cores cores)
     if (const auto obstacle = tensorObstacle(job_); tensor_ && obstacle) {
         throw Unsupported("{}", *obstacle);
     }
+    if (tensor_) {
+        job_.chosen()["tensor_cores"] = true;
+    }
 }
 
 bool Gemm::prefersTensorCores(const ClJob& job) {

@@ -11,7 +11,8 @@ Bands::Bands(ClDevice& device, std::size_t rows, double operations,
       secondsPerRow_(operations / (device.traits().isCpu() ? 2e9 : 1e10)), launch_(std::move(launch)) {}
 
 void Bands::run(Progress& progress) {
-    const double longestSeconds = device_.traits().hasWatchdog ? 0.25 : 2;
+    // Some watchdogs bite after half a second.
+    const double longestSeconds = device_.traits().hasWatchdog ? 0.1 : 2;
     const auto fitsWhole = [&] { return secondsPerRow_ * static_cast<double>(rows_) <= 2 * longestSeconds; };
     if (fitsWhole()) {
         launch_(0, rows_);
@@ -43,8 +44,11 @@ cl::Buffer Bands::cut(const cl::Buffer& buffer, std::size_t rowBytes, std::size_
     if (count == rows_) {
         return buffer;
     }
-    const cl_buffer_region region{first * rowBytes, count * rowBytes};
-    return cl::Buffer(buffer).createSubBuffer(0, CL_BUFFER_CREATE_TYPE_REGION, &region);
+    // A part of a part must be cut from the whole.
+    const cl::Memory parent = buffer.getInfo<CL_MEM_ASSOCIATED_MEMOBJECT>();
+    const cl_buffer_region region{buffer.getInfo<CL_MEM_OFFSET>() + first * rowBytes, count * rowBytes};
+    return cl::Buffer(parent() != nullptr ? parent() : buffer(), true)
+        .createSubBuffer(0, CL_BUFFER_CREATE_TYPE_REGION, &region);
 }
 
 } // namespace speedlab

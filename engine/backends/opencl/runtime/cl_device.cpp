@@ -1,9 +1,11 @@
 #include "backends/opencl/runtime/cl_device.h"
 
 #include "backends/opencl/runtime/binary_cache.h"
+#include "core/system/driver_cache.h"
 #include "core/text.h"
 
 #include <algorithm>
+#include <thread>
 
 namespace speedlab {
 namespace {
@@ -24,6 +26,24 @@ std::string readableLog(const std::string& log) {
     return lines.empty() ? plainText(log).substr(0, longestLog) : joined(lines, "\n");
 }
 
+[[noreturn]] void explainFailedBuild(const std::string& log, const Traits& traits) {
+    if (traits.isObsolete) {
+        throw Unsupported("{}. The kernel did not build:\n{}", obsoleteCompiler, readableLog(log));
+    }
+    if (const std::string obstacle = driverCacheObstacle(); !obstacle.empty() && buildErrorsIn(log).empty()) {
+        throw Error("the driver could not compile, since {}", obstacle);
+    }
+    throw Error("the kernel did not build:\n{}", readableLog(log));
+}
+
+void awaitStart(const cl::Event& launch) {
+    using namespace std::chrono_literals;
+    for (auto pause = 1ms; launch.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() > CL_RUNNING;
+         pause = std::min(2 * pause, 20ms)) {
+        std::this_thread::sleep_for(pause);
+    }
+}
+
 } // namespace
 
 ClDevice::ClDevice(const cl::Device& device)
@@ -31,7 +51,9 @@ ClDevice::ClDevice(const cl::Device& device)
 
 cl::Program ClDevice::compile(const std::string& text, const std::string& options) const {
     const std::string key = joined({traits_.name, traits_.driver, options, text}, "\n");
-    if (const Binary binary = traits_.isPocl ? Binary{} : cachedBinary(key); !binary.empty()) {
+    // A program that is made from a binary need not know its arguments' names.
+    const bool isCached = !traits_.isPocl && options.find(keepArgumentNames) == std::string::npos;
+    if (const Binary binary = isCached ? cachedBinary(key) : Binary{}; !binary.empty()) {
         cl_int status = CL_SUCCESS;
         const std::size_t bytes = binary.size();
         const unsigned char* start = binary.data();
@@ -46,10 +68,9 @@ cl::Program ClDevice::compile(const std::string& text, const std::string& option
     try {
         program.build({handle_}, options.c_str());
     } catch (const cl::Error&) {
-        throw Error("the kernel did not build:\n{}",
-                    readableLog(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle_)));
+        explainFailedBuild(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle_), traits_);
     }
-    if (!traits_.isPocl) {
+    if (isCached) {
         cacheBinary(key, program.getInfo<CL_PROGRAM_BINARIES>().at(0));
     }
     return program;
@@ -59,7 +80,7 @@ const cl::Program& ClDevice::program(const KernelSource& source, const std::stri
     const std::string key = joined({options, source.name, source.text}, "\n");
     if (!programs_.contains(key)) {
         noteOneOff();
-        programs_[key] = compile(compilableKernel(source), options);
+        whileCompiling([&] { programs_.emplace(key, compile(compilableKernel(source), options)); });
     }
     return programs_[key];
 }
@@ -71,9 +92,41 @@ cl::Buffer ClDevice::allocate(std::size_t bytes, cl_mem_flags flags, void* host)
                           formatBytes(static_cast<double>(traits_.largestBuffer)));
     }
     noteOneOff();
+    if (const auto guarded = guardedBuffers(); guarded && bytes != 0 && host == nullptr) {
+        return guarded->allocate(bytes);
+    }
     // OpenCL has no empty buffers.
     return bytes == 0 ? cl::Buffer(context_, CL_MEM_READ_WRITE, sizeof(double))
                       : cl::Buffer(context_, flags, bytes, host);
+}
+
+std::shared_ptr<GuardedBuffers> ClDevice::guardBuffers(Precision precision) {
+    auto buffers = std::make_shared<GuardedBuffers>(context_, queue_, traits_, precision);
+    guarded_ = buffers;
+    return buffers;
+}
+
+void ClDevice::reportCompiling(Progress& progress, const std::function<void()>& work) {
+    progress_ = &progress;
+    try {
+        work();
+    } catch (...) {
+        progress_ = nullptr;
+        throw;
+    }
+    progress_ = nullptr;
+}
+
+void ClDevice::whileCompiling(const std::function<void()>& work) {
+    if (progress_ == nullptr) {
+        work();
+        return;
+    }
+    // The kernels before it get no allowance.
+    queue_.finish();
+    progress_->allowCompiling(editedCompileSeconds);
+    work();
+    progress_->allowCompiling(0);
 }
 
 void ClDevice::requireGroup(const Extents& group) const {
@@ -104,11 +157,23 @@ void ClDevice::launch(const cl::Kernel& kernel, std::size_t identity, const Grid
     std::ranges::transform(items, group, items.begin(), roundedUp);
     // PoCL compiles once for each work-group size, and for small and large grids.
     constexpr std::size_t largeGrid = 65535;
-    if (launchedShapes_.emplace(identity, group, std::ranges::max(items) >= largeGrid).second) {
+    const bool isNew = launchedShapes_.emplace(identity, group, std::ranges::max(items) >= largeGrid).second;
+    if (isNew) {
         noteOneOff();
     }
-    queue_.enqueueNDRangeKernel(kernel, cl::NullRange, {items[0], items[1], items[2]},
-                                {group[0], group[1], group[2]}, nullptr, timing_ ? &lastEvent_ : nullptr);
+    const auto enqueue = [&](cl::Event* event) {
+        queue_.enqueueNDRangeKernel(kernel, cl::NullRange, {items[0], items[1], items[2]},
+                                    {group[0], group[1], group[2]}, nullptr, event);
+    };
+    if (isNew && progress_ != nullptr && traits_.isCpu()) {
+        whileCompiling([&] {
+            enqueue(&lastEvent_);
+            queue_.flush();
+            awaitStart(lastEvent_);
+        });
+    } else {
+        enqueue(timing_ ? &lastEvent_ : nullptr);
+    }
     if (timing_ && firstEvent_() == nullptr) {
         firstEvent_ = lastEvent_;
     }

@@ -1,15 +1,21 @@
 #pragma once
 
+#include "backends/opencl/runtime/guarded_buffers.h"
 #include "backends/opencl/runtime/traits.h"
 #include "core/errors.h"
 #include "core/kernel_source.h"
+#include "worker/progress.h"
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 
 namespace speedlab {
+
+/// A build option.
+constexpr const char* keepArgumentNames = " -cl-kernel-arg-info";
 
 using Extents = std::array<std::size_t, 3>;
 
@@ -50,6 +56,10 @@ public:
 
     /// Uninitialised. Throws Unsupported if it is over the device's limit.
     cl::Buffer allocate(std::size_t bytes, cl_mem_flags flags = CL_MEM_READ_WRITE, void* host = nullptr);
+    /// For as long as the result lives, allocate() takes its buffers from there.
+    std::shared_ptr<GuardedBuffers> guardBuffers(Precision precision);
+    /// Null if buffers are not guarded.
+    std::shared_ptr<GuardedBuffers> guardedBuffers() const { return guarded_.lock(); }
 
     /// Throws DoesNotFit.
     void requireGroup(const Extents& group) const;
@@ -63,11 +73,16 @@ public:
     std::size_t oneOffs() const { return oneOffs_; }
     void noteOneOff() { ++oneOffs_; }
 
+    /// While `work` runs, tells `progress` when the driver compiles, so that a slow compiler is not taken for
+    /// an endless kernel.
+    void reportCompiling(Progress& progress, const std::function<void()>& work);
+
     /// From the start of the first kernel that `work` launches to the end of the last, by the device's clock.
     std::optional<double> timeKernels(const std::function<void()>& work);
 
 private:
     cl::Program compile(const std::string& text, const std::string& options) const;
+    void whileCompiling(const std::function<void()>& work);
 
     cl::Device handle_;
     Traits traits_;
@@ -76,6 +91,8 @@ private:
     std::map<std::string, cl::Program> programs_;
     std::set<std::tuple<std::size_t, Extents, bool>> launchedShapes_;
     std::size_t oneOffs_ = 0;
+    std::weak_ptr<GuardedBuffers> guarded_;
+    Progress* progress_ = nullptr;
     bool timing_ = false;
     cl::Event firstEvent_;
     cl::Event lastEvent_;

@@ -12,6 +12,9 @@ Kernel ClJob::kernel(const std::string& file, const std::string& name, const Mac
     }
     const bool edited =
         job_->kernel && !variant_->kernelFiles.empty() && variant_->kernelFiles.front() == file;
+    if (edited) {
+        options += keepArgumentNames;
+    }
     return {*device_, device_->program(edited ? *job_->kernel : stockKernel(file), options), name};
 }
 
@@ -32,7 +35,7 @@ std::size_t ClJob::setting(const std::string& name, std::size_t fallback) const 
 
 bool ClJob::wantsCpuShape() const {
     const std::string shape = job_->tuning.contains("shape") ? textOf(job_->tuning, "shape") : "auto";
-    const bool cpu = shape == "auto" ? traits().isCpu() : shape == "cpu";
+    const bool cpu = shape == "auto" ? traits().suitsCpuShape() : shape == "cpu";
     chosen()["shape"] = std::string(cpu ? "cpu" : "gpu");
     return cpu;
 }

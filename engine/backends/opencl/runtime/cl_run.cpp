@@ -19,11 +19,12 @@ ClRun::~ClRun() {
 cl::Buffer ClRun::mirror(std::vector<Mirror>& mirrors, const Memory& memory) {
     // An edited kernel gets copies, so that it cannot change the input that it is checked against.
     const bool inPlace = job.traits().isCpu() && job.traits().sharesHostMemory && !job.job().kernel &&
+                         !job.job().guarded &&
                          reinterpret_cast<std::uintptr_t>(memory.data()) % job.traits().alignment == 0;
     cl::Buffer buffer = inPlace ? job.device().allocate(memory.size(), CL_MEM_USE_HOST_PTR, memory.data())
                                 : job.device().allocate(memory.size());
     if (memory.size() != 0) {
-        mirrors.push_back({memory, buffer, memory.data()});
+        mirrors.push_back({memory, buffer, memory.data(), inPlace});
     }
     return buffer;
 }
@@ -44,7 +45,7 @@ void ClRun::pin(Mirror& mirror) {
     const std::size_t bytes = mirror.memory.size();
     cl_int status = CL_SUCCESS;
     const cl::Buffer pinned(
-        clCreateBuffer(job.device().context()(), CL_MEM_ALLOC_HOST_PTR, bytes, nullptr, &status));
+        clCreateBuffer(job.device().context()(), job.traits().pinnedFlags, bytes, nullptr, &status));
     void* mapping = status != CL_SUCCESS
                         ? nullptr
                         : clEnqueueMapBuffer(queue()(), pinned(), CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
@@ -58,7 +59,7 @@ void ClRun::pin(Mirror& mirror) {
 
 bool ClRun::setUp() {
     // Pinning costs more than one transfer saves, so it pays only where transfers are repeated.
-    if (job.traits().isCpu() || job.traits().sharesHostMemory || job.job().timing != Timing::Sampled ||
+    if (job.traits().pinnedFlags == 0 || job.job().timing != Timing::Sampled ||
         (inputs_.empty() && outputs_.empty())) {
         return false;
     }
@@ -71,30 +72,52 @@ bool ClRun::setUp() {
     return true;
 }
 
+// Intel's CPU runtime copies an array onto itself byte by byte, unless its size is a multiple of 64.
+void ClRun::synchronise(const Mirror& mirror, cl_map_flags direction) const {
+    void* mapping = queue().enqueueMapBuffer(mirror.buffer, CL_FALSE, direction, 0, mirror.memory.size());
+    queue().enqueueUnmapMemObject(mirror.buffer, mapping);
+}
+
+void ClRun::write(const Mirror& mirror, const void* from) const {
+    if (mirror.inPlace) {
+        synchronise(mirror, CL_MAP_WRITE_INVALIDATE_REGION);
+    } else {
+        queue().enqueueWriteBuffer(mirror.buffer, CL_FALSE, 0, mirror.memory.size(), from);
+    }
+}
+
 void ClRun::poison() {
     for (const Mirror& mirror : outputs_) {
-        queue().enqueueWriteBuffer(mirror.buffer, CL_FALSE, 0, mirror.memory.size(), mirror.memory.data());
+        write(mirror, mirror.memory.data());
     }
     queue().finish();
 }
 
 void ClRun::upload() {
     for (const Mirror& mirror : inputs_) {
-        queue().enqueueWriteBuffer(mirror.buffer, CL_FALSE, 0, mirror.memory.size(), mirror.host);
+        write(mirror, mirror.host);
     }
     queue().finish();
 }
 
 void ClRun::execute(Progress& progress) {
     const std::size_t before = job.device().oneOffs();
-    enqueue(progress);
+    if (job.job().kernel) {
+        job.device().reportCompiling(progress, [&] { enqueue(progress); });
+    } else {
+        enqueue(progress);
+    }
     queue().finish();
     wasCold_ = job.device().oneOffs() != before;
 }
 
 void ClRun::download() {
     for (const Mirror& mirror : outputs_) {
-        queue().enqueueReadBuffer(mirror.buffer, CL_FALSE, 0, mirror.memory.size(), mirror.host);
+        if (mirror.inPlace) {
+            synchronise(mirror, CL_MAP_READ);
+        } else {
+            queue().enqueueReadBuffer(mirror.buffer, CL_FALSE, 0, mirror.memory.size(), mirror.host);
+        }
     }
     queue().finish();
 }

@@ -45,11 +45,16 @@ private:
         cl::Buffer buffer;
         /// Where transfers start or end: `memory`, or the pinned buffer's mapping.
         void* host;
+        /// The buffer is the array itself.
+        bool inPlace;
         cl::Buffer pinned{};
     };
 
     cl::Buffer mirror(std::vector<Mirror>& mirrors, const Memory& memory);
     void pin(Mirror& mirror);
+    void write(const Mirror& mirror, const void* from) const;
+    /// Hands an array that is used in place to the device or back, which copies nothing.
+    void synchronise(const Mirror& mirror, cl_map_flags direction) const;
 
     std::vector<Mirror> inputs_;
     std::vector<Mirror> outputs_;

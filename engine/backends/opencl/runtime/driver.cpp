@@ -1,37 +1,14 @@
 #include "backends/opencl/runtime/driver.h"
 
 #include "backends/opencl/runtime/failures.h"
+#include "backends/opencl/runtime/loader.h"
 #include "backends/opencl/runtime/properties.h"
 #include "backends/opencl/runtime/traits.h"
 #include "core/errors.h"
 #include "core/system/shared_library.h"
 
-#include <cstdlib>
-
 namespace speedlab {
 namespace {
-
-/// Loaders differ in what their variables mean, so the driver is asked directly. The variables only keep the
-/// loader from starting the other drivers in this process.
-std::vector<cl_platform_id> platformsOf(const std::string& name) {
-    if (name.empty()) {
-        throw Error("the file cannot be read, or names no library");
-    }
-    ::setenv("OCL_ICD_VENDORS", name.c_str(), 1);
-    ::setenv("OCL_ICD_FILENAMES", name.c_str(), 1);
-    const auto lookUp = SharedLibrary(name).function<void*(const char*)>("clGetExtensionFunctionAddress");
-    const auto list = reinterpret_cast<decltype(&clGetPlatformIDs)>(lookUp("clIcdGetPlatformIDsKHR"));
-    if (list == nullptr) {
-        throw Error("{} is not an installable OpenCL driver", name);
-    }
-    cl_uint count = 0;
-    if (list(0, nullptr, &count) != CL_SUCCESS || count == 0) {
-        throw Error("{} offers no platform: its hardware is absent, or you may not use it", name);
-    }
-    std::vector<cl_platform_id> platforms(count);
-    list(count, platforms.data(), nullptr);
-    return platforms;
-}
 
 std::vector<cl_device_id> devicesOf(cl_platform_id platform) {
     cl_uint count = 0;
@@ -43,10 +20,23 @@ std::vector<cl_device_id> devicesOf(cl_platform_id platform) {
     return devices;
 }
 
-Device describe(const cl::Device& handle, const Platform& platform, std::size_t index) {
-    const Traits traits(handle);
+/// Multiply-adds a second, as far as the properties tell: a compute unit has about 128 lanes in NVIDIA's
+/// GPUs, 8 in Intel's and 64 in others.
+double strengthOf(const cl::Device& handle, const Traits& traits) {
     // Some drivers report a clock of 0 MHz.
     const double megahertz = std::max<cl_uint>(handle.getInfo<CL_DEVICE_MAX_CLOCK_FREQUENCY>(), 1);
+    const double lanes = traits.isCpu()                    ? 1
+                         : traits.vendor == Vendor::Nvidia ? 128
+                         : traits.vendor == Vendor::Intel  ? 8
+                                                           : 64;
+    return static_cast<double>(traits.computeUnits) * lanes * megahertz;
+}
+
+Device describe(const cl::Device& handle, const Platform& platform, std::size_t index) {
+    const Traits traits(handle);
+    std::vector<Property> properties = propertiesOf(handle());
+    const auto board = std::ranges::find(properties, "CL_DEVICE_BOARD_NAME_AMD", &Property::name);
+    std::string boardName = board == properties.end() ? "" : toText(board->value);
     return {.id = fmt::format("{}.{}", platform.id, index),
             .name = traits.name,
             .backend = "opencl",
@@ -55,10 +45,13 @@ Device describe(const cl::Device& handle, const Platform& platform, std::size_t 
             .driver = traits.driver,
             .hasF64 = traits.hasF64,
             .cacheBytes = traits.cacheBytes,
-            .strength =
-                static_cast<double>(traits.computeUnits) * megahertz * (traits.sharesHostMemory ? 1 : 4),
-            .properties = propertiesOf(handle()),
-            .hasWatchdog = traits.hasWatchdog};
+            // A software renderer is the slowest way to use a CPU.
+            .strength = traits.loopLimit != 0 ? 0 : strengthOf(handle, traits),
+            .properties = std::move(properties),
+            .hasWatchdog = traits.hasWatchdog,
+            .board = std::move(boardName),
+            .isIntegrated = traits.type == "gpu" && traits.sharesHostMemory,
+            .isObsolete = traits.isObsolete};
 }
 
 } // namespace
@@ -75,6 +68,9 @@ Inventory listDriver(const std::string& library) {
             try {
                 Device device = describe(cl::Device(devices[index]), platform, index);
                 device.address = {library, number, std::to_string(index), "0"};
+                if (device.isObsolete) {
+                    inventory.problems.push_back({"", fmt::format("{}: {}", device.name, obsoleteCompiler)});
+                }
                 inventory.devices.push_back(std::move(device));
             } catch (const cl::Error& error) {
                 inventory.problems.push_back(

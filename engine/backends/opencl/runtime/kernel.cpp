@@ -32,6 +32,12 @@ void Kernel::require(const Extents& group) const {
     }
 }
 
+void Kernel::noteBuffer(cl_uint index, const cl::Buffer& buffer) const {
+    if (const auto guarded = device_->guardedBuffers()) {
+        guarded->noteArgument(buffer, kernel_, index);
+    }
+}
+
 void Kernel::requireArguments(std::size_t count) const {
     if (count != argumentCount_) {
         throw Error("{} takes {} arguments, and is given {}: keep those of the stock kernel, and run it as "

@@ -45,6 +45,9 @@ private:
                          [&]<typename R>(R) { kernel_.setArg(index, static_cast<R>(argument.value)); });
             } else {
                 kernel_.setArg(index, argument);
+                if constexpr (std::is_same_v<T, cl::Buffer>) {
+                    noteBuffer(index, argument);
+                }
             }
         } catch (const cl::Error&) {
             throw Error("argument {} of {} has another type than the stock kernel's", index + 1, name_);
@@ -52,6 +55,8 @@ private:
     }
 
     void requireArguments(std::size_t count) const;
+    /// Lets a stray write to a guarded buffer be named after this argument.
+    void noteBuffer(cl_uint index, const cl::Buffer& buffer) const;
 
     ClDevice* device_ = nullptr;
     std::string name_;

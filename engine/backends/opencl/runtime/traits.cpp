@@ -32,6 +32,20 @@ std::string platformNameOf(const cl::Device& device) {
     return plainText(cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>()).getInfo<CL_PLATFORM_NAME>());
 }
 
+bool hasObsoleteCompiler(const cl::Device& device) {
+    const std::string version = plainText(device.getInfo<CL_DEVICE_OPENCL_C_VERSION>());
+    return version.starts_with("OpenCL C 1.0") || version.starts_with("OpenCL C 1.1");
+}
+
+/// Intel's cards put a buffer of CL_MEM_ALLOC_HOST_PTR in their own memory, unless they are forced not to.
+cl_mem_flags pinnedFlagsOf(const cl::Device& device, Vendor vendor) {
+    constexpr cl_mem_flags forceHostMemoryIntel = 1 << 20;
+    if (vendor != Vendor::Intel) {
+        return CL_MEM_ALLOC_HOST_PTR;
+    }
+    return hasExtension(device, "cl_intel_mem_force_host_memory") ? forceHostMemoryIntel : 0;
+}
+
 } // namespace
 
 std::string plainText(const std::string& answer) {
@@ -41,7 +55,11 @@ std::string plainText(const std::string& answer) {
 Traits::Traits(const cl::Device& device)
     : name(plainText(device.getInfo<CL_DEVICE_NAME>())), type(typeOf(device)),
       driver(fmt::format("{} {}", platformNameOf(device), plainText(device.getInfo<CL_DRIVER_VERSION>()))),
-      hasF64(hasExtension(device, "cl_khr_fp64")), hasImages(device.getInfo<CL_DEVICE_IMAGE_SUPPORT>() != 0),
+      vendor(static_cast<Vendor>(device.getInfo<CL_DEVICE_VENDOR_ID>())),
+      isObsolete(hasObsoleteCompiler(device)),
+      // Mesa guards the desktop against endless shaders in this way.
+      loopLimit(name.starts_with("llvmpipe") ? 65535 : 0), hasF64(hasExtension(device, "cl_khr_fp64")),
+      hasImages(device.getInfo<CL_DEVICE_IMAGE_SUPPORT>() != 0),
       sharesHostMemory(device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() != 0 && !mayBeRemote()),
       isPocl(driver.starts_with("Portable Computing Language")),
       computeUnits(std::max<cl_uint>(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(), 1)),
@@ -56,6 +74,9 @@ Traits::Traits(const cl::Device& device)
     extents.resize(largestExtents.size(), 1);
     std::ranges::copy(extents, largestExtents.begin());
 
+    if (!isCpu() && !sharesHostMemory) {
+        pinnedFlags = pinnedFlagsOf(device, vendor);
+    }
     hasWatchdog = type == "gpu";
     if (hasExtension(device, "cl_nv_device_attribute_query") && !isPocl) {
         hasWatchdog = device.getInfo<CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV>() != 0;

@@ -57,8 +57,14 @@ private:
                     "clSetKernelArg");
         }
         const std::size_t items = roundedUp(count, group[0]);
-        require(clEnqueueNDRangeKernel(queue()(), add, 1, nullptr, &items, group.data(), 0, nullptr, nullptr),
+        // The first launch goes the usual way, which tells a slow compiler from an endless kernel.
+        if (launches_ == 0) {
+            kernel({{count}, group}, count, a, b, sum);
+        } else {
+            require(
+                clEnqueueNDRangeKernel(queue()(), add, 1, nullptr, &items, group.data(), 0, nullptr, nullptr),
                 "clEnqueueNDRangeKernel");
+        }
         ++launches_;
     }
 

@@ -23,7 +23,7 @@ protected:
           convergence_(problem.convergence), start_(this->input(problem.start.memory())),
           history_(this->scratch(convergence_.maxSteps + 1)) {
         // Not through fitted(), which would drop the product's tuned parameters.
-        for (group_ = context.traits().isCpu() ? 1 : 1024; !buildCorrection(); group_ /= 2) {
+        for (group_ = context.traits().suitsCpuShape() ? 1 : 1024; !buildCorrection(); group_ /= 2) {
         }
     }
 

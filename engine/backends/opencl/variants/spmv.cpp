@@ -46,7 +46,7 @@ private:
     cl::Buffer starts_;
     cl::Buffer columns_;
     cl::Buffer values_;
-    std::size_t height_ = job.tunable("height", job.traits().isCpu() ? 8 : 32);
+    std::size_t height_ = job.tunable("height", job.traits().suitsCpuShape() ? 8 : 32);
     Kernel kernel_ = job.kernel("spmv/ell.cl", "spmv", {{"HEIGHT", height_}});
     Extents group_ = job.groupFor(kernel_, 128);
 };
