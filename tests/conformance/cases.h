@@ -52,10 +52,33 @@ inline std::vector<std::map<std::string, std::string>> everyChoice(const Algorit
         }
     }
     if (algorithm.id == "bright-spots") {
-        // The default window does not fit the smallest sizes.
+        // The default window does not fit the smallest sizes; windowedCases() has the larger ones.
         all = {{{"k", "1"}}};
     }
     return all;
+}
+
+/// bright-spots with windows within a word of bits and across words, and thresholds at which some are found.
+inline std::vector<Setup> windowedCases(bool small) {
+    std::vector<Setup> setups;
+    for (const auto& [k, threshold] :
+         {std::pair("2", "0.3"), std::pair("9", "0.3"), std::pair("35", "0.001")}) {
+        setups.push_back({.algorithm = "bright-spots",
+                          .sizes = small ? "37x41" : "35,63x65,131x259,700x517",
+                          .settings = {{"k", k}, {"threshold", threshold}}});
+    }
+    return setups;
+}
+
+/// Large enough for several of the largest tiles, and for several work-groups on each core.
+inline std::string severalTiles(const Algorithm& algorithm) {
+    static const std::map<std::string, std::string> sizes{{"gemm", "600x700x530"}, {"vector-add", "3000017"},
+                                                          {"dot", "3000017"},      {"spmv", "70001"},
+                                                          {"cg", "10007"},         {"bidiag", "330x270"},
+                                                          {"svd", "330x270"},      {"nmf", "330x270"},
+                                                          {"jacobi", "1100"},      {"nas-cg", ""}};
+    const auto special = sizes.find(algorithm.id);
+    return special == sizes.end() ? "1100x1300" : special->second;
 }
 
 /// A row of the column `algorithm` for each.
@@ -71,17 +94,24 @@ inline const Algorithm& fetchedAlgorithm() {
     return algorithmNamed(algorithm.toStdString());
 }
 
-/// The accounts of the points that are neither ok nor rightly skipped. The variants that every device must be
-/// able to run may not be skipped at all.
+/// Whether the device or the variant truly cannot do it. A library that is installed has no other excuse.
+inline bool isRightlySkipped(const Result& result) {
+    static const std::vector<std::string> reasons{"no f64", "tensor cores", "no integer", "u32",
+                                                  "translucent", "no images", "cannot be split",
+                                                  // A library that is absent.
+                                                  "cannot open shared object file"};
+    const bool always = std::set<std::string>{"serial", "openmp", "naive", "tuned"}.contains(result.variant);
+    return result.status == Status::Skipped && std::ranges::any_of(reasons, [&](const std::string& reason) {
+               return result.message.find(reason) != std::string::npos && (!always || reason == "no f64");
+           });
+}
+
+/// The accounts of the points that are neither ok nor rightly skipped.
 inline std::string complaintsAbout(const std::vector<Point>& points) {
     std::string complaints = points.empty() ? "nothing was run" : "";
     for (const Point& point : points) {
         const Result& result = point.result;
-        const bool always =
-            std::set<std::string>{"serial", "openmp", "naive", "tuned"}.contains(result.variant);
-        const bool excused = result.status == Status::Skipped && !result.message.empty() &&
-                             (!always || result.message.find("no f64") != std::string::npos);
-        if (!result.isOk() && !excused) {
+        if (!result.isOk() && !isRightlySkipped(result)) {
             complaints += "\n" + accountOf(result);
         }
     }

@@ -83,6 +83,18 @@ private slots:
         }
     }
 
+    void largerWindowsAreFreeOfRaces() {
+        Simulator simulator;
+        for (Setup setup : windowedCases(true)) {
+            setup.on = {"opencl/naive", "opencl/tuned"};
+            for (const char* shape : {"gpu", "cpu"}) {
+                setup.settings["shape"] = shape;
+                VERIFY_CONFORMS(simulator.bench.runOnce(setup));
+            }
+        }
+        QCOMPARE(simulator.log(), "");
+    }
+
     void theStagedRotationIsFreeOfRaces() {
         Simulator simulator;
         VERIFY_CONFORMS(simulator.bench.runOnce({.algorithm = "rotate",
@@ -106,4 +118,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(SimulatorTest)
+#include "runner/simulator.h"
 #include "simulator_test.moc"

@@ -10,6 +10,24 @@ class VariantsTest : public QObject {
 
     std::optional<Bench> bench_;
 
+    /// $SPEEDLAB_TEST_SERIES narrows them, as in "opencl/all,pyopencl/all" for one more driver.
+    static std::vector<std::string> everySeries(const std::string& algorithm) {
+        std::vector<std::string> series =
+            split(qEnvironmentVariable("SPEEDLAB_TEST_SERIES", "all/all").toStdString(), ',');
+        if (algorithm != "vector-add") {
+            std::erase(series, "pyopencl/all");
+        }
+        return series;
+    }
+
+    /// With its development files, without which the build has no variant for it.
+    static bool isInstalled(const std::string& library) {
+        return std::ranges::any_of(
+            std::array{"/usr/lib/x86_64-linux-gnu", "/usr/lib64"}, [&](const char* folder) {
+                return std::filesystem::exists(fmt::format("{}/lib{}.so", folder, library));
+            });
+    }
+
 private slots:
     void initTestCase() {
         bench_.emplace();
@@ -33,10 +51,53 @@ private slots:
         for (const Precision precision : algorithm.precisions) {
             for (const auto& settings : everyChoice(algorithm, false)) {
                 VERIFY_CONFORMS(bench_->runOnce({.algorithm = algorithm.id,
-                                                 .on = {"all/all"},
+                                                 .on = everySeries(algorithm.id),
                                                  .sizes = awkwardSizes(algorithm, false),
                                                  .precision = precision,
                                                  .settings = settings}));
+            }
+        }
+    }
+
+    void tunedIsRightOverSeveralTiles_data() { addEveryAlgorithm(); }
+    void tunedIsRightOverSeveralTiles() {
+        const Algorithm& algorithm = fetchedAlgorithm();
+        if (severalTiles(algorithm).empty()) {
+            QSKIP("its smallest class is that large");
+        }
+        VERIFY_CONFORMS(bench_->runOnce(
+            {.algorithm = algorithm.id, .on = {"opencl/tuned"}, .sizes = severalTiles(algorithm)}));
+    }
+
+    /// As beside a user's kernel: no stock kernel strays, or needs what an earlier execution left.
+    void everyVariantIsRightWhenGuarded_data() { addEveryAlgorithm(); }
+    void everyVariantIsRightWhenGuarded() {
+        const Algorithm& algorithm = fetchedAlgorithm();
+        VERIFY_CONFORMS(
+            bench_->run({.algorithm = algorithm.id,
+                         .on = {"opencl/all"},
+                         .sizes = algorithm.sizeForms.front() == "N" ? "65" : algorithm.sizeForms.front(),
+                         .budgetSeconds = 0.05,
+                         .guarded = true}));
+    }
+
+    void brightSpotsAreRightForLargerWindows() {
+        for (Setup setup : windowedCases(false)) {
+            setup.on = everySeries(setup.algorithm);
+            const std::vector<Point> points = bench_->runOnce(setup);
+            VERIFY_CONFORMS(points);
+            QVERIFY(numberOf(points.back().result.values, "count") > 0);
+        }
+    }
+
+    void installedLibrariesAreUsed() {
+        for (const auto& [library, series, algorithm] :
+             {std::tuple("openblas", "host/library", "svd"),
+              std::tuple("opencv_imgproc", "host/library", "rotate"),
+              std::tuple("clblast", "opencl/library", "vector-add")}) {
+            if (isInstalled(library)) {
+                VERIFY_STATUS(bench_->runOnce({.algorithm = algorithm, .on = {series}, .sizes = "33"}).at(0),
+                              Status::Ok);
             }
         }
     }
@@ -46,7 +107,7 @@ private slots:
             for (const char* angle : {"0", "90", "-45", "180", "200.5", "1e-3"}) {
                 Setup setup{
                     .algorithm = "rotate",
-                    .on = {"all/all"},
+                    .on = everySeries("rotate"),
                     .sizes = "211x157",
                     .settings = {
                         {"filter", filter}, {"angle", angle}, {"canvas", "expand"}, {"fill", "#80ff8000"}}};
@@ -109,4 +170,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(VariantsTest)
+#include "core/text.h"
 #include "variants_test.moc"

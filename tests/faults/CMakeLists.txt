@@ -7,3 +7,4 @@ target_link_libraries(speedlab-mock-driver PRIVATE ${CMAKE_DL_LIBS})
 
 speedlab_tests(speedlab_runner)
 add_dependencies(drivers_test speedlab-mock-driver)
+add_dependencies(cards_test speedlab-mock-driver)

@@ -1,57 +1,11 @@
 #include "algorithms/catalogue.h"
-#include "core/system/machine.h"
 #include "core/text.h"
-#include "io/files.h"
+#include "faults/faulty_machine.h"
 #include "runner/comparison.h"
 #include "runner/opencl_drivers.h"
-#include "support/environment.h"
-#include "support/running.h"
 #include "support/testing.h"
 
-#include <QTemporaryDir>
-
 using namespace speedlab;
-
-namespace {
-
-/// A machine with the mock as opencl:0 and PoCL as opencl:1.
-class FaultyMachine {
-public:
-    explicit FaultyMachine(const std::string& fault)
-        : environment_({{"OCL_ICD_VENDORS", path("")},
-                        {"MOCK_DRIVER", installedDriver("pocl.icd")},
-                        {"MOCK_FAULT", fault},
-                        {"MOCK_LOG", path("log")}}) {
-        writeAtomically(path("mock.icd"),
-                        (machine::programPath().parent_path() / "speedlab-mock-driver.so").string());
-        writeAtomically(path("pocl.icd"), installedDriver("pocl.icd"));
-    }
-
-    std::string path(const char* name) const { return folder_.filePath(name).toStdString(); }
-
-    /// How often the mock has done that since the last call.
-    std::size_t takeCount(const char* event) const {
-        std::ifstream log(path("log"));
-        const auto count = std::count(std::istream_iterator<std::string>(log), {}, event);
-        std::filesystem::remove(path("log"));
-        return static_cast<std::size_t>(count);
-    }
-
-private:
-    QTemporaryDir folder_;
-    Environment environment_;
-};
-
-std::string problemOf(const Inventory& inventory, const std::string& source) {
-    const auto found = std::ranges::find(inventory.problems, source, &DriverProblem::source);
-    return found == inventory.problems.end() ? "" : found->message;
-}
-
-std::ptrdiff_t openClDevicesIn(const Inventory& inventory) {
-    return std::ranges::count(inventory.devices, "opencl", &Device::backend);
-}
-
-} // namespace
 
 class DriversTest : public QObject {
     Q_OBJECT
@@ -119,8 +73,7 @@ private slots:
     void nvidiasLibraryIsFoundWithoutAnIcdFile() {
         const FaultyMachine machine("");
         std::filesystem::remove(machine.path("mock.icd"));
-        std::filesystem::create_symlink(machine::programPath().parent_path() / "speedlab-mock-driver.so",
-                                        machine.path("libnvidia-opencl.so.1"));
+        std::filesystem::create_symlink(FaultyMachine::mockDriver(), machine.path("libnvidia-opencl.so.1"));
         const Environment library({{"LD_LIBRARY_PATH", machine.path("")}});
         QCOMPARE(openClDevicesIn(Bench().inventory), 1);
 
@@ -153,16 +106,71 @@ private slots:
         QFETCH(QString, account);
         const FaultyMachine machine(QTest::currentDataTag());
         Bench bench;
-        Setup setup{.algorithm = "gemm", .on = {"opencl:0.0/naive"}, .sizes = "16"};
-        // This compiles the kernel, which the short timeout below would not allow for.
-        bench.runOnce(setup);
-        setup.sizes = "16,48,64";
-        setup.timeoutSeconds = 4;
-        const std::vector<Point> points = bench.runOnce(setup);
+        const std::vector<Point> points = bench.runOnce(
+            {.algorithm = "gemm", .on = {"opencl:0.0/naive"}, .sizes = "16,48,64", .timeoutSeconds = 4});
         VERIFY_STATUS(points.at(0), Status::Ok);
         VERIFY_STATUS(points.at(1), parseStatus(status.toStdString()));
         VERIFY_CONTAINS(points.at(1).result.message, account.toStdString());
         VERIFY_STATUS(points.at(2), Status::Ok);
+    }
+
+    void aSlowCompilerIsNoHang() {
+        const FaultyMachine machine("slow-compiler");
+        Setup setup{.algorithm = "dot", .on = {"opencl:0.0/naive"}, .sizes = "9", .timeoutSeconds = 1};
+        VERIFY_STATUS(Bench().runOnce(setup).at(0), Status::Ok);
+        setup.kernels = {{"mine.cl", editableKernel("dot/naive.cl")}};
+        const Environment withoutOclgrind({{"SPEEDLAB_OCLGRIND", machine.path("absent")}});
+        VERIFY_STATUS(Bench().runOnce(setup).at(0), Status::Ok);
+    }
+
+    void librariesInOclIcdFilenamesFollowTheOthers() {
+        const FaultyMachine machine("");
+        std::filesystem::remove(machine.path("mock.icd"));
+        const Environment named({{"OCL_ICD_FILENAMES",
+                                  installedDriver("pocl.icd") + ":" + FaultyMachine::mockDriver().string()}});
+        Bench bench;
+        QCOMPARE(openClDevicesIn(bench.inventory), 2);
+        QCOMPARE(bench.inventory.platforms.at(1).name, "Mock");
+        VERIFY_STATUS(bench.runOnce({.algorithm = "gemm", .on = {"opencl:1.0/naive"}, .sizes = "9"}).at(0),
+                      Status::Ok);
+    }
+
+    void anUnusableCacheIsNamedAndReplaced_data() {
+        QTest::addColumn<bool>("unused");
+        QTest::newRow("XDG_CACHE_HOME") << true;
+        QTest::newRow("POCL_CACHE_DIR") << true;
+    }
+    void anUnusableCacheIsNamedAndReplaced() {
+        const FaultyMachine machine("");
+        // No folder can be made below a file, even by root.
+        const std::string cache = machine.path("pocl.icd/cache");
+        const Environment environment({{QTest::currentDataTag(), cache}, {"TMPDIR", machine.path("")}});
+        Bench bench;
+        VERIFY_CONTAINS(problemOf(bench.inventory, "opencl"), cache + " cannot be made (Not a directory)");
+        VERIFY_CONTAINS(problemOf(bench.inventory, "opencl"), "are kept in " + machine.path(""));
+        VERIFY_STATUS(bench.runOnce({.algorithm = "gemm", .on = {"opencl:1.0/naive"}, .sizes = "9"}).at(0),
+                      Status::Ok);
+    }
+
+    void anInstalledPoclIsNotAdvised() {
+        const Inventory inventory{{{"opencl:0", "Portable Computing Language", "pocl.icd"}}, {}, {}, {}};
+        const std::string advice = adviseOnMissingDrivers(inventory, {}).at(0).message;
+        VERIFY_CONTAINS(advice, "PoCL is installed");
+        QVERIFY(advice.find("pocl-opencl-icd") == std::string::npos);
+    }
+
+    void llvmpipesLoopLimitIsAvoidedOrNamed() {
+        const Environment environment({{"OCL_ICD_VENDORS", "rusticl.icd"}, {"RUSTICL_ENABLE", "llvmpipe"}});
+        Bench bench;
+        if (bench.inventory.bestDevice("opencl") == nullptr) {
+            QSKIP("Mesa's llvmpipe is absent");
+        }
+        VERIFY_STATUS(bench.runOnce({.algorithm = "gemm", .on = {"opencl/tuned"}, .sizes = "300"}).at(0),
+                      Status::Ok);
+        const Point point =
+            bench.runOnce({.algorithm = "gemm", .on = {"opencl/naive"}, .sizes = "1x1x2000000"}).at(0);
+        VERIFY_STATUS(point, Status::Wrong);
+        VERIFY_CONTAINS(point.result.message, "after 65535 iterations");
     }
 
     void withoutF64EverySeriesFallsBackOrIsSkipped() {
@@ -210,10 +218,6 @@ private slots:
             Setup setup{
                 .algorithm = algorithm, .on = {"opencl:0.0/naive", "opencl:0.0/tuned"}, .sizes = "37"};
             setup.settings["shape"] = "gpu";
-#ifdef __SANITIZE_THREAD__
-            // PoCL takes over a minute to compile these under ThreadSanitizer.
-            setup.timeoutSeconds = 600;
-#endif
             for (const Point& point : bench.runOnce(setup)) {
                 VERIFY_STATUS(point, Status::Ok);
             }

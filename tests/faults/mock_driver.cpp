@@ -1,17 +1,27 @@
 // An OpenCL driver that crashes, hangs, lies or refuses on demand. It is the real driver $MOCK_DRIVER, with
-// some entries of its dispatch table replaced. $MOCK_FAULT names the fault.
+// some entries of its dispatch table replaced. $MOCK_FAULT names the fault. Under the name of a card
+// in mock_cards.h, it also poses as that card.
+#include "mock_cards.h"
+
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl_icd.h>
 
+#include <chrono>
 #include <csignal>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <dlfcn.h>
+#include <filesystem>
 #include <fstream>
+#include <regex>
+#include <string>
 #include <string_view>
 #include <sys/mman.h>
+#include <thread>
 #include <unistd.h>
+#include <utility>
+#include <vector>
 
 namespace {
 
@@ -49,6 +59,55 @@ cl_int answer(const T& value, void* to, std::size_t* length) {
     return answer(&value, sizeof(value), to, length);
 }
 
+/// Null if it poses as none.
+const mock::Card* card() {
+    Dl_info self{};
+    ::dladdr(&real, &self);
+    const std::string file = std::filesystem::path(self.dli_fname).filename();
+    for (const mock::Card& one : mock::cards) {
+        if (one.file == file) {
+            return &one;
+        }
+    }
+    return nullptr;
+}
+
+cl_int getCardInfo(const mock::Card& posed, cl_device_id device, cl_device_info name, std::size_t room,
+                   void* to, std::size_t* length) {
+    const auto text = [=](const char* words) { return answer(words, std::strlen(words) + 1, to, length); };
+    switch (name) {
+    case CL_DEVICE_TYPE:
+        return answer(cl_device_type{CL_DEVICE_TYPE_GPU}, to, length);
+    case CL_DEVICE_NAME:
+        return text(posed.name);
+    case CL_DEVICE_VENDOR_ID:
+        return answer(posed.vendor, to, length);
+    case CL_DEVICE_MAX_COMPUTE_UNITS:
+        return answer(posed.computeUnits, to, length);
+    case CL_DEVICE_MAX_CLOCK_FREQUENCY:
+        return answer(posed.megahertz, to, length);
+    case CL_DEVICE_HOST_UNIFIED_MEMORY:
+        return answer(static_cast<cl_bool>(posed.isIntegrated), to, length);
+    case CL_DEVICE_MAX_WORK_GROUP_SIZE:
+        return answer(posed.largestGroup, to, length);
+    case CL_DEVICE_LOCAL_MEM_SIZE:
+        return answer(posed.localBytes, to, length);
+    case CL_DEVICE_EXTENSIONS:
+        return text(posed.extensions);
+    case CL_DEVICE_OPENCL_C_VERSION:
+        return text(posed.language);
+    case CL_DEVICE_BOARD_NAME_AMD:
+        return posed.board != nullptr ? text(posed.board) : CL_INVALID_VALUE;
+    case CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV:
+        return answer(cl_uint{9}, to, length);
+    case CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV:
+    case CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV:
+        return answer(cl_uint{0}, to, length);
+    default:
+        return real.clGetDeviceInfo(device, name, room, to, length);
+    }
+}
+
 cl_int getPlatformInfo(cl_platform_id platform, cl_platform_info name, std::size_t room, void* to,
                        std::size_t* length) {
     return name == CL_PLATFORM_NAME ? answer("Mock", to, length)
@@ -63,6 +122,9 @@ cl_int getDeviceIds(cl_platform_id platform, cl_device_type type, cl_uint room, 
 
 cl_int getDeviceInfo(cl_device_id device, cl_device_info name, std::size_t room, void* to,
                      std::size_t* length) {
+    if (const mock::Card* posed = card()) {
+        return getCardInfo(*posed, device, name, room, to, length);
+    }
     if (is("lying-clocks") && name == CL_DEVICE_MAX_CLOCK_FREQUENCY) {
         return answer(cl_uint{0}, to, length);
     }
@@ -76,7 +138,7 @@ cl_int getDeviceInfo(cl_device_id device, cl_device_info name, std::size_t room,
         const std::size_t sides[] = {12, 1, 1};
         return answer(sides, to, length);
     }
-    if (is("display-gpu") && name == CL_DEVICE_TYPE) {
+    if ((is("display-gpu") || is("slow-gpu")) && name == CL_DEVICE_TYPE) {
         return answer(cl_device_type{CL_DEVICE_TYPE_GPU}, to, length);
     }
     if (is("display-gpu") && name == CL_DEVICE_HOST_UNIFIED_MEMORY) {
@@ -107,16 +169,81 @@ void log(std::string_view event) {
     }
 }
 
-cl_program createFromSource(cl_context context, cl_uint count, const char** texts, const std::size_t* lengths,
-                            cl_int* status) {
+/// Keeps a CPU busy for longer than the tests' timeouts.
+void compileSlowly() {
+    const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(2500);
+    while (is("slow-compiler") && std::chrono::steady_clock::now() < end) {
+    }
+}
+
+/// Of the program that is about to be built.
+std::string source;
+
+cl_program createFromSource(cl_context context, cl_uint /*count*/, const char** texts,
+                            const std::size_t* lengths, cl_int* status) {
     log("compile");
-    return real.clCreateProgramWithSource(context, count, texts, lengths, status);
+    source.assign(texts[0], lengths[0]);
+    // The real driver cannot take PTX, and a recording runs nothing.
+    const std::string text =
+        is("record") ? "#define NO_PTX(...)\n" +
+                           std::regex_replace(source, std::regex(R"(__asm__\s*(volatile)?\s*\()"), "NO_PTX(")
+                     : source;
+    const char* start = text.c_str();
+    return real.clCreateProgramWithSource(context, 1, &start, nullptr, status);
+}
+
+cl_int build(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
+             void (*notify)(cl_program, void*), void* data) {
+    compileSlowly();
+    if (const char* folder = std::getenv("MOCK_RECORDING"); is("record") && folder != nullptr) {
+        std::ofstream(std::filesystem::path(folder) /
+                      (std::to_string(std::hash<std::string>{}(options + source)) + ".cl"))
+            << "// " << options << '\n'
+            << source;
+    }
+    // OpenCL C 1.1 has no static functions.
+    const bool isObsolete = card() != nullptr && card()->file == "clover.so";
+    const std::string all = options + std::string(isObsolete ? " -cl-std=CL1.1" : "");
+    return real.clBuildProgram(program, count, devices, all.c_str(), notify, data);
+}
+
+cl_int getProgramInfo(cl_program program, cl_program_info name, std::size_t room, void* to,
+                      std::size_t* length) {
+    // Asking PoCL for a binary makes it compile every kernel to the end.
+    if (is("record") && name == CL_PROGRAM_BINARY_SIZES) {
+        return answer(std::size_t{0}, to, length);
+    }
+    return is("record") && name == CL_PROGRAM_BINARIES
+               ? CL_SUCCESS
+               : real.clGetProgramInfo(program, name, room, to, length);
+}
+
+cl_mem createBuffer(cl_context context, cl_mem_flags flags, std::size_t bytes, void* host, cl_int* status) {
+    log((flags & CL_MEM_FORCE_HOST_MEMORY_INTEL) != 0 ? "force-host-memory"
+        : (flags & CL_MEM_ALLOC_HOST_PTR) != 0        ? "alloc-host-ptr"
+                                                      : "buffer");
+    return real.clCreateBuffer(context, flags & ~cl_mem_flags{CL_MEM_FORCE_HOST_MEMORY_INTEL}, bytes, host,
+                               status);
 }
 
 cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const std::size_t* offset,
               const std::size_t* items, const std::size_t* group, cl_uint waits, const cl_event* waitFor,
               cl_event* event) {
     log("launch");
+    if (is("record")) {
+        return CL_SUCCESS;
+    }
+    if (static bool compiled = false; !std::exchange(compiled, true)) {
+        compileSlowly();
+    }
+    if (is("slow-gpu")) {
+        // Each work-item takes 40 µs, and the watchdog bites after half a second.
+        const std::chrono::microseconds time(40 * items[0]);
+        if (time > std::chrono::milliseconds(500)) {
+            return CL_OUT_OF_RESOURCES;
+        }
+        std::this_thread::sleep_for(time);
+    }
     static bool lost = false;
     if (items[0] == unluckyItems) {
         crashOrHang("crash-job", "hang-job");
@@ -152,6 +279,9 @@ cl_platform_id takeOverPlatform() {
     table->clGetKernelWorkGroupInfo = getKernelGroupInfo;
     table->clGetEventProfilingInfo = getProfilingInfo;
     table->clCreateProgramWithSource = createFromSource;
+    table->clBuildProgram = build;
+    table->clGetProgramInfo = getProgramInfo;
+    table->clCreateBuffer = createBuffer;
     table->clEnqueueNDRangeKernel = launch;
     return platform;
 }

@@ -39,15 +39,4 @@ inline std::string installedDriver(const std::string& icdName) {
     return library;
 }
 
-/// Empty if it is not installed.
-inline std::string oclgrindDriver() {
-    for (const char* folder :
-         {"/usr/lib/oclgrind", "/usr/lib/x86_64-linux-gnu", "/usr/lib", "/usr/local/lib"}) {
-        if (const auto library = std::filesystem::path(folder) / "liboclgrind-rt-icd.so"; exists(library)) {
-            return library;
-        }
-    }
-    return "";
-}
-
 } // namespace speedlab

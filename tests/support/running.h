@@ -17,6 +17,10 @@ public:
     std::vector<Point> run(const Setup& setup) {
         Plan plan = makePlan(setup, inventory);
         plan.wantsAnswers = true;
+        return runPlan(plan);
+    }
+
+    std::vector<Point> runPlan(const Plan& plan) {
         std::vector<Point> points;
         Sweep(plan, helpers_, stop)
             .run([](const Activity&) {}, [&points](const Point& point) { points.push_back(point); });

@@ -174,6 +174,18 @@ private slots:
         QCOMPARE(table.rows[0][5], "1.50×");
         QCOMPARE(table.rows[0][6], "75% of memory");
         QCOMPARE(table.rows[0][7], "2.50×");
+
+        Result sparse = row("tuned", 2);
+        sparse.algorithm = "spmv";
+        sparse.setupSeconds = 0.5;
+        sparse.parameters = {{"matrix", std::string("random")},
+                             {"density", 0.0016},
+                             {"layout", std::string("slices")},
+                             {"tensor_cores", true}};
+        const std::vector<std::string> cells = peersTable({{sparse}}).rows.at(0);
+        VERIFY_CONTAINS(cells[0], "random, density 0.0016");
+        QCOMPARE(cells[1], "tuned *");
+        QCOMPARE(cells[8], "500 ms");
     }
 };
 
