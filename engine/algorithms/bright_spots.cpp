@@ -1,6 +1,8 @@
 #include "algorithms/bright_spots.h"
 
+#include "algorithms/checks/mismatch.h"
 #include "algorithms/dense_operands.h"
+#include "algorithms/number_range.h"
 #include "algorithms/parallel.h"
 #include "algorithms/random.h"
 #include "core/errors.h"
@@ -48,7 +50,19 @@ Matrix patchyNoise(const Task& task, std::size_t k, double threshold) {
 double roundedThreshold(const Task& task) {
     const double threshold = numberOf(task.settings, "threshold");
     requireRepresentable(std::abs(threshold), task.precision, "the threshold");
+    if (threshold != 0 && std::abs(threshold) < smallestNormalOf(task.precision)) {
+        refuseUnderflow(std::abs(threshold), task.precision, "the threshold");
+    }
     return task.precision == Precision::F32 ? static_cast<float>(threshold) : threshold;
+}
+
+bool isBrightWindow(const BrightSpotsProblem& problem, std::size_t top, std::size_t left) {
+    const std::size_t k = problem.k;
+    bool bright = top + k <= problem.a.rows && left + k <= problem.a.columns;
+    for (std::size_t inside = 0; bright && inside < k * k; ++inside) {
+        bright = problem.a.at(top + inside / k, left + inside % k) >= problem.threshold;
+    }
+    return bright;
 }
 
 /// Compares the mask's rows [first, last), and returns their windows. The variants go by runs of bright
@@ -130,13 +144,16 @@ Verdict BrightSpotsProblem::check() {
         worst.note(part.error, part.index);
     });
     if (worst.error > 0) {
-        return {Status::Wrong, 1, 0,
-                fmt::format("the mask is wrong in row {}, column {}", worst.index / a.columns,
-                            worst.index % a.columns)};
+        const std::size_t row = worst.index / a.columns;
+        const std::size_t column = worst.index % a.columns;
+        const Mismatch mismatch{placeIn("the mask", row, column),
+                                isBrightWindow(*this, row, column) ? 1.0 : 0.0,
+                                static_cast<double>(mask[worst.index])};
+        return mismatch.judged(1, 0);
     }
     if (count[0] != windows) {
         return {Status::Wrong, 1, 0,
-                fmt::format("the count is {}, and there are {} windows", count[0], windows)};
+                fmt::format("the count is wrong: expected {}, got {}", windows, count[0])};
     }
     return {.values = {{"count", static_cast<std::int64_t>(windows)}}};
 }

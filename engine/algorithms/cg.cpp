@@ -26,17 +26,26 @@ void forEntries(const SparseMatrix& a, const std::function<void(std::size_t, std
     }
 }
 
+/// What rounding leaves between two entries that are meant to be equal: that of f32 if the run or the file
+/// has no more digits, and else that of 12 printed digits.
+double symmetryTolerance(const SparseMatrix& a, Precision precision) {
+    const bool single =
+        precision == Precision::F32 || std::ranges::all_of(a.values.as<double>(), [](double value) {
+            return std::abs(value) <= std::numeric_limits<float>::max() && static_cast<float>(value) == value;
+        });
+    return single ? 16 * epsilonOf(Precision::F32) : 1e-12;
+}
+
 /// Tests the symmetry, and the principal minors of orders 1 and 2. What these miss, the iteration meets as
 /// p·Ap ≤ 0.
-void requireSymmetricDefinite(const SparseMatrix& a) {
+void requireSymmetricDefinite(const SparseMatrix& a, double tolerance) {
     std::vector<double> roots(a.rows);
     for (std::size_t i = 0; i < a.rows; ++i) {
         roots[i] = std::sqrt(std::abs(elementOf(a, i, i)));
     }
     forEntries(a, [&](std::size_t i, std::size_t j, double value) {
-        constexpr double printedDigits = 1e-12;
         const double mirror = elementOf(a, j, i);
-        if (std::abs(value - mirror) > printedDigits * std::max(std::abs(value), roots[i] * roots[j])) {
+        if (std::abs(value - mirror) > tolerance * std::max(std::abs(value), roots[i] * roots[j])) {
             throw InputError(
                 "cg needs a symmetric matrix, and this one is not symmetric: row {0}, column {1} "
                 "holds {2}, but row {1}, column {0} holds {3}",
@@ -66,7 +75,7 @@ SparseMatrix matrixOf(const Task& task) {
                    : dominantSparse(task.size[0], entriesPerRow(task), task.precision, task.seed);
     }
     const SparseMatrix given = toSparse(task.inputs.front().data, Precision::F64);
-    requireSymmetricDefinite(given);
+    requireSymmetricDefinite(given, symmetryTolerance(given, task.precision));
     return toSparse(given, task.precision);
 }
 
@@ -93,17 +102,22 @@ CgProblem::CgProblem(const Task& task) : CgProblem(task, matrixOf(task)) {}
 
 CgProblem::CgProblem(const Task& task, SparseMatrix matrix)
     : LinearSystem(task, matrix.rows), a(std::move(matrix)),
-      preconditioner(precision, textOf(task.settings, "preconditioner") == "none" ? 0 : n) {
-    std::vector<double> weights(n);
-    forEntries(a, [&](std::size_t row, std::size_t, double value) { weights[row] += std::abs(value); });
+      preconditioner(precision, textOf(task.settings, "preconditioner") == "none" ? 0 : n), given_(a) {
     withReal(precision, [&]<typename T>(T) {
         for (std::size_t i = 0; i < n; ++i) {
             diagonal.as<T>()[i] = static_cast<T>(elementOf(a, i, i));
         }
+        a.values = scaleMatrix(a.values);
         std::ranges::transform(diagonal.as<T>().first(preconditioner.size()), preconditioner.as<T>().begin(),
                                [](T value) { return 1 / value; });
     });
-    pose(task, std::ranges::max(weights));
+    std::vector<double> weights(n);
+    std::size_t longestRow = 0;
+    forEntries(a, [&](std::size_t row, std::size_t, double value) {
+        weights[row] += std::abs(value);
+        longestRow = std::max<std::size_t>(longestRow, a.rowStarts[row + 1] - a.rowStarts[row]);
+    });
+    pose(task, std::ranges::max(weights), longestRow);
     const double negligible = epsilonOf(precision) * epsilonOf(precision) * normB;
     idleBelow = convergence.target < 0 ? negligible * negligible : convergence.target;
 }
@@ -125,40 +139,90 @@ CgProblem::Wide CgProblem::times(const Wide& v) const {
     return product;
 }
 
-CgProblem::Wide CgProblem::firstSquares(std::size_t count) const {
+/// A step multiplies the errors before it by about ‖A‖ ‖p‖² / p·Ap, of the preconditioned system.
+std::vector<CgProblem::Step> CgProblem::firstSteps(std::size_t count) const {
+    const auto weightOf = [this](std::size_t i) { return preconditioner.size() == 0 ? 1 : diagonal.at(i); };
+    std::vector<double> rowSums(n);
+    forEntries(a, [&](std::size_t i, std::size_t j, double value) {
+        rowSums[i] += std::abs(value) / std::sqrt(weightOf(i)) / std::sqrt(weightOf(j));
+    });
+    const double norm = std::ranges::max(rowSums);
+    const double dotRounding = static_cast<double>(n) * epsilonOf(precision);
+
     Wide r = residualOf(widened(start));
-    Wide squares{dot(r, r)};
+    std::vector<Step> steps{
+        {normOf(r), rowRounding * (normA * normOf(widened(start)) + normB) + dotRounding * normOf(r)}};
     Wide p(n);
     long double lastRho = 1;
-    while (squares.size() < count && squares.back() > idleBelow) {
-        Wide z = r;
-        for (std::size_t i = 0; i < preconditioner.size(); ++i) {
-            z[i] /= diagonal.at(i);
+    while (steps.size() < count && dot(r, r) > idleBelow) {
+        long double rho = 0;
+        for (std::size_t i = 0; i < n; ++i) {
+            rho += r[i] * r[i] / weightOf(i);
         }
-        const long double rho = dot(r, z);
-        std::ranges::transform(z, p, p.begin(), [&](auto zi, auto pi) { return zi + rho / lastRho * pi; });
+        long double length = 0;
+        for (std::size_t i = 0; i < n; ++i) {
+            p[i] = r[i] / weightOf(i) + rho / lastRho * p[i];
+            length += p[i] * p[i] * weightOf(i);
+        }
         const Wide q = times(p);
-        const long double alpha = rho / dot(p, q);
-        std::ranges::transform(r, q, r.begin(), [&](auto ri, auto qi) { return ri - alpha * qi; });
-        squares.push_back(dot(r, r));
+        const long double curvature = dot(p, q);
+        std::ranges::transform(r, q, r.begin(), [&](auto ri, auto qi) { return ri - rho / curvature * qi; });
+        const Step last = steps.back();
+        const double growth = 1 + norm * std::abs(static_cast<double>(length / curvature));
+        steps.push_back(
+            {normOf(r), growth * (last.rounding + rowRounding * std::max(last.residual, normOf(r)))});
         lastRho = rho;
     }
-    return squares;
+    return steps;
+}
+
+/// CG updates its residual and never computes it again, so each step's rounding stays in the gap. The
+/// iterates move away from the start by steps at acute angles, whose lengths sum to at most √steps ‖x −
+/// start‖.
+CgProblem::Gap CgProblem::worstGap(const Wide& answer, const Wide& /*residual*/) const {
+    Wide travel = widened(start);
+    const double normStart = normOf(travel);
+    std::ranges::transform(answer, travel, travel.begin(), std::minus{});
+    const auto steps = static_cast<double>(convergence.steps());
+    const double gap = normA * (normStart + normOf(travel)) *
+                           (steps * epsilonOf(precision) + (1 + std::sqrt(steps)) * rowRounding) +
+                       rowRounding * normB;
+    return {gap, gap};
+}
+
+/// The residual may rise for a while, but by no more than √κ, and without rounding it is 0 after n steps.
+std::string CgProblem::divergence() const {
+    const std::vector<double>& squares = convergence.squares;
+    const auto least = std::ranges::min_element(squares);
+    const auto leastStep = static_cast<std::size_t>(least - squares.begin());
+    const std::size_t steps = convergence.steps();
+    const bool soared = squares.back() * epsilonOf(precision) > *least;
+    const bool hopeless = convergence.target < 0
+                              ? soared && squares.back() > std::max(squares[0], normB * normB)
+                              : soared || (steps >= 2 * n && steps - leastStep > std::max(leastStep, n));
+    if (!hopeless) {
+        return {};
+    }
+    return fmt::format(
+        "the iteration diverges: the residual grew from {:.3g} at step {} to {:.3g} at step {}. The "
+        "system is singular, or too ill-conditioned for {}",
+        std::sqrt(*least) / normB, leastStep, std::sqrt(squares.back()) / normB, steps, toText(precision));
 }
 
 std::string CgProblem::breakdown() const {
     if (std::isfinite(convergence.squares.back())) {
-        return {};
+        return convergence.squares.back() <= convergence.target ? "" : divergence();
     }
     const double largest =
         withReal(precision, []<typename T>(T) -> double { return std::numeric_limits<T>::max(); });
     if (convergence.steps() == 0 || normA * convergence.squares.front() > largest) {
-        return fmt::format("step {} left the range of {}: scale the system", convergence.steps(),
-                           toText(precision));
+        return fmt::format("step {} overflows {}: scale the rows and columns of the system alike",
+                           convergence.steps(), toText(precision));
     }
-    return fmt::format("the matrix is not positive definite, or too near to singular for {}: step {} met a "
-                       "direction p for which p.Ap is not positive",
-                       toText(precision), convergence.steps());
+    return fmt::format(
+        "the matrix is not positive definite, or it is singular or nearly so in {}: step {} met a "
+        "direction p for which p.Ap is not positive",
+        toText(precision), convergence.steps());
 }
 
 std::optional<Work> CgProblem::workDone() const {

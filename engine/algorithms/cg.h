@@ -10,7 +10,7 @@ class CgProblem : public LinearSystem {
 public:
     explicit CgProblem(const Task& task);
 
-    Data subject() const override { return a; }
+    Data subject() const override { return given_; }
     std::optional<Work> workDone() const override;
 
     SparseMatrix a;
@@ -23,8 +23,12 @@ private:
     CgProblem(const Task& task, SparseMatrix matrix);
 
     Wide times(const Wide& v) const override;
-    Wide firstSquares(std::size_t count) const override;
+    std::vector<Step> firstSteps(std::size_t count) const override;
+    Gap worstGap(const Wide& answer, const Wide& residual) const override;
     std::string breakdown() const override;
+    std::string divergence() const;
+
+    SparseMatrix given_;
 };
 
 Algorithm cgAlgorithm();

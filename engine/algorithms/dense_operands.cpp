@@ -3,8 +3,6 @@
 #include "algorithms/random.h"
 #include "core/errors.h"
 
-#include <limits>
-
 namespace speedlab {
 
 Shape denseShape(const Task& task, SizeOf kind) {
@@ -42,14 +40,6 @@ Work streamingWork(const Task& task, SizeOf kind, double arrays, double flopsPer
     const double count = elementCount(task, kind);
     const double bytes = count * static_cast<double>(bytesOf(task.precision));
     return {flopsPerElement * count, arrays * bytes, arrays * bytes, bytes};
-}
-
-void requireRepresentable(long double magnitude, Precision precision, const char* what) {
-    const bool single = precision == Precision::F32;
-    if (magnitude > (single ? std::numeric_limits<float>::max() : std::numeric_limits<double>::max())) {
-        throw InputError("{} reaches {:.3g}, which overflows {}: {}", what, magnitude, toText(precision),
-                         single ? "choose f64" : "scale the input down");
-    }
 }
 
 } // namespace speedlab

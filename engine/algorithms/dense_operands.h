@@ -21,7 +21,4 @@ void takeSizeFromInputs(Task& task);
 /// Of one pass over `arrays` arrays of the task's size.
 Work streamingWork(const Task& task, SizeOf kind, double arrays, double flopsPerElement);
 
-/// Throws InputError if the precision cannot hold `magnitude`, which is that of `what`.
-void requireRepresentable(long double magnitude, Precision precision, const char* what);
-
 } // namespace speedlab

@@ -9,32 +9,44 @@ namespace {
 
 template <typename T>
 ExpectedSum expectedDot(std::span<T> a, std::span<T> b) {
-    ExpectedSum expected{.terms = a.size()};
+    ExpectedSum expected;
     std::mutex guard;
-    const auto product = [=](std::size_t index) { return Wider<T>{a[index]} * b[index]; };
     inParallel(a.size(), 1, [&](std::size_t first, std::size_t last) {
-        const long double value = longSum(first, last, product);
-        const long double magnitude =
-            longSum(first, last, [&](std::size_t index) { return std::abs(product(index)); });
+        const ExpectedSum part =
+            sumOfProducts<T>(first, last, [left = a.data(), right = b.data()](std::size_t i) {
+                return std::pair(left[i], right[i]);
+            });
         const std::scoped_lock lock(guard);
-        expected.value += value;
-        expected.magnitude += magnitude;
+        expected += part;
     });
     return expected;
+}
+
+/// Short generated vectors stay away from zero, so that each term is far above the tolerance.
+Matrix dotOperand(const Task& task, std::size_t index) {
+    return denseOperand(task, index, SizeOf::Vector, elementCount(task, SizeOf::Vector) < 1024 ? 0.5 : 0);
 }
 
 } // namespace
 
 DotProblem::DotProblem(const Task& task)
-    : precision(task.precision), a(denseOperand(task, 0, SizeOf::Vector, 0)),
-      b(denseOperand(task, 1, SizeOf::Vector, 0)), count(a.values.size()), dot(precision, 1),
+    : precision(task.precision), a(dotOperand(task, 0)), b(dotOperand(task, 1)), count(a.values.size()),
+      dot(precision, 1),
       expected_(withReal(precision,
-                         [this]<typename T>(T) { return expectedDot(a.values.as<T>(), b.values.as<T>()); })) {
-    requireRepresentable(expected_.magnitude, precision, "the sum of the products");
+                         [this]<typename T>(T) { return expectedDot(a.values.as<T>(), b.values.as<T>()); })),
+      generated_(task.inputs.empty()) {
+    expected_.requireInRange("the sum of the products");
 }
 
 void DotProblem::poison() {
     speedlab::poison(dot);
+}
+
+Verdict DotProblem::check() {
+    Verdict verdict = generated_ ? expected_.judgeGenerated(dot.at(0), "the dot product")
+                                 : expected_.judge(dot.at(0), "the dot product");
+    verdict.values["dot"] = dot.at(0);
+    return verdict;
 }
 
 Algorithm dotAlgorithm() {

@@ -1,118 +1,14 @@
 #include "algorithms/gemm.h"
 
+#include "algorithms/checks/product_check.h"
 #include "algorithms/random.h"
 #include "core/errors.h"
 #include "core/limits.h"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <limits>
 
 namespace speedlab {
 namespace {
-
-// The check's random columns are no secret, but they must differ from the operands' streams.
-constexpr std::uint64_t probeStream = 100;
-
-/// A tall matrix of a few columns.
-template <typename Wide, std::size_t Count>
-using Columns = std::vector<std::array<Wide, Count>>;
-
-template <typename T, typename Wide, std::size_t Count>
-Columns<Wide, Count> times(const Matrix& matrix, const Columns<Wide, Count>& x) {
-    const T* element = matrix.values.as<T>().data();
-    Columns<Wide, Count> product(matrix.rows);
-    for (auto& row : product) {
-        std::array<Wide, Count> sums{};
-        for (const auto& factors : x) {
-            const Wide value = *element++;
-            for (std::size_t probe = 0; probe < Count; ++probe) {
-                sums[probe] += value * factors[probe];
-            }
-        }
-        row = sums;
-    }
-    return product;
-}
-
-/// Modulo 2³² an odd weight loses no single error, and each random one misses several with odds of at most ½.
-std::function<Verdict(const Matrix&)> exactCheck(const Matrix& a, const Matrix& b) {
-    using T = std::uint32_t;
-    Random random(0, probeStream);
-    Columns<T, 16> x(b.columns);
-    for (auto& row : x) {
-        std::ranges::generate(row, [&] { return static_cast<T>(random.bits()); });
-        row[0] |= 1;
-    }
-    return [expected = times<T>(a, times<T>(b, x)), x](const Matrix& c) {
-        const auto found = times<T>(c, x);
-        const auto row = std::ranges::mismatch(found, expected).in1 - found.begin();
-        if (row == std::ssize(found)) {
-            return Verdict{};
-        }
-        return Verdict{Status::Wrong, 1, 0, fmt::format("row {} of the product is not exact", row)};
-    };
-}
-
-/// What each row's error is measured against. For random signs it is the row's expected norm,
-/// √(Σₖ aᵢₖ² ‖bₖ‖²), which no chance cancellation can shrink. For other data it is Σₖ |aᵢₖ| ‖bₖ‖, from |A|
-/// |B|.
-template <typename T, typename Wide>
-std::vector<Wide> rowScales(const Matrix& a, const Matrix& b, bool randomSigns) {
-    std::vector<Wide> norms(b.rows);
-    const T* element = b.values.as<T>().data();
-    for (Wide& norm : norms) {
-        for (std::size_t column = 0; column < b.columns; ++column, ++element) {
-            norm += Wide{*element} * *element;
-        }
-        norm = std::sqrt(norm);
-    }
-    // Products below the normal range may be flushed to zero.
-    const Wide underflow = Wide{std::numeric_limits<T>::min()} / std::numeric_limits<T>::epsilon() *
-                           std::sqrt(static_cast<Wide>(b.rows) * static_cast<Wide>(b.columns));
-    std::vector<Wide> scales(a.rows);
-    element = a.values.as<T>().data();
-    for (Wide& scale : scales) {
-        Wide sum = 0;
-        for (const Wide norm : norms) {
-            const Wide term = std::abs(*element++ * norm);
-            sum += randomSigns ? term * term : term;
-        }
-        scale = (randomSigns ? std::sqrt(sum) : sum) + underflow;
-    }
-    return scales;
-}
-
-/// The projections of a row's error on random columns have the size of its norm, which may be 4 √K ε of the
-/// row's scale.
-template <typename T>
-std::function<Verdict(const Matrix&)> roundingCheck(const Matrix& a, const Matrix& b, bool randomSigns) {
-    using Wide = std::conditional_t<std::is_same_v<T, float>, double, long double>;
-    constexpr std::size_t probes = 3;
-    Random random(0, probeStream);
-    Columns<Wide, probes> x(b.columns);
-    for (auto& row : x) {
-        std::ranges::generate(row,
-                              [&] { return (random.below(2) == 0 ? 1 : -1) * (0.75 + random.unit() / 2); });
-    }
-    const double tolerance =
-        4 * std::sqrt(static_cast<double>(a.columns)) * std::numeric_limits<T>::epsilon();
-    return [expected = times<T>(a, times<T>(b, x)), scales = rowScales<T, Wide>(a, b, randomSigns), x,
-            tolerance](const Matrix& c) {
-        const auto found = times<T>(c, x);
-        Worst worst;
-        for (std::size_t row = 0; row < found.size(); ++row) {
-            Wide squares = 0;
-            for (std::size_t probe = 0; probe < probes; ++probe) {
-                const Wide difference = (found[row][probe] - expected[row][probe]) / scales[row];
-                squares += difference * difference;
-            }
-            worst.note(static_cast<double>(std::sqrt(squares / probes)), row);
-        }
-        return Verdict::bounded(worst.error, tolerance, fmt::format("row {} of the product", worst.index));
-    };
-}
 
 Matrix operand(const Task& task, std::size_t index) {
     if (!task.inputs.empty()) {
@@ -151,6 +47,9 @@ GemmProblem::GemmProblem(const Task& task)
     : precision(task.precision), a(operand(task, 0)), b(operand(task, 1)), m(a.rows), n(b.columns),
       k(a.columns), generated_(task.inputs.empty()) {
     requireDenseWithinLimits(m, n, precision);
+    if (!generated_ && precision != Precision::U32) {
+        requireProductInRange(a, b);
+    }
     c = Matrix(m, n, precision);
 }
 
@@ -160,10 +59,7 @@ void GemmProblem::poison() {
 
 Verdict GemmProblem::check() {
     if (!projectionCheck_) {
-        projectionCheck_ =
-            precision == Precision::U32
-                ? exactCheck(a, b)
-                : withReal(precision, [&]<typename T>(T) { return roundingCheck<T>(a, b, generated_); });
+        projectionCheck_ = productCheck(a, b, generated_);
     }
     return projectionCheck_(c);
 }

@@ -28,27 +28,36 @@ Work estimate(const Task& task) {
 } // namespace
 
 JacobiProblem::JacobiProblem(const Task& task)
-    : LinearSystem(task, task.size[0]),
-      a(task.inputs.empty() ? dominantMatrix(n, precision, task.seed)
-                            : toDense(task.inputs.front().data, precision)) {
+    : LinearSystem(task, task.size[0]), a(task.inputs.empty() ? dominantMatrix(n, precision, task.seed)
+                                                              : toDense(task.inputs.front().data, precision)),
+      given_(a) {
+    withReal(precision, [&]<typename T>(T) {
+        for (std::size_t i = 0; i < n; ++i) {
+            diagonal.as<T>()[i] = a.values.as<T>()[i * (n + 1)];
+            if (diagonal.at(i) == 0) {
+                throw InputError("row {} has a zero on the diagonal, and Jacobi's method divides by it",
+                                 i + 1);
+            }
+        }
+    });
+    a.values = scaleMatrix(a.values);
+
     std::vector<double> weights(n);
+    std::vector<std::size_t> lengths(n);
     withReal(precision, [&]<typename T>(T) {
         inParallel(n, n, [&](std::size_t first, std::size_t last) {
             for (std::size_t i = first; i < last; ++i) {
                 const std::span<T> row = a.values.as<T>().subspan(i * n, n);
-                diagonal.as<T>()[i] = row[i];
                 weights[i] = std::accumulate(row.begin(), row.end(), 0.0,
                                              [](double sum, T value) { return sum + std::abs(value); });
+                lengths[i] = n - std::ranges::count(row, T{0});
             }
         });
     });
     for (std::size_t i = 0; i < n; ++i) {
-        if (diagonal.at(i) == 0) {
-            throw InputError("row {} has a zero on the diagonal, and Jacobi's method divides by it", i + 1);
-        }
         leastDominant_.note(weights[i] / std::abs(diagonal.at(i)) - 1, i);
     }
-    pose(task, std::ranges::max(weights));
+    pose(task, std::ranges::max(weights), std::ranges::max(lengths));
 }
 
 JacobiProblem::Wide JacobiProblem::times(const Wide& v) const {
@@ -63,16 +72,58 @@ JacobiProblem::Wide JacobiProblem::times(const Wide& v) const {
     return product;
 }
 
-JacobiProblem::Wide JacobiProblem::firstSquares(std::size_t count) const {
-    Wide squares;
-    for (Wide v = widened(start); squares.size() < count;) {
+JacobiProblem::Wide JacobiProblem::magnitudesTimes(const Wide& v) const {
+    Wide product(n);
+    withReal(precision, [&]<typename T>(T) {
+        inParallel(n, n, [&](std::size_t first, std::size_t last) {
+            for (std::size_t i = first; i < last; ++i) {
+                product[i] =
+                    std::inner_product(v.begin(), v.end(), a.values.as<T>().data() + i * n, 0.0L, std::plus{},
+                                       [](auto vj, T aij) { return std::abs(vj * aij); });
+            }
+        });
+    });
+    return product;
+}
+
+JacobiProblem::Wide JacobiProblem::residualRounding(const Wide& v) const {
+    Wide rounding = magnitudesTimes(v);
+    for (std::size_t i = 0; i < n; ++i) {
+        rounding[i] = rowRounding * (rounding[i] + std::abs(b.at(i)));
+    }
+    return rounding;
+}
+
+/// An error d in a residual becomes d / diag(A) in x, and A carries that into the next residual.
+std::vector<JacobiProblem::Step> JacobiProblem::firstSteps(std::size_t count) const {
+    std::vector<Step> steps;
+    Wide errorInX(n);
+    for (Wide v = widened(start); steps.size() < count;) {
         const Wide r = residualOf(v);
-        squares.push_back(dot(r, r));
+        Wide errorInR(n);
+        if (!generated) {
+            std::ranges::transform(residualRounding(v), magnitudesTimes(errorInX), errorInR.begin(),
+                                   std::plus{});
+        }
+        steps.push_back({normOf(r), normOf(errorInR)});
         for (std::size_t i = 0; i < n; ++i) {
             v[i] += r[i] / diagonal.at(i);
+            errorInX[i] += errorInR[i] / std::abs(diagonal.at(i));
         }
     }
-    return squares;
+    return steps;
+}
+
+/// The solver computed its last residual from this very x, so each element is within its own row's rounding.
+JacobiProblem::Gap JacobiProblem::worstGap(const Wide& answer, const Wide& residual) const {
+    const Wide rounding = residualRounding(answer);
+    Wide least(n);
+    Wide most(n);
+    for (std::size_t i = 0; i < n; ++i) {
+        least[i] = std::max(std::abs(residual[i]) - rounding[i], 0.0L);
+        most[i] = std::abs(residual[i]) + rounding[i];
+    }
+    return {normOf(residual) - normOf(least), normOf(most) - normOf(residual)};
 }
 
 std::string JacobiProblem::breakdown() const {

@@ -1,5 +1,6 @@
 #include "algorithms/linear_system.h"
 
+#include "algorithms/number_range.h"
 #include "algorithms/random.h"
 #include "core/errors.h"
 
@@ -10,32 +11,65 @@ namespace speedlab {
 
 LinearSystem::LinearSystem(const Task& task, std::size_t unknowns)
     : precision(task.precision), n(unknowns), diagonal(precision, n), b(precision, n), start(precision, n),
-      x(precision, n), tolerance_(numberOf(task.settings, "tolerance")) {}
+      x(precision, n), generated(task.inputs.empty()), tolerance_(numberOf(task.settings, "tolerance")) {}
 
-void LinearSystem::pose(const Task& task, double matrixNorm) {
-    normA = matrixNorm;
-    if (task.inputs.size() > 1) {
-        b = toDense(task.inputs[1].data, precision).values;
-    } else {
-        withReal(precision, [&]<typename T>(T) { std::ranges::copy(times(Wide(n, 1)), b.as<T>().begin()); });
+/// The diagonal's range is centred on 1, so that neither of its ends is lost.
+Numbers LinearSystem::scaleMatrix(const Numbers& entries) {
+    if (generated) {
+        return entries;
     }
-    if (task.inputs.size() > 2) {
-        start = toDense(task.inputs[2].data, precision).values;
+    int least = std::numeric_limits<int>::max();
+    int most = std::numeric_limits<int>::min();
+    for (std::size_t i = 0; i < n; ++i) {
+        if (std::abs(diagonal.at(i)) < smallestNormalOf(precision)) {
+            throw InputError("the diagonal underflows {} in row {}: {}", toText(precision), i + 1,
+                             precision == Precision::F32 ? "choose f64" : "scale the input up");
+        }
+        least = std::min(least, std::ilogb(diagonal.at(i)));
+        most = std::max(most, std::ilogb(diagonal.at(i)));
     }
-    const Wide wide = widened(b);
-    const long double squareB = dot(wide, wide);
-    if (squareB == 0 && task.inputs.size() < 2) {
+    const int headroom = -std::ilogb(smallestNormalOf(precision));
+    exponentOfA_ = std::max(std::midpoint(least, most), std::ilogb(largestMagnitude(entries)) - headroom);
+    diagonal = timesPowerOfTwo(diagonal, -exponentOfA_);
+    return timesPowerOfTwo(entries, -exponentOfA_);
+}
+
+void LinearSystem::takeRightSide(const Task& task) {
+    const bool given = task.inputs.size() > 1;
+    const Wide wide = given ? widened(toDense(task.inputs[1].data, precision).values) : times(Wide(n, 1));
+    const long double largest = std::abs(std::ranges::max(wide, {}, [](auto one) { return std::abs(one); }));
+    if (largest == 0 && !given) {
         throw InputError("the matrix is singular: each of its rows sums to zero");
     }
-    normB = squareB == 0 ? 1 : static_cast<double>(std::sqrt(squareB));
+    const int exponent = generated || largest == 0 ? 0 : std::ilogb(largest);
+    exponentOfB_ = exponent + (given ? 0 : exponentOfA_);
+    withReal(precision, [&]<typename T>(T) {
+        std::ranges::transform(wide, b.as<T>().begin(),
+                               [exponent](auto one) { return static_cast<T>(std::ldexp(one, -exponent)); });
+    });
+    normB = largest == 0 ? 1 : normOf(widened(b));
+}
+
+void LinearSystem::pose(const Task& task, double matrixNorm, std::size_t longestRow) {
+    normA = matrixNorm;
+    rowRounding = static_cast<double>(longestRow + 4) * epsilonOf(precision);
+    takeRightSide(task);
+    if (task.inputs.size() > 2) {
+        start = timesPowerOfTwo(toDense(task.inputs[2].data, precision).values, exponentOfA_ - exponentOfB_);
+    }
 
     convergence.maxSteps = static_cast<std::size_t>(integerOf(task.settings, "max-iterations"));
     withReal(precision, [&]<typename T>(T) {
+        if (task.inputs.size() > 2 &&
+            !(normOf(residualOf(widened(start))) < std::sqrt(std::numeric_limits<T>::max()))) {
+            throw InputError("the start is so far off that the square of its residual overflows {}",
+                             toText(precision));
+        }
         const double goal = (tolerance_ == 0 ? epsilonOf(precision) : tolerance_) * normB;
-        if (squareB > std::numeric_limits<T>::max() || goal * goal < std::numeric_limits<T>::min()) {
-            throw InputError("the residual would have to fall from {:.3g} to {:.3g}, and {} cannot hold the "
-                             "squares of both: scale the system, or change the tolerance or the precision",
-                             normB, goal, toText(precision));
+        if (goal * goal < std::numeric_limits<T>::min()) {
+            throw InputError("{} cannot hold the square of a residual of {:.3g}, which underflows: raise the "
+                             "tolerance",
+                             toText(precision), tolerance_);
         }
         convergence.target = tolerance_ == 0 ? -1 : static_cast<T>(goal * goal);
     });
@@ -61,63 +95,8 @@ void LinearSystem::poison() {
     convergence.squares.clear();
 }
 
-/// With no tolerance to meet, the solver must tell the truth about its last residual, and its first ones must
-/// be the method's.
-Verdict LinearSystem::judgeFixedSteps(double residual, double rounding,
-                                      const std::vector<double>& history) const {
-    const double slack = std::sqrt(epsilonOf(precision));
-    const Wide expected = firstSquares(std::min<std::size_t>(history.size(), 4));
-    double largest = 0;
-    for (std::size_t step = 0; step < expected.size(); ++step) {
-        const double wanted = static_cast<double>(std::sqrt(expected[step])) / normB;
-        largest = std::max(largest, wanted);
-        Verdict verdict = Verdict::bounded(std::abs(history[step] - wanted), rounding + slack * largest,
-                                           fmt::format("the residual of step {}", step));
-        if (verdict.status != Status::Ok) {
-            return verdict;
-        }
-    }
-    return Verdict::bounded(std::abs(residual - history.back()), rounding + slack * history.back(),
-                            "the solver's own last residual");
-}
-
-Verdict LinearSystem::check() {
-    if (!convergence.isOver()) {
-        return {Status::Wrong, 1, 0, "the solver ended before its stopping rule was met"};
-    }
-    std::vector<double> history;
-    for (const double square : convergence.squares) {
-        if (std::isfinite(square)) {
-            history.push_back(std::sqrt(square) / normB);
-        }
-    }
-    const Wide answer = widened(x);
-    const Wide r = residualOf(answer);
-    const double residual = static_cast<double>(std::sqrt(dot(r, r))) / normB;
-    const std::size_t steps = convergence.steps();
-    const auto normX = static_cast<double>(std::sqrt(dot(answer, answer)));
-    // An infinite x would excuse any residual.
-    const double rounding = epsilonOf(precision) * std::sqrt(std::max(static_cast<double>(steps), 1.0)) *
-                            normA * (std::isfinite(normX) ? normX : 0) / normB;
-
-    Verdict verdict{Status::NotConverged, residual, tolerance_, breakdown()};
-    if (verdict.message.empty()) {
-        if (tolerance_ == 0) {
-            verdict = judgeFixedSteps(residual, rounding, history);
-        } else if (convergence.squares.back() <= convergence.target) {
-            verdict = Verdict::bounded(residual, tolerance_ + rounding, "the true residual");
-        } else {
-            verdict.message = fmt::format("after {} steps the residual is {:.3g}, and {:.3g} was asked for: "
-                                          "raise max-iterations or the tolerance",
-                                          steps, history.back(), tolerance_);
-        }
-    }
-    verdict.values["iterations"] = static_cast<std::int64_t>(steps);
-    if (std::isfinite(residual)) {
-        verdict.values["residual"] = residual;
-    }
-    verdict.history = std::move(history);
-    return verdict;
+std::vector<Answer> LinearSystem::answers() const {
+    return {{"x", Matrix({n, 1}, timesPowerOfTwo(x, exponentOfB_ - exponentOfA_))}};
 }
 
 void requireVector(const Task& task, std::size_t index, const std::string& name, std::size_t length) {

@@ -1,5 +1,6 @@
 #include "algorithms/nas_cg.h"
 
+#include "algorithms/checks/mismatch.h"
 #include "algorithms/random.h"
 #include "algorithms/spmv.h"
 
@@ -41,7 +42,7 @@ void NasCgProblem::poison() {
 
 Verdict NasCgProblem::check() {
     const double last = zeta(size.iterations - 1);
-    Verdict verdict = Verdict::bounded(std::abs(last - size.zeta) / size.zeta, 1e-10, "zeta");
+    Verdict verdict = Mismatch{"zeta", size.zeta, last}.judged(std::abs(last - size.zeta) / size.zeta, 1e-10);
     if (std::isfinite(last)) {
         verdict.values["zeta"] = last;
         for (std::size_t iteration = 0; iteration < size.iterations; ++iteration) {

@@ -2,6 +2,7 @@
 
 #include "algorithms/dense_operands.h"
 #include "algorithms/nmf_reference.h"
+#include "algorithms/number_range.h"
 #include "algorithms/random.h"
 #include "core/errors.h"
 
@@ -45,15 +46,7 @@ int largestExponent(const Matrix& matrix) {
 
 /// Times 2^exponent.
 Matrix scaled(const Matrix& matrix, int exponent) {
-    if (exponent == 0) {
-        return matrix;
-    }
-    Matrix result(matrix.rows, matrix.columns, matrix.values.precision());
-    withReal(matrix.values.precision(), [&]<typename T>(T) {
-        std::ranges::transform(matrix.values.as<T>(), result.values.as<T>().begin(),
-                               [exponent](T value) { return std::ldexp(value, exponent); });
-    });
-    return result;
+    return {{matrix.rows, matrix.columns}, timesPowerOfTwo(matrix.values, exponent)};
 }
 
 /// Uniform in (0, 1], and the same numbers in both precisions.
@@ -95,8 +88,8 @@ Work estimate(const Task& task) {
 
 NmfProblem::NmfProblem(const Task& task)
     : given_(denseOperand(task, 0, SizeOf::Matrix, 0)), exponent_(largestExponent(given_)),
-      precision(task.precision), a(scaled(given_, -exponent_)), m(a.rows), n(a.columns),
-      rank(static_cast<std::size_t>(integerOf(task.settings, "rank"))),
+      generated_(task.inputs.empty()), precision(task.precision), a(scaled(given_, -exponent_)), m(a.rows),
+      n(a.columns), rank(static_cast<std::size_t>(integerOf(task.settings, "rank"))),
       iterations(static_cast<std::size_t>(integerOf(task.settings, "iterations"))),
       startW(randomStart(m, rank, precision, Random(task.seed, 1))),
       startH(randomStart(rank, n, precision, Random(task.seed, 2))), w(m, rank, precision),
@@ -112,7 +105,12 @@ Verdict NmfProblem::check() {
     if (!reference_) {
         reference_ = std::make_shared<const NmfReference>(*this);
     }
-    return reference_->judge(*this);
+    Verdict verdict = reference_->judge(*this, generated_);
+    if (verdict.status == Status::Ok) {
+        requireRepresentable(std::ldexp(static_cast<long double>(largestMagnitude(w.values)), exponent_),
+                             precision, "W");
+    }
+    return verdict;
 }
 
 std::vector<Answer> NmfProblem::answers() const {

@@ -20,6 +20,7 @@ private:
     Matrix given_;
     /// A is the given matrix times 2^-exponent, which changes no digit and keeps every product in range.
     int exponent_;
+    bool generated_;
     std::shared_ptr<const NmfReference> reference_;
 
 public:

@@ -1,5 +1,6 @@
 #include "algorithms/nmf_reference.h"
 
+#include "algorithms/checks/mismatch.h"
 #include "algorithms/long_sum.h"
 #include "algorithms/nmf_iteration.h"
 #include "algorithms/parallel.h"
@@ -178,16 +179,16 @@ double squaredDistance(const Matrix& a, const Matrix& w, const Matrix& h) {
     return static_cast<double>(longSum(0, a.rows, [&](std::size_t row) { return ofRows[row]; }));
 }
 
-/// The largest difference, against the largest element of the reference.
-Verdict compareFactor(const Matrix& found, const Matrix& expected, double tolerance, const char* name) {
+/// The element that differs most, and the difference as a share of the reference's largest element.
+std::pair<Mismatch, double> worstOfFactor(const Matrix& found, const Matrix& expected, const char* name) {
     const std::span<double> values = expected.values.as<double>();
     const double scale = std::max(std::ranges::max(values), std::numeric_limits<double>::min());
     const Worst worst = worstInParallel(values.size(), [&](std::size_t index) {
         return std::abs(found.values.at(index) - values[index]) / scale;
     });
-    return Verdict::bounded(worst.error, tolerance,
-                            fmt::format("row {}, column {} of {}", worst.index / found.columns,
-                                        worst.index % found.columns, name));
+    return {{placeIn(name, worst.index / found.columns, worst.index % found.columns), values[worst.index],
+             found.values.at(worst.index)},
+            worst.error};
 }
 
 } // namespace
@@ -208,10 +209,14 @@ NmfReference::NmfReference(const NmfProblem& problem) {
     residual_ = std::sqrt(relative(squaredDistance(problem.a, w_, h_)));
 }
 
-Verdict NmfReference::judge(const NmfProblem& problem) const {
+Verdict NmfReference::judge(const NmfProblem& problem, bool generated) const {
     const double epsilon = epsilonOf(problem.precision);
     const auto steps = static_cast<double>(problem.iterations);
-    const double tolerance = 32 * epsilon * std::sqrt(steps + static_cast<double>(problem.m + problem.n));
+    // In a file's sums the errors may all have one sign. An update is a quotient of such sums.
+    const double ofSums =
+        generated ? 0 : static_cast<double>(problem.m + problem.n + 2 * problem.rank + 8) * epsilon;
+    const double tolerance =
+        std::max(32 * epsilon * std::sqrt(steps + static_cast<double>(problem.m + problem.n)), 2 * ofSums);
     // The residual is flat in many directions, along which rounding moves the factors much further.
     const double drift = std::sqrt(epsilon) * (1 + steps / 10);
 
@@ -229,14 +234,30 @@ Verdict NmfReference::judge(const NmfProblem& problem) const {
     history.erase(history.begin());
     history.push_back(residual);
 
-    Verdict verdict = Verdict::bounded(std::abs(residual - residual_), tolerance, "the residual");
+    const auto judgeResidual = [&](const Mismatch& mismatch, double error) {
+        return generated ? mismatch.judged(error, tolerance)
+                         : mismatch.judgedByWorstCase(error, tolerance, problem.precision);
+    };
+    const auto judgeFactor = [&](const std::pair<Mismatch, double>& worst) {
+        const auto& [mismatch, error] = worst;
+        return error <= drift
+                   ? mismatch.judged(error, drift)
+                   : mismatch.judgedByWorstCase(error, std::max(drift, steps * ofSums), problem.precision);
+    };
+    const Mismatch ofStep{fmt::format("the squared residual before step {}", worstStep.index + 1),
+                          relative(squaredNorm_ - explained_[worstStep.index]),
+                          relative(squaredNorm_ - problem.explained.at(worstStep.index))};
+    // An element tells more than the residual does, and a proven fault more than a failure.
+    Verdict verdict = judgeResidual({"the residual", residual_, residual}, std::abs(residual - residual_));
     for (const Verdict& other :
-         {compareFactor(problem.w, w_, drift, "W"), compareFactor(problem.h, h_, drift, "H"),
-          Verdict::bounded(worstStep.error, tolerance,
-                           fmt::format("the residual before step {}", worstStep.index + 1))}) {
-        if (verdict.status == Status::Ok && other.status != Status::Ok) {
+         {judgeFactor(worstOfFactor(problem.h, h_, "H")), judgeFactor(worstOfFactor(problem.w, w_, "W"))}) {
+        if (other.status == Status::Wrong || (other.status != Status::Ok && verdict.status == Status::Ok)) {
             verdict = other;
         }
+    }
+    if (const Verdict other = judgeResidual(ofStep, worstStep.error);
+        verdict.status == Status::Ok && other.status != Status::Ok) {
+        verdict = other;
     }
     verdict.values["residual"] = residual;
     verdict.history = std::move(history);

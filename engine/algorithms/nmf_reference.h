@@ -10,7 +10,7 @@ public:
     explicit NmfReference(const NmfProblem& problem);
 
     /// Holds the residual, its history and each element of W and H to this run's.
-    Verdict judge(const NmfProblem& problem) const;
+    Verdict judge(const NmfProblem& problem, bool generated) const;
 
 private:
     /// As a share of ‖A‖², unless A is zero.

@@ -7,29 +7,48 @@
 namespace speedlab {
 namespace {
 
+/// The largest row's sum, with the fullest row's terms, since rounding may put another row on top.
 template <typename T>
 ExpectedSum expectedNorm(const Matrix& a) {
-    const T* elements = a.values.as<T>().data();
-    const auto rowSum = [=, columns = a.columns](std::size_t row) {
-        return longSum(row * columns, (row + 1) * columns,
-                       [=](std::size_t index) { return std::abs(Wider<T>{elements[index]}); });
+    const auto factorsAt = [elements = a.values.as<T>().data()](std::size_t index) {
+        return std::pair(std::abs(elements[index]), T{1});
     };
-    const Worst largest = worstInParallel(
-        a.rows, [&](std::size_t row) { return static_cast<double>(rowSum(row)); }, a.columns);
-    const long double norm = rowSum(largest.index);
-    return {norm, norm, a.columns};
+    const auto keepLarger = [](ExpectedSum& kept, const ExpectedSum& other) {
+        const std::size_t terms = std::max(kept.terms, other.terms);
+        kept = other.value >= kept.value ? other : kept;
+        kept.terms = terms;
+    };
+    ExpectedSum norm;
+    std::mutex guard;
+    inParallel(a.rows, a.columns, [&](std::size_t first, std::size_t last) {
+        ExpectedSum part;
+        for (std::size_t row = first; row < last; ++row) {
+            keepLarger(part, sumOfProducts<T>(row * a.columns, (row + 1) * a.columns, factorsAt));
+        }
+        const std::scoped_lock lock(guard);
+        keepLarger(norm, part);
+    });
+    return norm;
 }
 
 } // namespace
 
 NormProblem::NormProblem(const Task& task)
     : precision(task.precision), a(denseOperand(task, 0, SizeOf::Matrix)), norm(precision, 1),
-      expected_(withReal(precision, [this]<typename T>(T) { return expectedNorm<T>(a); })) {
-    requireRepresentable(expected_.magnitude, precision, "a row's sum");
+      expected_(withReal(precision, [this]<typename T>(T) { return expectedNorm<T>(a); })),
+      generated_(task.inputs.empty()) {
+    expected_.requireInRange("the largest row sum");
 }
 
 void NormProblem::poison() {
     speedlab::poison(norm);
+}
+
+Verdict NormProblem::check() {
+    Verdict verdict = generated_ ? expected_.judgeGenerated(norm.at(0), "the norm")
+                                 : expected_.judge(norm.at(0), "the norm");
+    verdict.values["norm"] = norm.at(0);
+    return verdict;
 }
 
 Algorithm normAlgorithm() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algorithms/long_sum.h"
+#include "algorithms/checks/expected_sum.h"
 
 namespace speedlab {
 
@@ -11,7 +11,7 @@ public:
 
     Data subject() const override { return a; }
     void poison() override;
-    Verdict check() override { return expected_.judge(norm, "norm", "the norm"); }
+    Verdict check() override;
     std::vector<Answer> answers() const override { return {}; }
 
     Precision precision;
@@ -21,6 +21,7 @@ public:
 
 private:
     ExpectedSum expected_;
+    bool generated_;
 };
 
 Algorithm normAlgorithm();

@@ -69,10 +69,20 @@ Verdict RotateProblem::checkEvery(std::size_t stride) const {
             reference.errorAt(index % turned.width, index / turned.width, found);
         return error.value_or(found == poisonPixel ? std::numeric_limits<double>::infinity() : 0);
     });
-    const std::size_t index = worst.index * stride;
-    return Verdict::bounded(
-        worst.error, 1,
-        fmt::format("the pixel at x = {}, y = {}", index % turned.width, index / turned.width));
+    if (worst.error <= 1) {
+        return {Status::Ok, worst.error, 1};
+    }
+    const std::size_t x = worst.index * stride % turned.width;
+    const std::size_t y = worst.index * stride / turned.width;
+    const auto channels = [](Rgba pixel) {
+        return fmt::format("({}, {}, {}, {})", pixel.r, pixel.g, pixel.b, pixel.a);
+    };
+    return {Status::Wrong, worst.error, 1,
+            fmt::format("the pixel at x = {}, y = {}: expected RGBA {}, got {}; {}", x, y,
+                        channels(reference.expectedAt(x, y)), channels(turned.at(x, y)),
+                        turned.at(x, y) == poisonPixel
+                            ? "it was never written"
+                            : fmt::format("the error is {:.3g} levels, and 1 is allowed", worst.error))};
 }
 
 Algorithm rotateAlgorithm() {

@@ -127,6 +127,18 @@ double RotateReference::blendedError(double x, double y, const Colour& found) co
     return distance(found, low, high);
 }
 
+Rgba RotateReference::expectedAt(std::size_t x, std::size_t y) const {
+    const double sourceX = rotation_.sourceX(static_cast<double>(x), static_cast<double>(y));
+    const double sourceY = rotation_.sourceY(static_cast<double>(x), static_cast<double>(y));
+    const Colour colour = rotation_.filter == Filter::Nearest
+                              ? pixel(std::floor(sourceX + 0.5), std::floor(sourceY + 0.5))
+                              : blend(onGrid(sourceX), onGrid(sourceY));
+    const auto level = [](double value) { return static_cast<std::uint8_t>(std::lround(value)); };
+    const double straighten = colour[3] > 0 ? 255 / colour[3] : 0;
+    return {level(colour[0] * straighten), level(colour[1] * straighten), level(colour[2] * straighten),
+            level(colour[3])};
+}
+
 std::optional<double> RotateReference::errorAt(std::size_t x, std::size_t y, Rgba found) const {
     const double sourceX = rotation_.sourceX(static_cast<double>(x), static_cast<double>(y));
     const double sourceY = rotation_.sourceY(static_cast<double>(x), static_cast<double>(y));

@@ -15,6 +15,8 @@ public:
 
     /// The largest difference in a premultiplied channel, in levels of 255. Empty where the model is silent.
     std::optional<double> errorAt(std::size_t x, std::size_t y, Rgba found) const;
+    /// The pixel, rounded to levels.
+    Rgba expectedAt(std::size_t x, std::size_t y) const;
 
 private:
     using Colour = std::array<double, 4>;

@@ -1,5 +1,7 @@
 #include "algorithms/spmv.h"
 
+#include "algorithms/checks/expected_sum.h"
+#include "algorithms/checks/mismatch.h"
 #include "algorithms/generators.h"
 #include "algorithms/linear_system.h"
 #include "algorithms/parallel.h"
@@ -48,23 +50,39 @@ void complete(Task& task) {
 }
 
 template <typename T>
-Verdict checkRows(const SparseMatrix& a, std::span<T> x, std::span<T> y) {
-    const std::span<T> values = a.values.as<T>();
+ExpectedSum expectedElementOfY(const SpmvProblem& problem, std::size_t row) {
+    const SparseMatrix& a = problem.a;
+    return sumOfProducts<T>(a.rowStarts[row], a.rowStarts[row + 1],
+                            [values = a.values.as<T>().data(), columns = a.columnIndices.data(),
+                             x = problem.x.as<T>().data()](std::size_t entry) {
+                                return std::pair(values[entry], x[columns[entry]]);
+                            });
+}
+
+template <typename T>
+void requireYInRange(const SpmvProblem& problem) {
+    const SparseMatrix& a = problem.a;
+    const Worst largest = worstInParallel(
+        a.rows, [&](std::size_t row) { return expectedElementOfY<T>(problem, row).weight(); },
+        1 + a.entries() / a.rows);
+    expectedElementOfY<T>(problem, largest.index).requireInRange("the product");
+}
+
+template <typename T>
+Verdict checkRows(const SpmvProblem& problem, bool generated) {
+    const SparseMatrix& a = problem.a;
+    const std::span<T> y = problem.y.as<T>();
     const auto errorOf = [&](std::size_t row) {
-        long double sum = 0;
-        // Products below the normal range may be flushed to zero.
-        long double scale = std::numeric_limits<T>::min() / std::numeric_limits<T>::epsilon();
-        for (auto entry = a.rowStarts[row]; entry < a.rowStarts[row + 1]; ++entry) {
-            const long double term = static_cast<long double>(values[entry]) * x[a.columnIndices[entry]];
-            sum += term;
-            scale += std::abs(term);
-        }
-        const int length = std::max(a.rowStarts[row + 1] - a.rowStarts[row], 1);
-        return static_cast<double>(std::abs(y[row] - sum) / (scale * std::sqrt(length)));
+        const ExpectedSum sum = expectedElementOfY<T>(problem, row);
+        return generated ? sum.errorOf(y[row]) / std::sqrt(std::max(static_cast<double>(sum.terms), 1.0))
+                         : sum.shareOfTolerance(y[row]);
     };
     const Worst worst = worstInParallel(a.rows, errorOf, 1 + a.entries() / a.rows);
-    Verdict verdict = Verdict::bounded(worst.error, 4 * std::numeric_limits<T>::epsilon(),
-                                       fmt::format("element {} of y", worst.index));
+    const ExpectedSum sum = expectedElementOfY<T>(problem, worst.index);
+    const Mismatch mismatch{fmt::format("element {} of y", worst.index), static_cast<double>(sum.value),
+                            y[worst.index]};
+    Verdict verdict = generated ? mismatch.judged(worst.error, 4 * std::numeric_limits<T>::epsilon())
+                                : sum.judge(mismatch.found, mismatch.place);
     if (verdict.status == Status::Ok) {
         verdict.values["sum"] = static_cast<double>(std::accumulate(y.begin(), y.end(), 0.0L));
     }
@@ -102,14 +120,19 @@ Work SparseExtent::product(Precision precision) const {
 }
 
 SpmvProblem::SpmvProblem(const Task& task)
-    : precision(task.precision), a(matrixOf(task)), x(vectorOf(task, a.columns)), y(precision, a.rows) {}
+    : precision(task.precision), a(matrixOf(task)), x(vectorOf(task, a.columns)), y(precision, a.rows),
+      generated_(task.inputs.empty()) {
+    if (!generated_) {
+        withReal(precision, [&]<typename T>(T) { requireYInRange<T>(*this); });
+    }
+}
 
 void SpmvProblem::poison() {
     speedlab::poison(y);
 }
 
 Verdict SpmvProblem::check() {
-    return withReal(precision, [&]<typename T>(T) { return checkRows(a, x.as<T>(), y.as<T>()); });
+    return withReal(precision, [&]<typename T>(T) { return checkRows<T>(*this, generated_); });
 }
 
 std::optional<Work> SpmvProblem::workDone() const {

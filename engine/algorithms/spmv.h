@@ -11,7 +11,7 @@ public:
 
     Data subject() const override { return a; }
     void poison() override;
-    /// A row of k entries may be off by 4 ε √k Σ |aᵢⱼ xⱼ|.
+    /// A generated row of k entries may be off by 4 ε √k Σ |aᵢⱼ xⱼ|, and a file's by ExpectedSum's bound.
     Verdict check() override;
     std::vector<Answer> answers() const override { return {{"y", Matrix({a.rows, 1}, y)}}; }
     std::optional<Work> workDone() const override;
@@ -20,6 +20,9 @@ public:
     SparseMatrix a;
     Numbers x;
     Numbers y;
+
+private:
+    bool generated_;
 };
 
 /// The extent of a sparse matrix, in floating point like Work.

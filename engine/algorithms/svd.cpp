@@ -14,7 +14,9 @@ Verdict SvdProblem::check() {
     for (std::size_t i = 0; i < n && verdict.status == Status::Ok; ++i) {
         if (diagonal.at(i) < (i + 1 < n ? diagonal.at(i + 1) : 0)) {
             verdict.status = Status::Wrong;
-            verdict.message = fmt::format("singular value {} is negative or out of order", i);
+            verdict.message = fmt::format(
+                "singular value {} is negative or out of order: expected at least {:.10g}, got {:.10g}", i,
+                i + 1 < n ? diagonal.at(i + 1) : 0, diagonal.at(i));
         }
     }
     if (verdict.status == Status::Ok) {

@@ -1,10 +1,9 @@
 #include "algorithms/transpose.h"
 
+#include "algorithms/checks/mismatch.h"
 #include "algorithms/dense_operands.h"
 #include "algorithms/parallel.h"
 #include "algorithms/random.h"
-
-#include <fmt/core.h>
 
 namespace speedlab {
 namespace {
@@ -30,9 +29,10 @@ Verdict compare(const Matrix& a, const Matrix& transposed) {
         const std::scoped_lock lock(guard);
         worst.note(part.error, part.index);
     });
-    return Verdict::bounded(
-        worst.error, 0,
-        fmt::format("row {}, column {} of the transpose", worst.index / a.rows, worst.index % a.rows));
+    const std::size_t row = worst.index / a.rows;
+    const std::size_t column = worst.index % a.rows;
+    return Mismatch{placeIn("the transpose", row, column), a.at(column, row), found[worst.index]}.judged(
+        worst.error, 0);
 }
 
 } // namespace

@@ -1,10 +1,14 @@
 #include "algorithms/vector_add.h"
 
+#include "algorithms/checks/mismatch.h"
 #include "algorithms/long_sum.h"
+#include "algorithms/number_range.h"
 #include "algorithms/parallel.h"
 #include "algorithms/random.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <limits>
 
 namespace speedlab {
 namespace {
@@ -23,7 +27,9 @@ Verdict checkSums(const AddProblem& problem) {
         return static_cast<double>(std::abs(sum[index] - exact) / (std::abs(exact) + underflow));
     });
     requireRepresentable(std::abs(exactAt(worst.index)), problem.precision, "a sum");
-    return Verdict::bounded(worst.error, epsilon, fmt::format("element {} of the sum", worst.index));
+    const Mismatch mismatch{fmt::format("element {} of the sum", worst.index),
+                            static_cast<double>(exactAt(worst.index)), sum[worst.index]};
+    return mismatch.judged(worst.error, epsilon);
 }
 
 Algorithm addition(SizeOf kind) {

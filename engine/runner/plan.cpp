@@ -1,6 +1,7 @@
 #include "runner/plan.h"
 
 #include "algorithms/catalogue.h"
+#include "algorithms/number_range.h"
 #include "core/errors.h"
 #include "core/text.h"
 #include "runner/device_choice.h"
@@ -264,6 +265,8 @@ Plan makePlan(const Setup& setup, const Inventory& inventory) {
     const Task common{
         algorithm.id, {}, choosePrecision(algorithm, setup, plan), settingsOf(algorithm, setup), setup.seed};
     plan.cases = casesOf(algorithm, setup, common);
+    std::ranges::move(underflowNotes(setup.each, common.precision), std::back_inserter(plan.notes));
+    std::ranges::move(underflowNotes(setup.inputs, common.precision), std::back_inserter(plan.notes));
     return plan;
 }
 

@@ -7,6 +7,8 @@
 #include "algorithms/vector_add.h"
 #include "support/testing.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <limits>
 
@@ -26,7 +28,7 @@ Values spotSettings(std::int64_t k, double threshold = 0.3) {
     return {{"k", k}, {"threshold", threshold}};
 }
 
-/// The damage that the check of a rightly solved problem lets pass; empty if none.
+/// The damage that the check of a rightly solved problem lets pass or does not explain; empty if none.
 template <typename T>
 QString overlooked(Problem& problem, std::span<T> answer, T poison) {
     if (const Verdict verdict = problem.check(); verdict.status != Status::Ok) {
@@ -44,7 +46,10 @@ QString overlooked(Problem& problem, std::span<T> answer, T poison) {
     QString passed;
     for (const auto& [name, damage] : damages) {
         damage();
-        passed += problem.check().status == Status::Wrong ? "" : name + "; ";
+        const Verdict verdict = problem.check();
+        const bool explained =
+            QString::fromStdString(verdict.message).contains(QRegularExpression(": expected .+, got ."));
+        passed += verdict.status == Status::Wrong && explained ? "" : name + "; ";
         std::ranges::copy(right, answer.begin());
     }
     return passed;
@@ -128,6 +133,9 @@ private slots:
         QCOMPARE(overlooked(problem, sum, notANumber), "");
         sum[40] *= 1 + 4 * std::numeric_limits<float>::epsilon();
         VERIFY_CONTAINS(problem.check().message, "element 40");
+        problem.a.values.as<float>()[3] = problem.b.values.as<float>()[3] = 0.25;
+        sum[3] = 7;
+        VERIFY_CONTAINS(problem.check().message, "element 3 of the sum: expected 0.5, got 7");
     }
 
     void dotNeedsMoreThanAPlainLoop() {
@@ -168,12 +176,25 @@ private slots:
             transposed[index] = static_cast<float>(problem.a.at(index % 19, index / 19));
         }
         QCOMPARE(overlooked(problem, transposed, notANumber), "");
+        problem.a.values.as<float>()[2 * 11 + 5] = 3;
+        transposed[5 * 19 + 2] = 4;
+        VERIFY_CONTAINS(problem.check().message, "row 5, column 2 of the transpose: expected 3, got 4");
         std::ranges::copy(problem.a.values.as<float>(), transposed.begin());
         QCOMPARE(problem.check().status, Status::Wrong);
     }
 
+    void factorsAndHistoryAreChecked_data() {
+        QTest::addColumn<bool>("fromFile");
+        QTest::newRow("generated") << false;
+        QTest::newRow("file") << true;
+    }
     void factorsAndHistoryAreChecked() {
-        NmfProblem problem(taskOf("nmf", {41, 29}, {{"iterations", std::int64_t{60}}}));
+        QFETCH(bool, fromFile);
+        Task task = taskOf("nmf", {41, 29}, {{"iterations", std::int64_t{60}}});
+        if (fromFile) {
+            task.inputs = {{"a", "", NmfProblem(task).subject()}};
+        }
+        NmfProblem problem(task);
         QCOMPARE(problem.rank, 7U);
         PlainNmf(problem).iterate(problem, [] {});
         for (const Numbers& answer : {problem.w.values, problem.h.values, problem.explained}) {
@@ -189,6 +210,9 @@ private slots:
         BrightSpotsProblem problem(taskOf("bright-spots", {37, 53}, spotSettings(3)));
         solveByBruteForce(problem);
         QCOMPARE(overlooked<std::uint8_t>(problem, problem.mask, 255), "");
+        problem.mask[53 * 37 - 1] = 1;
+        VERIFY_CONTAINS(problem.check().message, "row 36, column 52 of the mask: expected 0, got 1");
+        problem.mask[53 * 37 - 1] = 0;
         problem.count[0] += std::uint64_t{1} << 32;
         VERIFY_CONTAINS(problem.check().message, "the count is");
     }

@@ -167,7 +167,9 @@ class FactorsTest : public QObject {
             [&] { numbers[numbers.size() / 2] += slip; }, [&] { numbers.back() = 0; }};
         for (const auto& damage : damages) {
             damage();
-            QCOMPARE(problem.check().status, Status::Wrong);
+            const Verdict verdict = problem.check();
+            QCOMPARE(verdict.status, Status::Wrong);
+            VERIFY_CONTAINS(verdict.message, ": expected ");
             std::ranges::copy(right, numbers.begin());
         }
         QCOMPARE(problem.check().status, Status::Ok);
@@ -202,6 +204,28 @@ private slots:
         problem.offDiagonal = other.offDiagonal;
         problem.takeWitness(other);
         VERIFY_CONTAINS(problem.check().message, "untimed run with vectors");
+    }
+
+    void wrongFactorsNameTheirElement() {
+        const Matrix a = matrixOf(3, 3, [](auto i, auto j) { return i == j ? 4 - i : 0; });
+        SvdProblem svd(a, true);
+        svd.left = identity(3);
+        svd.right = identity(3);
+        std::ranges::copy(std::array{4.0, 3.5, 2.0}, svd.diagonal.as<double>().begin());
+        VERIFY_CONTAINS(svd.check().message, "row 1, column 1 of the middle factor: expected 3, got 3.5");
+        svd.diagonal.as<double>()[1] = 3;
+        svd.left.values.as<double>()[8] = 2;
+        VERIFY_CONTAINS(svd.check().message, "columns 2 and 2 of U: expected 1, got 4");
+        svd.a = matrixOf(4, 3, [&](auto i, auto j) { return i < 3 ? a.at(i, j) : j == 1 ? 0.5 : 0; });
+        svd.m = 4;
+        svd.left = matrixOf(4, 3, [](auto i, auto j) { return i == j ? 1 : 0; });
+        VERIFY_CONTAINS(svd.check().message,
+                        "row 3, column 1 of the product of the factors: expected 0.5, got 0");
+
+        SvdProblem values(a, false);
+        fill(values);
+        values.diagonal.as<double>()[1] = 3.5;
+        VERIFY_CONTAINS(values.check().message, "singular value 1 (from the largest): expected 3, got 3.5");
     }
 
     void unsortedValuesAreRejected() {

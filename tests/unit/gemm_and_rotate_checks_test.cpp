@@ -69,12 +69,12 @@ private slots:
                 VERIFY_CONTAINS(spoilt([&] {
                                     c[7 * 23 + 5] += std::is_integral_v<T> ? T{1} : static_cast<T>(0.01);
                                 }).message,
-                                "row 7");
+                                "row 7, column 5 of the product: expected ");
                 VERIFY_CONTAINS(spoilt([&] {
                                     poison(Numbers(precision, problem.c.values.memory().slice(
                                                                   c.size_bytes() - sizeof(T), sizeof(T))));
                                 }).message,
-                                "row 18");
+                                "row 18, column 22 of the product: expected ");
             });
         }
     }
@@ -119,7 +119,8 @@ private slots:
             problem.turned.at(19, 9) = image.at(19, 9);
             QCOMPARE(problem.check().status, Status::Ok);
             problem.turned.at(6, 4).b += 2;
-            VERIFY_CONTAINS(problem.check().message, "x = 6, y = 4");
+            VERIFY_CONTAINS(problem.check().message,
+                            "x = 6, y = 4: expected RGBA (110, 86, 200, 255), got (110, 86, 202, 255)");
         }
     }
 

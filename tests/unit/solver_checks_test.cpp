@@ -3,6 +3,7 @@
 #include "algorithms/iterations/cg_on_host.h"
 #include "algorithms/iterations/jacobi_steps.h"
 #include "algorithms/spmv.h"
+#include "hard_data.h"
 #include "solver_inputs.h"
 #include "support/testing.h"
 
@@ -163,15 +164,54 @@ private slots:
         }
     }
 
+    void checksRejectSpoiltAnswersToFiles() {
+        for (const Precision precision : {Precision::F32, Precision::F64}) {
+            for (const Values& settings :
+                 {Values{}, Values{{"tolerance", 0.0}, {"max-iterations", std::int64_t{60}}}}) {
+                for (const Data& a : std::vector<Data>{testing::hardSystems(60, 1).back().data,
+                                                       poissonSparse(100, precision)}) {
+                    CgProblem cg(taskOf("cg", "1", precision, settings, {{"a", "", a}}));
+                    solve(cg);
+                    verifyJudgement(cg, cg.x);
+                }
+                JacobiProblem jacobi(
+                    taskOf("jacobi", "1", precision, settings, {testing::hardSystems(100, 1).back()}));
+                solve(jacobi);
+                verifyJudgement(jacobi, jacobi.x);
+            }
+        }
+    }
+
+    void aWrongSolutionNamesItsEquation() {
+        JacobiProblem problem(
+            taskOf("jacobi", "1", Precision::F64, {}, {inputOf({{200, 0}, {0, 400}}), inputOf({{6, 8}})}));
+        solve(problem);
+        problem.x.as<double>()[1] *= 2;
+        VERIFY_CONTAINS(problem.check().message, "element 1 of A x: expected 8, got 16");
+        problem.x.as<double>()[1] = NAN;
+        VERIFY_CONTAINS(problem.check().message, "from element 1 of x");
+    }
+
+    void aStalledResidualIsNotAskedForMoreSteps() {
+        JacobiProblem problem(taskOf("jacobi", "50", Precision::F32,
+                                     {{"tolerance", 1e-12}, {"max-iterations", std::int64_t{600}}}));
+        solve(problem);
+        QCOMPARE(problem.check().status, Status::NotConverged);
+        VERIFY_CONTAINS(problem.check().message, "rounding in f32 keeps it from falling");
+    }
+
     void fixedStepsMustBeTheMethods() {
-        CgProblem cg(
-            taskOf("cg", "400", Precision::F64, {{"tolerance", 0.0}, {"max-iterations", std::int64_t{5}}}));
-        solve(cg);
-        QCOMPARE(cg.check().status, Status::Ok);
-        // A solver that never moves, and says so.
-        std::ranges::fill(cg.x.as<double>(), 0);
-        std::ranges::fill(cg.convergence.squares, double{cg.convergence.squares.front()});
-        VERIFY_CONTAINS(cg.check().message, "the residual of step 1");
+        for (const std::vector<Input>& inputs :
+             {std::vector<Input>{}, {{"a", "", poissonSparse(400, Precision::F64)}}}) {
+            CgProblem cg(taskOf("cg", "400", Precision::F32,
+                                {{"tolerance", 0.0}, {"max-iterations", std::int64_t{5}}}, inputs));
+            solve(cg);
+            QCOMPARE(cg.check().status, Status::Ok);
+            // A solver that never moves, and says so.
+            std::ranges::fill(cg.x.as<float>(), 0);
+            std::ranges::fill(cg.convergence.squares, double{cg.convergence.squares.front()});
+            VERIFY_CONTAINS(cg.check().message, "the residual of step 1");
+        }
     }
 
     void stepsQueuedAheadDoNotCount() {
@@ -198,7 +238,15 @@ private slots:
                         "row 2 has a zero on the diagonal");
         VERIFY_CONTAINS(refusalFor("jacobi", {inputOf({{1, -1}, {-1, 1}})}), "singular");
         VERIFY_CONTAINS(refusalFor("jacobi", {inputOf({{1, 2, 3}, {4, 5, 6}})}), "square");
-        VERIFY_CONTAINS(refusalFor("jacobi", {inputOf({{1e30}})}, Precision::F32), "f32 cannot hold");
+        VERIFY_CONTAINS(
+            refusalFor("jacobi", {inputOf({{1}}), inputOf({{1}}), inputOf({{1e30}})}, Precision::F32),
+            "its residual overflows f32");
+        VERIFY_CONTAINS(refusalFor("cg", {inputOf({{1, 0}, {0, 1e-50}})}, Precision::F32),
+                        "the diagonal underflows f32 in row 2");
+        VERIFY_CONTAINS(testing::refusalOf([] {
+                            const CgProblem cg(taskOf("cg", "4", Precision::F32, {{"tolerance", 1e-30}}));
+                        }),
+                        "f32 cannot hold");
         VERIFY_CONTAINS(refusalFor("cg", {good, inputOf({{1, 2, 3}})}), "b must be a vector of 2");
         VERIFY_CONTAINS(refusalFor("cg", {good, inputOf({{1, 2}}), good}), "the start must be a vector of 2");
         VERIFY_CONTAINS(refusalFor("spmv", {good, inputOf({{1}})}), "x must be a vector of 2");

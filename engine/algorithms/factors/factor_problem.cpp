@@ -1,6 +1,8 @@
 #include "algorithms/factors/factor_problem.h"
 
+#include "algorithms/checks/mismatch.h"
 #include "algorithms/factors/factor_check.h"
+#include "algorithms/number_range.h"
 #include "algorithms/random.h"
 #include "core/errors.h"
 
@@ -24,7 +26,7 @@ void transposeScaled(const T* from, Shape shape, T factor, T* to) {
 }
 
 template <typename T>
-void requireFinite(const Matrix& a) {
+void requireNormInRange(const Matrix& a) {
     const std::span<const T> values = a.values.as<const T>();
     long double squares = 0;
     for (std::size_t index = 0; index < values.size(); ++index) {
@@ -36,7 +38,14 @@ void requireFinite(const Matrix& a) {
         squares += value * value;
     }
     if (std::sqrt(squares) > std::numeric_limits<T>::max()) {
-        throw InputError("the matrix's norm is too large for {}: scale it down", toText(precisionOf<T>));
+        throw InputError("the matrix's norm is too large for {}, and overflows: scale it down",
+                         toText(precisionOf<T>));
+    }
+    // The checks forgive 8 (m + n) times the smallest normal number, which must stay a small share.
+    const double forgiven = 8 * static_cast<double>(a.rows + a.columns) * smallestNormalOf(precisionOf<T>);
+    const long double norm = std::max<long double>(std::sqrt(squares), largestMagnitude(a.values));
+    if (norm > 0 && forgiven > widestTolerance * norm) {
+        refuseUnderflow(norm, precisionOf<T>, "the matrix's norm");
     }
 }
 
@@ -61,7 +70,7 @@ FactorProblem::FactorProblem(Matrix input, bool vectors, bool hasOffDiagonal)
     : precision(input.values.precision()), a(std::move(input)), wantsVectors(vectors),
       isWide(a.columns > a.rows), m(std::max(a.rows, a.columns)), n(std::min(a.rows, a.columns)),
       diagonal(precision, n), offDiagonal(precision, hasOffDiagonal ? n - 1 : 0) {
-    withReal(precision, [this]<typename T>(T) { requireFinite<T>(a); });
+    withReal(precision, [this]<typename T>(T) { requireNormInRange<T>(a); });
     if (wantsVectors) {
         left = Matrix(m, n, precision);
         right = Matrix(n, n, precision);
@@ -117,7 +126,7 @@ double FactorProblem::tolerance() const {
     const auto columns = static_cast<double>(n);
     // On random data the rounding errors of a sum cancel. In a flat picture they all have one sign.
     const double growth = isGenerated ? 2 * (columns + 2 * std::sqrt(rows) + 8) : 8 * (rows + columns);
-    return std::min(growth * epsilonOf(precision), 0.01);
+    return growth * epsilonOf(precision);
 }
 
 Bidiagonal FactorProblem::middle() const {

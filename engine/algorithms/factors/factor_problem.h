@@ -36,7 +36,7 @@ public:
     /// B as it stands.
     Bidiagonal middle() const;
 
-    /// What the checks allow, relative to the matrix's norm.
+    /// What rounding can do, relative to the matrix's norm. The checks allow no more than widestTolerance.
     double tolerance() const;
 
     Precision precision;
@@ -54,7 +54,7 @@ public:
     Matrix right;
 
 protected:
-    /// Throws InputError for entries that are not finite, or whose norm is not.
+    /// Throws InputError for entries that are not finite, or a norm that overflows or underflows.
     FactorProblem(Matrix input, bool vectors, bool hasOffDiagonal);
 
     /// `first`, then U and V of A itself.
