@@ -29,23 +29,26 @@ std::vector<std::string> underflowNotes(const std::vector<Input>& inputs, Precis
         const Numbers values = dense != nullptr    ? dense->values
                                : sparse != nullptr ? sparse->values
                                                    : Numbers();
-        if (precision != Precision::F32 || values.precision() != Precision::F64) {
+        if (precision == Precision::U32 || values.precision() == Precision::U32) {
             continue;
         }
-        const auto lost = std::ranges::count_if(values.as<double>(), [](double value) {
-            return value != 0 && std::abs(value) < smallestNormalOf(Precision::F32);
+        const double least = smallestNormalOf(precision);
+        const auto lost = withReal(values.precision(), [&]<typename T>(T) {
+            return std::ranges::count_if(values.as<T>(),
+                                         [least](T value) { return value != 0 && std::abs(value) < least; });
         });
-        if (lost != 0) {
-            if (const double largest = largestMagnitude(values);
-                largest < 1 && static_cast<float>(largest) == 0) {
-                throw InputError("{}: the values underflow, and are all zero in f32, as they reach only "
-                                 "{:.3g}: choose f64",
-                                 input.name, largest);
-            }
-            notes.push_back(fmt::format("{}: f32 underflows below {:.3g}, so {} of its values lose digits or "
-                                        "become zero; f64 keeps them",
-                                        input.name, smallestNormalOf(precision), lost));
+        if (lost == 0) {
+            continue;
         }
+        const double largest = largestMagnitude(values);
+        if (precision == Precision::F32 && largest < least && static_cast<float>(largest) == 0) {
+            throw InputError(
+                "{}: the values underflow, and are all zero in f32, as they reach only {:.3g}: choose f64",
+                input.name, largest);
+        }
+        notes.push_back(
+            fmt::format("{}: {} underflows below {:.3g}, so {} of its values may lose digits or become zero",
+                        input.name, toText(precision), least, lost));
     }
     return notes;
 }

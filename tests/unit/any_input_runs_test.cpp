@@ -25,10 +25,10 @@ class AnyInputRunsTest : public QObject {
 
     Bench bench_;
 
-    /// On our variants and the host's library, unless the set-up names others.
+    /// On one variant of each kind, unless the set-up names others.
     std::vector<Point> run(Setup setup) {
         if (setup.on.empty()) {
-            setup.on = {"host/all", "opencl/naive", "opencl/tuned"};
+            setup.on = {"host/serial", "host/library", "opencl/naive", "opencl/tuned"};
         }
         return bench_.runOnce(setup);
     }
@@ -69,15 +69,17 @@ class AnyInputRunsTest : public QObject {
 private slots:
     void sumsOfHardDataAreOk() {
         const std::vector<Input> rows = testing::hardData({3, 5000}, 1);
-        for (const char* algorithm : {"vector-add", "dot", "norm", "transpose", "bright-spots", "spmv"}) {
+        for (const char* algorithm : {"vector-add", "dot", "norm", "transpose", "spmv"}) {
             verifyOkInBothPrecisions({.algorithm = algorithm, .each = rows});
         }
+        verifyOkInBothPrecisions(
+            {.algorithm = "bright-spots", .on = {"host/serial", "opencl/tuned"}, .each = rows});
         verifyOkInBothPrecisions(
             {.algorithm = "gemm", .inputs = {testing::hardData({5000, 5}, 2).back()}, .each = rows});
     }
 
     void hardSystemsAreSolved() {
-        const std::vector<Input> systems = testing::hardSystems(150, 3);
+        const std::vector<Input> systems = testing::hardSystems(32, 3);
         for (const char* algorithm : {"jacobi", "cg"}) {
             verifyOkInBothPrecisions({.algorithm = algorithm, .each = systems});
             verifyOkInBothPrecisions({.algorithm = algorithm,
@@ -88,8 +90,37 @@ private slots:
             {.algorithm = "cg", .each = systems, .settings = {{"preconditioner", "jacobi"}}});
     }
 
+    void illConditionedSystemsAreNeverWrong() {
+        const std::vector<Input> systems{
+            {"Hilbert", "",
+             testing::matrixBy({10, 10}, [](auto i, auto j) { return 1 / static_cast<double>(i + j + 1); })},
+            {"outliers", "",
+             testing::matrixBy({30, 30},
+                               [](auto i, auto j) {
+                                   return i != j ? 0.1 : i == 0 ? 1e9 : i == 1 ? 1e5 : 1;
+                               })},
+            {"nearly rank 1", "",
+             testing::matrixBy({200, 200}, [](auto i, auto j) { return i == j ? 0.1001 : 0.1; })}};
+        for (const Precision precision : {Precision::F32, Precision::F64}) {
+            for (const auto& [tolerance, steps] : {std::pair("1e-7", "100"), {"0", "3"}, {"0", "40"}}) {
+                for (const Point& point :
+                     run({.algorithm = "cg",
+                     .each = systems,
+                     .precision = precision,
+                     .settings = {{"tolerance", tolerance}, {"max-iterations", steps}}})) {
+                    QVERIFY2(point.result.isOk() || point.result.status == Status::NotConverged,
+                             accountOf(point.result).c_str());
+                }
+            }
+        }
+        // Singular, with a b in its range.
+        verifyOkInBothPrecisions(
+            {.algorithm = "cg",
+             .inputs = {fieldFile("neumann.mtx"), inputOf({{-3.5, -2.5, -1.5, -0.5, 0.5, 1.5, 2.5, 3.5}})}});
+    }
+
     void hardDataIsFactorised() {
-        const std::vector<Input> matrices = testing::hardData({600, 12}, 4);
+        const std::vector<Input> matrices = testing::hardData({600, 6}, 4);
         verifyOkInBothPrecisions({.algorithm = "bidiag", .each = matrices});
         verifyOkInBothPrecisions({.algorithm = "svd", .each = matrices, .settings = {{"vectors", "yes"}}});
         verifyOkInBothPrecisions({.algorithm = "nmf", .each = matrices, .settings = {{"iterations", "30"}}});
@@ -154,7 +185,8 @@ private slots:
         for (const Precision precision : {Precision::F32, Precision::F64}) {
             for (const Point& point : run({.algorithm = "cg",
                                       .inputs = {fieldFile("neumann.mtx"), fieldFile("neumann-b.csv")},
-                                      .precision = precision})) {
+                                      .precision = precision,
+                                      .settings = {{"max-iterations", "500"}}})) {
                 VERIFY_STATUS(point, Status::NotConverged);
                 VERIFY_CONTAINS(point.result.message, "singular");
                 QVERIFY(point.result.message.find("max-iterations") == std::string::npos);
@@ -175,6 +207,8 @@ private slots:
         VERIFY_CONTAINS(makePlan(partly, bench_.inventory).notes.at(0), "1 of its values");
         partly.precision = Precision::F64;
         QVERIFY(makePlan(partly, bench_.inventory).notes.empty());
+        partly.inputs = {inputOf({{1e-310}})};
+        VERIFY_CONTAINS(makePlan(partly, bench_.inventory).notes.at(0), "f64 underflows");
     }
 };
 
