@@ -1,6 +1,6 @@
 #include "algorithms/algorithm.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -101,7 +101,7 @@ std::uint64_t compareRows(const BrightSpotsProblem& problem, std::size_t first, 
     return windows;
 }
 
-void complete(Task& task) {
+void completeBrightSpots(Task& task) {
     takeSizeFromInputs(task);
     const auto k = static_cast<std::uint64_t>(integerOf(task.settings, "k"));
     if (k > std::max<std::uint64_t>(std::min(task.size[0], task.size[1]), 2)) {
@@ -112,7 +112,7 @@ void complete(Task& task) {
 }
 
 /// A comparison and a byte of the mask for each value.
-Work estimate(const Task& task) {
+Work estimateBrightSpots(const Task& task) {
     Work work = streamingWork(task, SizeOf::Matrix, 1, 1);
     work.footprint = work.bytes += elementCount(task, SizeOf::Matrix);
     return work;
@@ -178,8 +178,8 @@ Algorithm brightSpotsAlgorithm() {
             .rate = Algorithm::Rate::Bytes,
             .inputs = {"the matrix or image"},
             .answers = {"mask"},
-            .complete = complete,
-            .estimate = estimate,
+            .complete = completeBrightSpots,
+            .estimate = estimateBrightSpots,
             .create = [](const Task& task) { return std::make_unique<BrightSpotsProblem>(task); }};
 }
 

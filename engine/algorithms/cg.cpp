@@ -68,7 +68,7 @@ void requireSymmetricDefinite(const SparseMatrix& a, double tolerance) {
     });
 }
 
-SparseMatrix matrixOf(const Task& task) {
+SparseMatrix cgMatrixOf(const Task& task) {
     if (task.inputs.empty()) {
         return textOf(task.settings, "matrix") == "poisson"
                    ? poissonSparse(task.size[0], task.precision)
@@ -88,7 +88,7 @@ Work workOf(const SparseExtent& extent, double steps, bool preconditioned, Preci
             product.footprint + 5 * vectorBytes, product.largestArray};
 }
 
-Work estimate(const Task& task) {
+Work estimateCg(const Task& task) {
     const SparseExtent extent = SparseExtent::expected(task);
     const double most = numberOf(task.settings, "max-iterations");
     const double likely = textOf(task.settings, "matrix") == "poisson" ? 2 * std::sqrt(extent.rows) : 12;
@@ -98,7 +98,7 @@ Work estimate(const Task& task) {
 
 } // namespace
 
-CgProblem::CgProblem(const Task& task) : CgProblem(task, matrixOf(task)) {}
+CgProblem::CgProblem(const Task& task) : CgProblem(task, cgMatrixOf(task)) {}
 
 CgProblem::CgProblem(const Task& task, SparseMatrix matrix)
     : LinearSystem(task, matrix.rows), a(std::move(matrix)),
@@ -236,7 +236,7 @@ Algorithm cgAlgorithm() {
     cg.parameters.push_back(
         Parameter::choice("preconditioner", "jacobi divides by the diagonal", {"none", "jacobi"}));
     cg.parameters.push_back(Parameter::choice("matrix", "the generated matrix", {"poisson", "random"}));
-    cg.estimate = estimate;
+    cg.estimate = estimateCg;
     cg.create = [](const Task& task) { return std::make_unique<CgProblem>(task); };
     return cg;
 }

@@ -19,7 +19,7 @@ Matrix operand(const Task& task, std::size_t index) {
                         Random(task.seed, index));
 }
 
-void complete(Task& task) {
+void completeGemm(Task& task) {
     if (task.inputs.empty()) {
         return;
     }
@@ -32,7 +32,7 @@ void complete(Task& task) {
     task.size = {{a.rows, b.columns, a.columns}};
 }
 
-Work estimate(const Task& task) {
+Work estimateGemm(const Task& task) {
     const auto m = static_cast<double>(task.size[0]);
     const auto n = static_cast<double>(task.size[1]);
     const auto k = static_cast<double>(task.size[2]);
@@ -74,8 +74,8 @@ Algorithm gemmAlgorithm() {
             .sizeForms = {"N", "MxNxK"},
             .inputs = {"A", "B"},
             .answers = {"product"},
-            .complete = complete,
-            .estimate = estimate,
+            .complete = completeGemm,
+            .estimate = estimateGemm,
             .create = [](const Task& task) { return std::make_unique<GemmProblem>(task); }};
 }
 

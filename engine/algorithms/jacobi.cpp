@@ -16,7 +16,7 @@ Work workOf(double n, double steps, Precision precision) {
             (n * n + 4 * n) * element, n * n * element};
 }
 
-Work estimate(const Task& task) {
+Work estimateJacobi(const Task& task) {
     const double tolerance = numberOf(task.settings, "tolerance");
     const double most = numberOf(task.settings, "max-iterations");
     // A generated system's residual falls by the diagonal's weight at each step.
@@ -150,7 +150,7 @@ std::optional<Work> JacobiProblem::workDone() const {
 Algorithm jacobiAlgorithm() {
     Algorithm jacobi = solverAlgorithm("jacobi", "Jacobi iteration",
                                        "solves a dense A x = b whose diagonal dominates", "64..8192");
-    jacobi.estimate = estimate;
+    jacobi.estimate = estimateJacobi;
     jacobi.create = [](const Task& task) { return std::make_unique<JacobiProblem>(task); };
     return jacobi;
 }

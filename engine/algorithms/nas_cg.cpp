@@ -23,7 +23,7 @@ Work workOf(const NasClass& size, std::size_t entries) {
             product.footprint + 4 * vectorBytes, product.largestArray};
 }
 
-Work estimate(const Task& task) {
+Work estimateNasCg(const Task& task) {
     const NasClass& size = nasClass(toText(task.size));
     return workOf(size, size.n * size.k * (size.k + 1));
 }
@@ -70,7 +70,7 @@ Algorithm nasCgAlgorithm() {
             .sizeTitle = "Class",
             .sizeForms = {"S", "W", "A", "B", "C"},
             .complete = [](Task& task) { nasClass(toText(task.size)); },
-            .estimate = estimate,
+            .estimate = estimateNasCg,
             .create = [](const Task& task) { return std::make_unique<NasCgProblem>(task); }};
 }
 

@@ -59,7 +59,7 @@ Matrix randomStart(std::size_t rows, std::size_t columns, Precision precision, R
     return start;
 }
 
-void complete(Task& task) {
+void completeNmf(Task& task) {
     takeSizeFromInputs(task);
     if (!task.inputs.empty()) {
         requireNonNegative(task.inputs.front().data);
@@ -73,7 +73,7 @@ void complete(Task& task) {
 
 /// An iteration has two products with A, four with the factors alone, and two operations for each of their
 /// elements.
-Work estimate(const Task& task) {
+Work estimateNmf(const Task& task) {
     const double rank = numberOf(task.settings, "rank");
     const double steps = numberOf(task.settings, "iterations");
     const double ofA = elementCount(task, SizeOf::Matrix);
@@ -133,8 +133,8 @@ Algorithm nmfAlgorithm() {
             .sizeForms = {"N", "ROWSxCOLUMNS"},
             .inputs = {"A"},
             .answers = {"product", "w", "h"},
-            .complete = complete,
-            .estimate = estimate,
+            .complete = completeNmf,
+            .estimate = estimateNmf,
             .create = [](const Task& task) { return std::make_unique<NmfProblem>(task); }};
 }
 

@@ -6,7 +6,7 @@
 #include "algorithms/parallel.h"
 #include "core/vectorised.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -13,7 +13,7 @@ namespace {
 
 constexpr Rgba poisonPixel{0xfd, 0x03, 0xfb, 0x7b};
 
-void complete(Task& task) {
+void completeRotate(Task& task) {
     if (task.inputs.empty()) {
         return;
     }
@@ -24,7 +24,7 @@ void complete(Task& task) {
     task.size = {{image->width, image->height}};
 }
 
-Work estimate(const Task& task) {
+Work estimateRotate(const Task& task) {
     const Rotation rotation(task.size[0], task.size[1], task.settings);
     const double read = static_cast<double>(task.size[0]) * static_cast<double>(task.size[1]);
     const double written = static_cast<double>(rotation.width) * static_cast<double>(rotation.height);
@@ -104,8 +104,8 @@ Algorithm rotateAlgorithm() {
             .operand = Algorithm::Operand::Image,
             .inputs = {"the image"},
             .answers = {"image"},
-            .complete = complete,
-            .estimate = estimate,
+            .complete = completeRotate,
+            .estimate = estimateRotate,
             .create = [](const Task& task) { return std::make_unique<RotateProblem>(task); }};
 }
 

@@ -14,7 +14,7 @@
 namespace speedlab {
 namespace {
 
-SparseMatrix matrixOf(const Task& task) {
+SparseMatrix spmvMatrixOf(const Task& task) {
     if (!task.inputs.empty()) {
         return toSparse(task.inputs.front().data, task.precision);
     }
@@ -39,7 +39,7 @@ Numbers vectorOf(const Task& task, std::size_t length) {
     return ones;
 }
 
-void complete(Task& task) {
+void completeSpmv(Task& task) {
     if (!task.inputs.empty()) {
         const Shape shape = shapeOf(task.inputs.front().data);
         requireVector(task, 1, "x", shape.columns);
@@ -120,7 +120,7 @@ Work SparseExtent::product(Precision precision) const {
 }
 
 SpmvProblem::SpmvProblem(const Task& task)
-    : precision(task.precision), a(matrixOf(task)), x(vectorOf(task, a.columns)), y(precision, a.rows),
+    : precision(task.precision), a(spmvMatrixOf(task)), x(vectorOf(task, a.columns)), y(precision, a.rows),
       generated_(task.inputs.empty()) {
     if (!generated_) {
         withReal(precision, [&]<typename T>(T) { requireYInRange<T>(*this); });
@@ -155,7 +155,7 @@ Algorithm spmvAlgorithm() {
         .rate = Algorithm::Rate::Bytes,
         .inputs = {"A", "x"},
         .answers = {"y"},
-        .complete = complete,
+        .complete = completeSpmv,
         .estimate = [](const Task& task) { return SparseExtent::expected(task).product(task.precision); },
         .create = [](const Task& task) { return std::make_unique<SpmvProblem>(task); }};
 }

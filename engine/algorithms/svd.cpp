@@ -2,7 +2,7 @@
 
 #include "algorithms/factors/factor_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace speedlab {
 

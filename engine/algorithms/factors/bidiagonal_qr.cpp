@@ -8,17 +8,17 @@
 namespace speedlab {
 namespace {
 
-struct Rotation {
+struct Givens {
     double c;
     double s;
     double length;
 };
 
 /// The rotation that turns (x, y) into (length, 0), which is added to `record`.
-Rotation rotationOf(double x, double y, std::vector<double>& record) {
+Givens rotationOf(double x, double y, std::vector<double>& record) {
     const double squares = x * x + y * y;
     const double length = squares > 1e-280 ? std::sqrt(squares) : std::hypot(x, y);
-    const Rotation rotation = length > 1e-300 ? Rotation{x / length, y / length, length} : Rotation{1, 0, x};
+    const Givens rotation = length > 1e-300 ? Givens{x / length, y / length, length} : Givens{1, 0, x};
     record.push_back(rotation.c);
     record.push_back(rotation.s);
     return rotation;
@@ -48,13 +48,13 @@ void BidiagonalQr::sweepWithShift(std::size_t first) {
     double x = (d_[first] - sigma) * (d_[first] + sigma);
     double bulge = d_[first] * e_[first];
     for (std::size_t i = first; i < last_; ++i) {
-        const Rotation right = rotationOf(x, bulge, sweeps_.rotations[1]);
+        const Givens right = rotationOf(x, bulge, sweeps_.rotations[1]);
         if (i > first) {
             e_[i - 1] = right.length;
         }
         const double beside = right.c * e_[i] - right.s * d_[i];
         const double below = right.c * d_[i + 1];
-        const Rotation left =
+        const Givens left =
             rotationOf(right.c * d_[i] + right.s * e_[i], right.s * d_[i + 1], sweeps_.rotations[0]);
         d_[i] = left.length;
         d_[i + 1] = left.c * below - left.s * beside;
@@ -67,8 +67,8 @@ void BidiagonalQr::sweepWithShift(std::size_t first) {
 
 /// Demmel and Kahan's form has no subtraction, so it carries a zero on the diagonal exactly to the end.
 void BidiagonalQr::sweepWithoutShift(std::size_t first) {
-    Rotation right{1, 0, 0};
-    Rotation left{1, 0, 0};
+    Givens right{1, 0, 0};
+    Givens left{1, 0, 0};
     for (std::size_t i = first; i < last_; ++i) {
         right = rotationOf(d_[i] * right.c, e_[i], sweeps_.rotations[1]);
         if (i > first) {

@@ -4,7 +4,7 @@
 #include "algorithms/parallel.h"
 #include "algorithms/random.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

@@ -49,7 +49,7 @@ void requireNormInRange(const Matrix& a) {
     }
 }
 
-void complete(Task& task) {
+void completeFactors(Task& task) {
     if (!task.inputs.empty()) {
         const Shape shape = shapeOf(task.inputs.front().data);
         task.size = {{shape.rows, shape.columns}};
@@ -177,7 +177,7 @@ Algorithm factorAlgorithm(const Factorisation& kind) {
             .sizeForms = {"N", "ROWSxCOLUMNS"},
             .inputs = {"A"},
             .answers = {kind.answer, "u", "v"},
-            .complete = complete,
+            .complete = completeFactors,
             .estimate = estimate,
             .create = kind.create};
 }
