@@ -1,5 +1,6 @@
 #include "algorithms/nas_cg.h"
 
+#include "algorithms/checks/mismatch.h"
 #include "algorithms/random.h"
 #include "algorithms/spmv.h"
 
@@ -22,7 +23,7 @@ Work workOf(const NasClass& size, std::size_t entries) {
             product.footprint + 4 * vectorBytes, product.largestArray};
 }
 
-Work estimate(const Task& task) {
+Work estimateNasCg(const Task& task) {
     const NasClass& size = nasClass(toText(task.size));
     return workOf(size, size.n * size.k * (size.k + 1));
 }
@@ -41,7 +42,7 @@ void NasCgProblem::poison() {
 
 Verdict NasCgProblem::check() {
     const double last = zeta(size.iterations - 1);
-    Verdict verdict = Verdict::bounded(std::abs(last - size.zeta) / size.zeta, 1e-10, "zeta");
+    Verdict verdict = Mismatch{"zeta", size.zeta, last}.judged(std::abs(last - size.zeta) / size.zeta, 1e-10);
     if (std::isfinite(last)) {
         verdict.values["zeta"] = last;
         for (std::size_t iteration = 0; iteration < size.iterations; ++iteration) {
@@ -69,7 +70,7 @@ Algorithm nasCgAlgorithm() {
             .sizeTitle = "Class",
             .sizeForms = {"S", "W", "A", "B", "C"},
             .complete = [](Task& task) { nasClass(toText(task.size)); },
-            .estimate = estimate,
+            .estimate = estimateNasCg,
             .create = [](const Task& task) { return std::make_unique<NasCgProblem>(task); }};
 }
 

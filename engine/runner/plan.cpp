@@ -1,6 +1,7 @@
 #include "runner/plan.h"
 
 #include "algorithms/catalogue.h"
+#include "algorithms/number_range.h"
 #include "core/errors.h"
 #include "core/text.h"
 #include "runner/device_choice.h"
@@ -269,6 +270,8 @@ Plan makePlan(const Setup& setup, const Inventory& inventory) {
     if (!setup.kernels.empty()) {
         plan.awkwardCases = awkwardCases(algorithm, common);
     }
+    std::ranges::move(underflowNotes(setup.each, common.precision), std::back_inserter(plan.notes));
+    std::ranges::move(underflowNotes(setup.inputs, common.precision), std::back_inserter(plan.notes));
     return plan;
 }
 
