@@ -42,6 +42,11 @@ function(speedlab_library name)
 endfunction()
 
 add_subdirectory(engine)
+if(SPEEDLAB_SANITIZE MATCHES fuzzer)
+    # Only the parsers, so that Clang needs no OpenMP runtime.
+    add_subdirectory(tests/fuzz)
+    return()
+endif()
 add_subdirectory(ui)
 add_subdirectory(app)
 

@@ -12,10 +12,14 @@ Matrix brightnessOf(const Image& image, Precision precision) {
     if (precision == Precision::U32) {
         throw InputError("an image's brightness lies in [0, 1], which u32 cannot hold");
     }
+    if (image.deepBrightness.size() > 0) {
+        return {{image.height, image.width},
+                Numbers(Precision::F64, image.deepBrightness.memory()).converted(precision)};
+    }
     Matrix matrix(image.height, image.width, precision);
     withReal(precision, [&]<typename T>(T) {
         std::ranges::transform(image.pixels, matrix.values.as<T>().begin(), [](Rgba pixel) {
-            return static_cast<T>((299 * pixel.r + 587 * pixel.g + 114 * pixel.b) / 255000.0);
+            return static_cast<T>(lumaOf(pixel.r, pixel.g, pixel.b, 255));
         });
     });
     return matrix;
@@ -92,6 +96,9 @@ Data shareable(const Data& data) {
     Data shared = data;
     if (auto* image = std::get_if<Image>(&shared)) {
         share(image->pixels);
+        if (image->deepBrightness.size() > 0) {
+            share(image->deepBrightness);
+        }
     } else if (auto* matrix = std::get_if<Matrix>(&shared)) {
         share(matrix->values);
     } else {

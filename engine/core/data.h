@@ -18,11 +18,18 @@ struct alignas(4) Rgba {
     bool operator==(const Rgba&) const = default;
 };
 
+/// Rec. 601 luma in [0, 1], of channels from 0 to `white` < 2¹⁶.
+inline double lumaOf(unsigned red, unsigned green, unsigned blue, unsigned white) {
+    return (299 * red + 587 * green + 114 * blue) / (1000.0 * white);
+}
+
 /// Rows from the top, without padding.
 struct Image {
     std::size_t width = 0;
     std::size_t height = 0;
     Array<Rgba> pixels;
+    /// The luma at the file's own depth, where 8 bits a channel would round it; else empty.
+    Array<double> deepBrightness;
 
     Image() = default;
     /// Transparent.

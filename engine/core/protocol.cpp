@@ -97,6 +97,9 @@ private:
         std::vector<Memory> blocks;
         if (const auto* image = std::get_if<Image>(&content)) {
             blocks = {image->pixels.memory()};
+            if (image->deepBrightness.size() > 0) {
+                blocks.push_back(image->deepBrightness.memory());
+            }
         } else if (const auto* matrix = std::get_if<Matrix>(&content)) {
             json["precision"] = matrix->values.precision();
             blocks = {matrix->values.memory()};
@@ -126,6 +129,7 @@ Data decodeData(const Json& json, Channel& channel) {
         image.width = shape.columns;
         image.height = shape.rows;
         image.pixels = Array<Rgba>(blocks.at(0));
+        image.deepBrightness = Array<double>(blocks.size() > 1 ? blocks[1] : Memory());
         return image;
     }
     const Numbers values(json.at("precision").get<Precision>(), blocks.at(0));

@@ -3,6 +3,7 @@
 #include "io/files.h"
 #include "io/formats.h"
 #include "io/mapped_file.h"
+#include "io/matrix/text_file.h"
 
 #include <QCryptographicHash>
 
@@ -51,7 +52,7 @@ LoadedFile loadFile(const std::string& path, const LoadProgress& progress) {
             throw InputError("there is not enough free memory to read it");
         }
     });
-    Input input{std::filesystem::path(path).filename().string(), hash.finish(), data, path};
+    Input input{asUtf8(std::filesystem::path(path).filename().string()), hash.finish(), data, path};
     reading.progress(1);
     return {std::move(input), std::move(reading.notes)};
 }

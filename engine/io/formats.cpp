@@ -1,60 +1,51 @@
 #include "io/formats.h"
 
-#include "core/system/machine.h"
 #include "io/files.h"
-#include "io/gzip.h"
+#include "io/foreign_formats.h"
 #include "io/image/bmp.h"
 #include "io/image/grey.h"
 #include "io/image/jpeg.h"
+#include "io/image/netpbm.h"
 #include "io/image/png.h"
+#include "io/image/tiff.h"
+#include "io/image/webp.h"
 #include "io/matrix/csv.h"
+#include "io/matrix/harwell_boeing.h"
 #include "io/matrix/matrix_market.h"
 #include "io/matrix/npy.h"
+#include "io/matrix/octave.h"
+#include "io/matrix/scipy_sparse.h"
 #include "io/matrix/text_file.h"
+#include "io/packed/archive.h"
+#include "io/packed/member_choice.h"
 
+#include <algorithm>
 #include <array>
 
 namespace speedlab {
 namespace {
 
-enum class Format { Bmp, Png, Jpeg, Npy, MatrixMarket, Csv };
-
-/// As much of a file as is needed to tell its format and, as a rule, its size.
-constexpr std::size_t startBytes = 1 << 16;
-
-void refuseForeignFormats(std::string_view start) {
-    using namespace std::string_view_literals;
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 10> signatures{{
-        {"PK\x03\x04", "a ZIP archive, such as .xlsx, .ods or .npz"},
-        {"\xd0\xcf\x11\xe0", "an Office file, such as .xls"},
-        {"\x89HDF", "an HDF5 file"},
-        {"MATLAB 5.0 MAT", "a MATLAB file"},
-        {"GIF87a", "a GIF image"},
-        {"GIF89a", "a GIF image"},
-        {"II*\0"sv, "a TIFF image"},
-        {"MM\0*"sv, "a TIFF image"},
-        {"%PDF-", "a PDF document"},
-        {"\x1f\x8b", "packed with gzip twice"},
-    }};
-    for (const auto& [signature, name] : signatures) {
-        if (start.starts_with(signature)) {
-            throw InputError("offset 0: this is {}; save it as BMP, PNG, JPEG, Matrix Market, CSV or NPY",
-                             name);
-        }
-    }
-    constexpr std::size_t tarSignatureOffset = 257;
-    if (start.find("ustar") == tarSignatureOffset && start.find('\0') < tarSignatureOffset) {
-        throw InputError("offset 0: this is a tar archive; unpack it and open the matrix inside");
-    }
-}
+struct FileFormat {
+    bool (*matches)(std::string_view start);
+    std::function<Data(std::string_view, Reading&)> read;
+    /// Refuses from the start alone what is over the limits.
+    void (*checkStart)(std::string_view) = nullptr;
+    /// Its functions take decoded text.
+    bool isText = false;
+};
 
 /// CSV has no signature, so without this a Matrix Market file that lost its banner would pass for a table.
 void refuseBrokenPromise(const std::string& path) {
+    const auto isOneOf = [](const std::string& extension, std::initializer_list<std::string_view> choices) {
+        return std::ranges::find(choices, extension) != choices.end();
+    };
     const std::string outer = extensionOf(path);
-    const std::string extension =
-        outer == ".gz" ? extensionOf(path.substr(0, path.size() - outer.size())) : outer;
-    if (extension == ".bmp" || extension == ".png" || extension == ".jpg" || extension == ".jpeg") {
-        throw InputError("offset 0: this is not a BMP, PNG or JPEG image");
+    const std::string extension = isOneOf(outer, {".gz", ".bz2", ".xz", ".zst"})
+                                      ? extensionOf(path.substr(0, path.size() - outer.size()))
+                                      : outer;
+    if (isOneOf(extension, {".bmp", ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp", ".pbm", ".pgm", ".ppm",
+                            ".pnm"})) {
+        throw InputError("offset 0: this is not a BMP, PNG, JPEG, TIFF, WebP or Netpbm image");
     }
     if (extension == ".npy") {
         throw InputError("offset 0: the NPY signature is missing");
@@ -62,72 +53,91 @@ void refuseBrokenPromise(const std::string& path) {
     if (extension == ".mtx") {
         throw InputError("line 1: the %%MatrixMarket banner is missing");
     }
+    if (isOneOf(extension, {".hb", ".rb", ".rua", ".rsa", ".rra", ".rza", ".pua", ".psa"})) {
+        throw InputError("line 1: the four lines of a Harwell-Boeing header are missing or damaged");
+    }
 }
 
-Format formatOf(std::string_view start, const std::string& path) {
+const FileFormat& formatOf(std::string_view start, const std::string& path) {
+    static const std::array<FileFormat, 7> binaryFormats{{{isBmp, readBmp},
+                                                          {isPng, readPng},
+                                                          {isJpeg, readJpeg},
+                                                          {isTiff, readTiff},
+                                                          {isWebp, readWebp},
+                                                          {isNetpbm, readNetpbm, checkNetpbmStart},
+                                                          {isNpy, readNpy, checkNpyStart}}};
+    static const std::array<FileFormat, 3> textFormats{
+        {{isMatrixMarket, readMatrixMarket, checkMatrixMarketStart, true},
+         {isHarwellBoeing, readHarwellBoeing, checkHarwellBoeingStart, true},
+         {isOctaveText, readOctaveText, nullptr, true}}};
+    static const FileFormat table{nullptr, readCsv, nullptr, true};
+
     if (start.empty()) {
         throw InputError("offset 0: the file is empty");
     }
-    if (isBmp(start)) {
-        return Format::Bmp;
+    for (const FileFormat& format : binaryFormats) {
+        if (format.matches(start)) {
+            return format;
+        }
     }
-    if (isPng(start)) {
-        return Format::Png;
+    if (isCompressed(start) || isArchive(start)) {
+        throw InputError("offset 0: this is packed twice; unpack it and open the file inside");
     }
-    if (isJpeg(start)) {
-        return Format::Jpeg;
-    }
-    if (isNpy(start)) {
-        return Format::Npy;
-    }
-    refuseForeignFormats(start);
+    refuseForeignBinary(start);
     const DecodedText text(start);
-    if (isMatrixMarket(text.view())) {
-        return Format::MatrixMarket;
+    for (const FileFormat& format : textFormats) {
+        if (format.matches(text.view())) {
+            return format;
+        }
     }
+    refuseForeignText(text.view());
     refuseBrokenPromise(path);
     if (!text.isPlainText()) {
-        throw InputError(
-            "offset 0: this is neither an image (BMP, PNG, JPEG) nor a matrix (Matrix Market, CSV, NPY)");
+        throw InputError("offset 0: this is neither an image nor a matrix in a format that is known");
     }
-    return Format::Csv;
+    return table;
 }
 
-Data readAs(Format format, std::string_view bytes, Reading& reading) {
-    switch (format) {
-    case Format::Bmp:
-        return readBmp(bytes, reading);
-    case Format::Png:
-        return readPng(bytes, reading);
-    case Format::Jpeg:
-        return readJpeg(bytes, reading);
-    case Format::Npy:
-        return readNpy(bytes, reading);
-    case Format::MatrixMarket:
-        return readMatrixMarket(DecodedText(bytes).view(), reading);
-    case Format::Csv:
-        break;
-    }
-    return readCsv(DecodedText(bytes).view(), reading);
+Data readUnpacked(std::string_view bytes, const std::string& path, Reading& reading) {
+    const FileFormat& format = formatOf(bytes.substr(0, fileStartBytes), path);
+    return format.isText ? format.read(DecodedText(bytes).view(), reading) : format.read(bytes, reading);
 }
 
-Data readPacked(std::string_view bytes, const std::string& path, Reading& reading) {
-    // What the start alone condemns is refused before the rest is unpacked.
-    const std::string start = gunzipStart(bytes, startBytes);
-    const Format format = formatOf(start, path);
-    if (format == Format::MatrixMarket) {
-        checkMatrixMarketStart(DecodedText(start).view());
-    } else if (format == Format::Npy) {
-        checkNpyStart(start);
+void checkUnpackedStart(std::string_view start, const std::string& path) {
+    if (const FileFormat& format = formatOf(start, path); format.checkStart != nullptr) {
+        format.isText ? format.checkStart(DecodedText(start).view()) : format.checkStart(start);
     }
+}
+
+/// Gives each of two steps half of the progress.
+template <typename Unpack, typename Parse>
+Data unpackThenParse(Reading& reading, const Unpack& unpack, const Parse& parse) {
     Reading unpacking;
     unpacking.progress = [&](double share) { reading.progress(share / 2); };
-    const std::string content = gunzip(bytes, machine::memoryBytes() / 2, unpacking);
+    const std::string content = unpack(unpacking);
     Reading parsing;
     parsing.progress = [&](double share) { reading.progress((1 + share) / 2); };
-    Data data = readAs(format, content, parsing);
-    reading.notes = std::move(parsing.notes);
+    Data data = parse(content, parsing);
+    reading.notes.insert(reading.notes.end(), parsing.notes.begin(), parsing.notes.end());
     return data;
+}
+
+Data readArchive(std::string_view bytes, Reading& reading) {
+    const std::vector<std::string> members = membersOf(bytes);
+    if (isScipySparse(members)) {
+        return readScipySparse(bytes, reading);
+    }
+    const std::string name = chooseMember(members, reading);
+    const Unpacked content([&name](std::string_view start) { checkUnpackedStart(start, name); });
+    return naming("in " + excerpt(name), [&] {
+        return unpackThenParse(
+            reading, [&](Reading& step) { return unpackMember(bytes, name, content, step); },
+            [&](std::string_view member, Reading& step) { return readUnpacked(member, name, step); });
+    });
+}
+
+Data readDecompressed(std::string_view bytes, const std::string& path, Reading& reading) {
+    return isArchive(bytes) ? readArchive(bytes, reading) : readUnpacked(bytes, path, reading);
 }
 
 /// In the data's own precision.
@@ -142,8 +152,17 @@ Matrix asDense(const Data& data) {
 } // namespace
 
 Data readAnyFormat(std::string_view bytes, const std::string& path, Reading& reading) {
-    return isGzip(bytes) ? readPacked(bytes, path, reading)
-                         : readAs(formatOf(bytes.substr(0, startBytes), path), bytes, reading);
+    if (!isCompressed(bytes)) {
+        return readDecompressed(bytes, path, reading);
+    }
+    const Unpacked content([&path](std::string_view start) {
+        if (!isArchive(start)) {
+            checkUnpackedStart(start, path);
+        }
+    });
+    return unpackThenParse(
+        reading, [&](Reading& step) { return decompress(bytes, content, step); },
+        [&](std::string_view unpacked, Reading& step) { return readDecompressed(unpacked, path, step); });
 }
 
 DataWriter writerFor(std::string_view extension) {

@@ -3,12 +3,11 @@
 #include "core/system/machine.h"
 #include "io/files.h"
 
-#include <QFileInfo>
-
 namespace speedlab {
 
-MappedFile::MappedFile(const std::string& path) : file_(QString::fromStdString(path)) {
-    if (QFileInfo(file_).isFile() && file_.open(QIODevice::ReadOnly)) {
+MappedFile::MappedFile(const std::string& path) {
+    openToRead(file_, path);
+    if (!file_.isSequential()) {
         const qint64 size = file_.size();
         if (const uchar* start = file_.map(0, size)) {
             bytes_ = {reinterpret_cast<const char*>(start), static_cast<std::size_t>(size)};
@@ -16,7 +15,7 @@ MappedFile::MappedFile(const std::string& path) : file_(QString::fromStdString(p
         }
     }
     // A growing string briefly takes three times its size.
-    copy_ = readFile(path, machine::memoryBytes() / 4);
+    copy_ = readRest(file_, path, machine::memoryBytes() / 4);
     bytes_ = copy_;
 }
 

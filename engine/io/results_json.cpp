@@ -9,7 +9,7 @@
 namespace speedlab {
 namespace {
 
-constexpr JsonFormat format{"speedlab-results", 1, "results file"};
+constexpr JsonFormat resultsFormat{"speedlab-results", 1, "results file"};
 
 Json originToJson(const Origin& origin) {
     return {{"machine", toJson(origin.machine)}, {"devices", toJson(origin.devices)}};
@@ -47,7 +47,7 @@ ResultSet setFromJson(const Json& json) {
 } // namespace
 
 std::string resultsToJson(const ResultSet& set) {
-    Json json = format.header();
+    Json json = resultsFormat.header();
     json.update(originToJson(set.origins.empty() ? Origin{} : set.origins.front()));
     for (std::size_t index = 1; index < set.origins.size(); ++index) {
         json["other_machines"].push_back(originToJson(set.origins[index]));
@@ -57,7 +57,7 @@ std::string resultsToJson(const ResultSet& set) {
 }
 
 ResultSet resultsFromJson(std::string_view text) {
-    return format.read(text, setFromJson);
+    return resultsFormat.read(text, setFromJson);
 }
 
 ResultSet loadResults(const std::string& path) {

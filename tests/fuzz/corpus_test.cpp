@@ -12,7 +12,11 @@ class CorpusTest : public QObject {
 
 private slots:
     void isReadOrRefused() {
-        for (const std::string parser : {"bmp", "matrix-market", "csv", "npy", "results", "suite"}) {
+        const QStringList parsers =
+            QDir(asQString(testFile("fuzz/corpus"))).entryList(QDir::Dirs | QDir::NoDotAndDotDot);
+        QVERIFY(!parsers.empty());
+        for (const QString& name : parsers) {
+            const std::string parser = name.toStdString();
             const QFileInfoList files =
                 QDir(asQString(testFile("fuzz/corpus/" + parser))).entryInfoList(QDir::Files);
             QVERIFY(!files.empty());

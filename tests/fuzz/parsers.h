@@ -3,12 +3,22 @@
 #include "core/errors.h"
 #include "io/formats.h"
 #include "io/image/bmp.h"
+#include "io/image/jpeg.h"
+#include "io/image/netpbm.h"
+#include "io/image/png.h"
+#include "io/image/tiff.h"
+#include "io/image/webp.h"
+#include "io/matrix/harwell_boeing.h"
 #include "io/matrix/matrix_market.h"
 #include "io/matrix/npy.h"
+#include "io/matrix/octave.h"
 #include "io/matrix/text_file.h"
+#include "io/packed/archive.h"
 #include "io/results_file.h"
 #include "runner/comparison.h"
 #include "runner/suite.h"
+
+#include <map>
 
 namespace speedlab::testing {
 
@@ -22,6 +32,21 @@ inline void useResults(const ResultSet& set) {
     resultsToJson(merged);
 }
 
+/// Keeps each fuzzer to its own readers. That of CSV takes anything, as the last resort that it is.
+inline bool isMeantFor(std::string_view parser, std::string_view bytes) {
+    const DecodedText text(bytes);
+    const std::map<std::string_view, bool> matches{
+        {"archive", isArchive(bytes) || isCompressed(bytes)},
+        {"bmp", isBmp(bytes)},
+        {"csv", true},
+        {"harwell-boeing", isHarwellBoeing(text.view())},
+        {"image", isPng(bytes) || isJpeg(bytes) || isTiff(bytes) || isWebp(bytes) || isNetpbm(bytes)},
+        {"matrix-market", isMatrixMarket(text.view())},
+        {"npy", isNpy(bytes)},
+        {"octave", isOctaveText(text.view())}};
+    return matches.at(parser);
+}
+
 /// Whether the parser accepts the bytes. Any exception but an InputError is a finding, and passes through.
 inline bool accepts(std::string_view parser, std::string_view bytes) {
     Reading reading;
@@ -30,10 +55,8 @@ inline bool accepts(std::string_view parser, std::string_view bytes) {
             useResults(resultsFromJson(bytes));
         } else if (parser == "suite") {
             suiteToJson(shortFormOf(suiteFromJson(bytes, "folder")), "folder");
-        } else if (parser == "csv" || (parser == "bmp" && isBmp(bytes)) ||
-                   (parser == "npy" && isNpy(bytes)) ||
-                   (parser == "matrix-market" && isMatrixMarket(DecodedText(bytes).view()))) {
-            // Through the front door, so that the telling of formats, encodings and gzip is covered too.
+        } else if (isMeantFor(parser, bytes)) {
+            // Through the front door, so that the telling of formats, encodings and packing is covered too.
             readAnyFormat(bytes, "input", reading);
         } else {
             return false;

@@ -37,11 +37,7 @@ public:
         readShape();
         header_.encoding = encoding();
         readMasks();
-        header_.pixelOffset = file_.number(pixelOffsetField, 4);
-        if (header_.pixelOffset < end_) {
-            throw InputError("offset {}: the pixels are said to start at offset {}, inside the header",
-                             pixelOffsetField, header_.pixelOffset);
-        }
+        readPixelOffset();
         readPalette();
         header_.hasColourProfile = hasColourProfile();
         return header_;
@@ -130,18 +126,37 @@ private:
         }
     }
 
-    void readPalette() {
+    std::size_t colourBytes() const { return size_ == coreHeaderBytes ? 3 : 4; }
+
+    std::size_t statedColours() const {
         if (header_.bitsPerPixel > 8 || header_.encoding == Encoding::Jpeg ||
             header_.encoding == Encoding::Png) {
-            return;
+            return 0;
         }
-        const std::size_t entryBytes = size_ == coreHeaderBytes ? 3 : 4;
         const std::size_t usable = std::size_t{1} << header_.bitsPerPixel;
         const std::size_t stated = field(colourCountField);
-        const std::size_t count =
-            std::min({usable, stated == 0 ? usable : stated, (header_.pixelOffset - end_) / entryBytes});
+        return stated == 0 ? usable : std::min(stated, usable);
+    }
+
+    void readPixelOffset() {
+        header_.pixelOffset = file_.number(pixelOffsetField, 4);
+        // Some writers forget the masks or the palette in the offset. The file's size then shows them.
+        const std::size_t tablesEnd = end_ + statedColours() * colourBytes();
+        header_.offsetOmitsTables =
+            header_.pixelOffset == fileHeaderBytes + size_ && header_.pixelOffset < tablesEnd &&
+            file_.all.size() >= tablesEnd + rowBytes(header_.width, header_.bitsPerPixel) * header_.height;
+        if (header_.offsetOmitsTables) {
+            header_.pixelOffset = tablesEnd;
+        } else if (header_.pixelOffset < end_) {
+            throw InputError("offset {}: the pixels are said to start at offset {}, inside the header",
+                             pixelOffsetField, header_.pixelOffset);
+        }
+    }
+
+    void readPalette() {
+        const std::size_t count = std::min(statedColours(), (header_.pixelOffset - end_) / colourBytes());
         for (std::size_t index = 0; index < count; ++index) {
-            const std::uint32_t rgb = file_.number(end_ + index * entryBytes, 3, "the palette");
+            const std::uint32_t rgb = file_.number(end_ + index * colourBytes(), 3, "the palette");
             header_.palette.push_back({static_cast<std::uint8_t>(rgb >> 16),
                                        static_cast<std::uint8_t>(rgb >> 8), static_cast<std::uint8_t>(rgb),
                                        255});

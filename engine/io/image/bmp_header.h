@@ -35,6 +35,8 @@ struct Header {
     Masks masks{};
     std::vector<Rgba> palette;
     std::size_t pixelOffset = 0;
+    /// The stated offset lay before the masks or the palette, and is corrected.
+    bool offsetOmitsTables = false;
     bool hasColourProfile = false;
 
     /// The image's row that is stored in this place.

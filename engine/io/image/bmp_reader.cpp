@@ -107,6 +107,11 @@ bool isBmp(std::string_view bytes) {
 Image readBmp(std::string_view bytes, Reading& reading) {
     const Bytes file{bytes};
     const Header header = bmp::readHeader(file);
+    if (header.offsetOmitsTables) {
+        reading.notes.push_back(fmt::format(
+            "the header's offset omits the masks or the palette: the pixels are read from offset {}",
+            header.pixelOffset));
+    }
     if (header.hasColourProfile) {
         noteIgnoredProfile(reading);
     }

@@ -4,6 +4,7 @@
 #include "io/image/qt_decoder.h"
 #include "io/qt_image.h"
 
+#include <QBuffer>
 #include <QImageWriter>
 
 #include <zlib.h>
@@ -11,12 +12,12 @@
 namespace speedlab {
 namespace {
 
-constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
+constexpr std::string_view pngSignature = "\x89PNG\r\n\x1a\n";
 
 /// Checks the first chunk, and gives the least number of bytes that its pixels take.
 std::uint64_t checkHeader(const Bytes& file) {
     const std::string_view start = file.part(0, 16, "the header");
-    if (!start.starts_with(signature) || !start.ends_with("IHDR")) {
+    if (!start.starts_with(pngSignature) || !start.ends_with("IHDR")) {
         throw InputError("offset 0: the PNG header is damaged");
     }
     const std::uint64_t width = file.number(16, 4);
@@ -39,14 +40,14 @@ void requireChecksum(std::string_view chunk, std::size_t offset) {
 } // namespace
 
 bool isPng(std::string_view bytes) {
-    return bytes.starts_with(signature.substr(0, 4));
+    return bytes.starts_with(pngSignature.substr(0, 4));
 }
 
 Image readPng(std::string_view bytes, Reading& reading) {
     const Bytes file{bytes, std::endian::big};
     ImageOutline outline;
     outline.leastBytes = checkHeader(file);
-    std::size_t offset = signature.size();
+    std::size_t offset = pngSignature.size();
     // A chunk is its length, its type, its content and a checksum.
     for (std::string_view type; type != "IEND";) {
         const std::uint64_t length = file.number(offset, 4, "the next chunk");
@@ -69,10 +70,13 @@ Image readPng(std::string_view bytes, Reading& reading) {
 void writePng(QIODevice& file, const Image& image) {
     requireImageWithinLimits(image.width, image.height);
     const QImage picture = toQImage(image);
-    QImageWriter writer(&file, "PNG");
+    // In memory first, since libpng would print a complaint of its own about a full disk.
+    QBuffer encoded;
+    QImageWriter writer(&encoded, "PNG");
     if (!writer.write(image.isOpaque() ? picture.convertToFormat(QImage::Format_RGB888) : picture)) {
-        throw InputError("cannot be written: {}", file.errorString().toStdString());
+        throw InputError("cannot be encoded as PNG: {}", writer.errorString().toStdString());
     }
+    file.write(encoded.data());
 }
 
 } // namespace speedlab

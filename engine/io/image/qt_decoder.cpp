@@ -10,6 +10,7 @@
 
 #include <atomic>
 #include <mutex>
+#include <span>
 
 namespace speedlab {
 namespace {
@@ -62,12 +63,41 @@ QImage decoded(std::string_view bytes, const char* format, std::size_t pixelOffs
     QImageReader reader(&buffer, format);
     reader.setAutoDetectImageFormat(false);
     reader.setAutoTransform(false);
+    if (!QImageReader::supportedImageFormats().contains(QByteArray(format).toLower())) {
+        throw InputError("offset 0: this is a {} image, and Qt's plug-in for it is not installed (Debian and "
+                         "Ubuntu have it in qt6-image-formats-plugins)",
+                         format);
+    }
+    if (const QSize size = reader.size(); size.isValid()) {
+        requireImageWithinLimits(size.width(), size.height());
+    }
     QImage picture = reader.read();
     if (picture.isNull() || tellsOfLostPixels(messages.last())) {
         throw InputError("offset {}: the {} data from here on cannot be decoded: {}", pixelOffset, format,
                          (messages.last().isEmpty() ? reader.errorString() : messages.last()).toStdString());
     }
     return picture;
+}
+
+/// Empty for 8 bits a channel.
+Array<double> deepBrightnessOf(const QImage& picture) {
+    if (picture.format() != QImage::Format_Grayscale16 && picture.depth() < 64) {
+        return {};
+    }
+    requireDenseWithinLimits(picture.height(), picture.width(), Precision::F64);
+    const QImage deep = picture.convertToFormat(QImage::Format_RGBA64);
+    if (deep.isNull()) {
+        throw std::bad_alloc();
+    }
+    const Array<double> brightness(static_cast<std::size_t>(deep.width()) * deep.height());
+    double* next = brightness.data();
+    for (int y = 0; y < deep.height(); ++y) {
+        for (const QRgba64 pixel :
+             std::span(reinterpret_cast<const QRgba64*>(deep.constScanLine(y)), deep.width())) {
+            *next++ = lumaOf(pixel.red(), pixel.green(), pixel.blue(), UINT16_MAX);
+        }
+    }
+    return brightness;
 }
 
 } // namespace
@@ -86,10 +116,16 @@ Image decodeWithQt(std::string_view bytes, const char* format, const ImageOutlin
     if (outline.hasColourProfile && picture.colorSpace() != QColorSpace(QColorSpace::SRgb)) {
         noteIgnoredProfile(reading);
     }
+    if (outline.hasMorePictures) {
+        reading.notes.emplace_back("the file holds several pictures, of which only the first is read");
+    }
     reading.reach(3, 4);
+    const Array<double> deepBrightness = deepBrightnessOf(picture);
     // In place, which spares a copy.
     picture.convertTo(QImage::Format_RGBA8888);
-    return upright(fromQImage(picture), outline.exif);
+    Image image = fromQImage(picture);
+    image.deepBrightness = deepBrightness;
+    return upright(image, outline.exif);
 }
 
 void noteIgnoredProfile(Reading& reading) {

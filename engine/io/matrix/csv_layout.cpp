@@ -5,10 +5,14 @@
 #include "io/matrix/csv_cells.h"
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 namespace speedlab::csv {
 namespace {
+
+/// A tie goes to the earlier one: commas and spaces also occur within numbers and labels.
+constexpr std::array separators{'\t', ';', '|', ',', ' '};
 
 struct Row : Record {
     std::vector<CellKind> kinds;
@@ -23,6 +27,12 @@ struct Row : Record {
     }
     bool hasNumbers() const { return count(CellKind::Number) > 0; }
     bool isProse() const { return !hasNumbers() && count(CellKind::Word) > 0; }
+    bool isSeveralNumbers() const { return cells.size() > 1 && count(CellKind::Number) == cells.size(); }
+    /// Several numbers, and no word among or after them.
+    bool endsInNumbers() const {
+        const auto values = std::span(kinds).subspan(labels());
+        return count(CellKind::Number) > 1 && std::ranges::count(values, CellKind::Word) == 0;
+    }
 };
 
 std::vector<Row> firstRows(const TextCursor& start, char separator) {
@@ -39,29 +49,36 @@ std::vector<Row> firstRows(const TextCursor& start, char separator) {
     return rows;
 }
 
+/// Whether the row can be no title: it is numbers alone, or the first of two alike that end in numbers.
+bool startsTable(std::span<const Row> rows) {
+    return rows[0].isSeveralNumbers() || (rows.size() > 1 && rows[0].endsInNumbers() &&
+                                          rows[1].endsInNumbers() && rows[0].kinds == rows[1].kinds);
+}
+
 /// How many numbers this separator brings to light in a short text.
 std::size_t scoreOf(const TextCursor& start, char separator) {
     std::size_t numbers = 0;
     std::size_t lastWidth = 0;
+    bool hasTable = false;
     try {
-        for (const Row& row : firstRows(start, separator)) {
-            numbers += row.count(CellKind::Number);
-            lastWidth = row.hasNumbers() ? row.cells.size() : lastWidth;
+        const std::vector<Row> rows = firstRows(start, separator);
+        for (std::size_t index = 0; index < rows.size(); ++index) {
+            numbers += rows[index].count(CellKind::Number);
+            lastWidth = rows[index].hasNumbers() ? rows[index].cells.size() : lastWidth;
+            hasTable = hasTable || startsTable(std::span(rows).subspan(index));
         }
     } catch (const InputError&) {
         // An open quote: the separator is wrong, or the sample ends within it.
         return numbers;
     }
     // The spaces in a title above one column separate nothing.
-    return separator == ' ' && lastWidth == 1 ? 0 : numbers;
+    return separator == ' ' && lastWidth == 1 && !hasTable ? 0 : numbers;
 }
 
 char likeliestSeparator(TextCursor start) {
     constexpr std::size_t sampleBytes = 1 << 16;
     start.text = start.text.substr(0, start.offset + sampleBytes);
-    // A tie goes to the earlier one: commas and spaces also occur within numbers and labels.
-    return std::ranges::max({'\t', ';', '|', ',', ' '}, {},
-                            [&](char separator) { return scoreOf(start, separator); });
+    return std::ranges::max(separators, {}, [&](char separator) { return scoreOf(start, separator); });
 }
 
 /// Excel's first line, such as "sep=;".
@@ -100,12 +117,43 @@ std::size_t countHeadings(std::span<const Row> rows) {
         const Row& row = rows[index];
         if (row.isProse()) {
             headings = index + 1;
-        } else if (row.hasNumbers() && (row.count(CellKind::Word) == 0 || row.cells.size() == width)) {
+        } else if (row.hasNumbers() && (row.count(CellKind::Word) == 0 || row.cells.size() == width ||
+                                        startsTable(rows.subspan(index)))) {
             break;
         }
     }
-    const bool numbered = headings + 1 < rows.size() && isHeaderOfNumbers(rows[headings], rows[headings + 1]);
-    return numbered ? headings + 1 : headings;
+    return headings;
+}
+
+/// Numbers that another separator parts look like one long word, and must not be lost as a title.
+void requireNoNumbersAmong(std::span<const Row> headings) {
+    for (const Row& heading : headings) {
+        const std::string_view text = heading.cells[0];
+        if (heading.cells.size() > 1 || text.find('"') != std::string_view::npos) {
+            continue;
+        }
+        for (const char separator : separators) {
+            if (const std::vector<Row> parted = firstRows({text}, separator);
+                !parted.empty() && parted[0].isSeveralNumbers()) {
+                throw InputError("line {}: {} is a row of numbers, but its separator differs from that of "
+                                 "the other rows",
+                                 heading.line, excerpt(text));
+            }
+        }
+    }
+}
+
+/// R's header has no corner, and its rows have their numbers as names, in quotes unless that is turned off.
+bool hasRowNamesOfR(const Row& header, const Row& first) {
+    if (header.cells.size() + 1 != first.cells.size() || !parseInteger(first.cells[0])) {
+        return false;
+    }
+    if (first.quotedCells != 1 && header.cells.size() > 1 && first.cells[0] == "1") {
+        throw InputError("line {}: the header has one cell fewer than the rows, so the first column may hold "
+                         "labels or values: start the header with an empty cell for labels, or with a name",
+                         header.line);
+    }
+    return first.quotedCells == 1;
 }
 
 } // namespace
@@ -117,7 +165,10 @@ Layout findLayout(std::string_view text) {
     layout.separator = stated ? *stated : likeliestSeparator(layout.start);
 
     const std::vector<Row> rows = firstRows(layout.start, layout.separator);
-    layout.headingRows = countHeadings(rows);
+    const std::size_t titles = countHeadings(rows);
+    requireNoNumbersAmong(std::span(rows).first(titles));
+    const bool numbered = titles + 1 < rows.size() && isHeaderOfNumbers(rows[titles], rows[titles + 1]);
+    layout.headingRows = numbered ? titles + 1 : titles;
     if (layout.headingRows == rows.size()) {
         throw InputError("line {}: no row of numbers has come so far: this is neither a matrix nor an image",
                          rows.empty() ? 1 : rows.back().line);
@@ -128,17 +179,9 @@ Layout findLayout(std::string_view text) {
         const Row& header = rows[layout.headingRows - 1];
         layout.headerWidth = header.cells.size();
         const bool hasCorner = header.kinds[0] == CellKind::Empty && layout.headerWidth == first.cells.size();
-        // R leaves the corner out, and numbers its rows from 1.
-        const bool lacksCorner = layout.headerWidth + 1 == first.cells.size() && layout.headerWidth > 1 &&
-                                 first.cells[0] == "1" && first.kinds[0] == CellKind::Number;
-        if (lacksCorner) {
-            throw InputError(
-                "line {}: the header has one cell fewer than the rows, so the first column may hold "
-                "labels or values: start the header with an empty cell for labels, or with a name",
-                header.line);
-        }
-        layout.labelsMayBeNumbers = hasCorner && first.kinds[0] != CellKind::Empty;
-        layout.labelColumns = std::max<std::size_t>(layout.labelColumns, hasCorner ? 1 : 0);
+        const bool hasRowNames = hasCorner || hasRowNamesOfR(header, first);
+        layout.labelsMayBeNumbers = hasRowNames && first.kinds[0] != CellKind::Empty;
+        layout.labelColumns = std::max<std::size_t>(layout.labelColumns, hasRowNames ? 1 : 0);
     }
     return layout;
 }

@@ -16,7 +16,7 @@ struct Layout {
     std::size_t headerWidth = 0;
     /// Labels and empty columns to the left of the numbers.
     std::size_t labelColumns = 0;
-    /// The header has left the corner empty, so numbers may serve as labels.
+    /// The header has left the corner empty or out, so numbers may serve as labels.
     bool labelsMayBeNumbers = false;
 };
 

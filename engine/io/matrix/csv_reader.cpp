@@ -3,9 +3,12 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "io/matrix/csv_decimals.h"
+#include "io/matrix/csv_doubts.h"
 #include "io/matrix/csv_layout.h"
+#include "io/matrix/text_items.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace speedlab::csv {
@@ -77,9 +80,14 @@ public:
         records.next(first_);
         record = first_;
         do {
+            requireNoMissingValue(records.gap());
+            if (firstEmptyLine_ == 0 && !values_.empty()) {
+                firstEmptyLine_ = records.gap().firstLine;
+            }
             readRow(record);
             reading_.reach(records.offset(), layout_.start.text.size());
         } while (records.next(record));
+        requireNoMissingValue(records.gap());
         if (splitDecimals_.isLikely()) {
             throw InputError("{}", splitDecimals_.doubt());
         }
@@ -88,11 +96,18 @@ public:
         requireDenseWithinLimits(values_.size() / columns(), columns(), Precision::F64);
         Matrix matrix(values_.size() / columns(), columns());
         std::ranges::copy(values_, matrix.values.as<double>().begin());
+        noteDoubts(matrix, first_, layout_, reading_);
         return matrix;
     }
 
 private:
     std::size_t columns() const { return first_.cells.size() - layout_.labelColumns; }
+
+    void requireNoMissingValue(const Gap& gap) const {
+        if (first_.cells.size() == 1 && gap.firstQuotedLine != 0) {
+            throw InputError("line {} has no value: its cell is empty", gap.firstQuotedLine);
+        }
+    }
 
     void readRow(const Record& record) {
         splitDecimals_.observe(record);
@@ -162,6 +177,11 @@ private:
             reading_.notes.push_back(fmt::format("line {}, labelled {}, is read as the matrix's last row",
                                                  lastLabel_.line, excerpt(lastLabel_.text)));
         }
+        if (firstEmptyLine_ != 0) {
+            reading_.notes.push_back(fmt::format(
+                "empty rows among the numbers are left out, the first on line {}", firstEmptyLine_));
+        }
+        noteMissingLineEnd(layout_.start.text, reading_);
         if (splitDecimals_.isPossible()) {
             reading_.notes.emplace_back(
                 "read as two columns; if the commas are decimal, put 'sep=;' on a first line");
@@ -175,6 +195,7 @@ private:
     /// The first row of numbers.
     Record first_;
     Cell lastLabel_;
+    std::size_t firstEmptyLine_ = 0;
     std::vector<double> values_;
 };
 

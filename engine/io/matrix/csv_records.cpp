@@ -19,19 +19,27 @@ std::string_view withoutBlanks(std::string_view text) {
 
 bool RecordReader::next(Record& record) {
     record.cells.clear();
+    gap_ = {};
     for (; record.cells.empty() && !cursor_.atEnd(); cursor_.takeLine()) {
         // With the blank, since "#N/A" is a cell.
         if (cursor_.text.substr(cursor_.offset).starts_with("# ")) {
             continue;
         }
         record.line = cursor_.line;
-        record.cells.push_back(takeCell());
+        record.quotedCells = 0;
+        takeCell(record);
         while (!cursor_.atLineEnd()) {
             ++cursor_.offset;
-            record.cells.push_back(takeCell());
+            takeCell(record);
         }
         while (!record.cells.empty() && record.cells.back().empty()) {
             record.cells.pop_back();
+        }
+        if (record.cells.empty() && gap_.firstLine == 0) {
+            gap_.firstLine = record.line;
+        }
+        if (record.cells.empty() && record.quotedCells > 0 && gap_.firstQuotedLine == 0) {
+            gap_.firstQuotedLine = record.line;
         }
     }
     return !record.cells.empty();
@@ -57,14 +65,15 @@ void RecordReader::skipQuoted() {
     }
 }
 
-std::string_view RecordReader::takeCell() {
+void RecordReader::takeCell(Record& record) {
     skipPadding();
     const std::size_t start = cursor_.offset;
     skipQuoted();
     cursor_.takeWhile([this](char letter) { return !separates(letter); });
     const std::string_view cell = withoutBlanks(cursor_.text.substr(start, cursor_.offset - start));
-    return cell.starts_with('"') && cell.ends_with('"') ? withoutBlanks(cell.substr(1, cell.size() - 2))
-                                                        : cell;
+    const bool isQuoted = cell.starts_with('"') && cell.ends_with('"');
+    record.quotedCells += isQuoted && record.quotedCells == record.cells.size() ? 1 : 0;
+    record.cells.push_back(isQuoted ? withoutBlanks(cell.substr(1, cell.size() - 2)) : cell);
 }
 
 } // namespace speedlab::csv

@@ -2,16 +2,13 @@
 
 #include "core/limits.h"
 #include "core/text.h"
-#include "io/matrix/text_file.h"
+#include "io/matrix/text_items.h"
 #include "io/matrix/triplets.h"
 
-#include <charconv>
-#include <cmath>
+#include <algorithm>
 
 namespace speedlab {
 namespace {
-
-enum class Symmetry { General, Symmetric, Skew };
 
 /// Moves to the first word of the next line that is neither blank nor a comment. False if there is none.
 bool findContent(TextCursor& cursor) {
@@ -24,46 +21,33 @@ bool findContent(TextCursor& cursor) {
     return true;
 }
 
-class Parser {
+class MatrixMarketParser {
 public:
-    explicit Parser(std::string_view text) : cursor_{text} {}
+    explicit MatrixMarketParser(std::string_view text) : cursor_{text} {}
 
     void readHeader() {
-        onCurrentLine([this] {
+        onCurrentLine(cursor_, [this] {
             readBanner();
             readSizes();
         });
     }
 
     Data readBody(Reading& reading) {
-        const std::string_view text = cursor_.text;
-        if (!isLineEnd(text.back())) {
-            reading.notes.emplace_back("the last line has no line end: check that the file is complete");
+        noteMissingLineEnd(cursor_.text, reading);
+        if (isCoordinate_) {
+            return assemble(shape_, onCurrentLine(cursor_, [&] { return readTriplets(reading); }));
         }
-        if (!isCoordinate_) {
-            return unfolded(onCurrentLine([&] { return readValues(reading); }));
+        if (symmetry_ == Symmetry::Skew && countEntries() == stored_ + shape_.rows) {
+            reading.notes.emplace_back(
+                "the diagonal is stored too, which a skew-symmetric file should leave out");
+            storesDiagonal_ = true;
+            stored_ += shape_.rows;
         }
-        return assemble(shape_, onCurrentLine([&] { return readTriplets(reading); }));
+        return unfolded(onCurrentLine(cursor_, [&] { return readValues(reading); }));
     }
 
 private:
-    /// Adds the line at which the cursor has stopped to any error.
-    template <typename Action>
-    std::invoke_result_t<Action> onCurrentLine(const Action& action) {
-        try {
-            return action();
-        } catch (const InputError& error) {
-            throw InputError("line {}: {}", cursor_.line, error.what());
-        }
-    }
-
-    std::string_view word(std::string_view what) {
-        const std::string_view text = cursor_.takeWord();
-        if (text.empty()) {
-            throw InputError("{}{} is missing", cursor_.atEnd() ? "the file is cut short: " : "", what);
-        }
-        return text;
-    }
+    std::string_view word(std::string_view what) { return takeItem(cursor_, what); }
 
     std::string keyword(std::string_view what, const std::vector<std::string>& choices) {
         std::string text = lowered(word(what));
@@ -76,47 +60,25 @@ private:
         return text;
     }
 
-    std::uint64_t count(std::string_view what) {
-        const std::string_view text = word(what);
-        std::uint64_t value = 0;
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-        if (error == std::errc{} && end == text.data() + text.size()) {
-            return value;
-        }
-        // Programs that hold all in floating point write 1.0 or 1e+05.
-        const double real = parseReal(text).value_or(-1);
-        if (real != std::floor(real) || real < 0 || real >= 0x1p64) {
-            throw InputError("{} is {}, not a whole number from 0 to {}", what, excerpt(text),
-                             maxMatrixCount);
-        }
-        return static_cast<std::uint64_t>(real);
+    std::uint64_t count(std::string_view what) { return countFrom(word(what), what); }
+    std::int32_t index(std::string_view what, std::size_t last) { return indexFrom(word(what), what, last); }
+    double value() { return valueFrom(word("the value")); }
+
+    bool hasMoreItems() {
+        cursor_.skipBlanks();
+        return !cursor_.atLineEnd() && cursor_.peek() != '%';
     }
 
-    std::int32_t index(std::string_view what, std::size_t last) {
-        const std::uint64_t value = count(what);
-        if (value < 1 || value > last) {
-            throw InputError("{} {} is out of the range from 1 to {}", what, value, last);
+    std::size_t countEntries() const {
+        std::size_t entries = 0;
+        for (TextCursor ahead = cursor_; findContent(ahead); ahead.takeLine()) {
+            ++entries;
         }
-        return static_cast<std::int32_t>(value - 1);
-    }
-
-    double value() {
-        const std::string_view text = word("the value");
-        const std::optional<double> number = parseReal(text);
-        if (!number) {
-            throw InputError("the value {} is not a number{}", excerpt(text),
-                             text.find(',') == std::string_view::npos ? ""
-                                                                      : ": Matrix Market has decimal points");
-        }
-        if (!std::isfinite(*number)) {
-            throw InputError("the value {} is not finite", excerpt(text));
-        }
-        return *number;
+        return entries;
     }
 
     void requireLineEnd() {
-        cursor_.skipBlanks();
-        if (!cursor_.atLineEnd() && cursor_.peek() != '%') {
+        if (hasMoreItems()) {
             throw InputError("{} is one item too many for this line", excerpt(cursor_.takeWord()));
         }
     }
@@ -125,15 +87,16 @@ private:
         while (cursor_.takeWord().empty() && !cursor_.atEnd()) {
             cursor_.takeLine();
         }
-        keyword("the object", {"matrix"});
+        isVector_ = keyword("the object", {"matrix", "vector"}) == "vector";
         isCoordinate_ = keyword("the format", {"coordinate", "array"}) == "coordinate";
-        isPattern_ =
-            keyword("the field", {"real", "double", "integer", "unsigned-integer", "pattern"}) == "pattern";
+        isPattern_ = keyword("the field", {"real", "float", "double", "integer", "unsigned-integer",
+                                           "pattern"}) == "pattern";
         const std::string symmetry =
             keyword("the symmetry", {"general", "symmetric", "skew-symmetric", "hermitian"});
         if (symmetry != "general") {
             symmetry_ = symmetry == "skew-symmetric" ? Symmetry::Skew : Symmetry::Symmetric;
         }
+        storesDiagonal_ = symmetry_ != Symmetry::Skew;
         if (isPattern_ && !isCoordinate_) {
             throw InputError("a pattern matrix must have the coordinate format");
         }
@@ -143,19 +106,17 @@ private:
     void readSizes() {
         findContent(cursor_);
         shape_.rows = count("the number of rows");
-        shape_.columns = count("the number of columns");
+        const bool statesColumns = !isVector_ || (!isCoordinate_ && hasMoreItems());
+        shape_.columns = statesColumns ? count("the number of columns") : 1;
         if (isCoordinate_) {
             stored_ = count("the number of entries");
             requireSparseWithinLimits(shape_.rows, shape_.columns, stored_);
         } else {
             requireDenseWithinLimits(shape_.rows, shape_.columns, Precision::F64);
-            const std::size_t side = symmetry_ == Symmetry::Skew ? shape_.rows - 1 : shape_.rows;
+            const std::size_t side = storesDiagonal_ ? shape_.rows : shape_.rows - 1;
             stored_ = symmetry_ == Symmetry::General ? shape_.rows * shape_.columns : side * (side + 1) / 2;
         }
-        if (symmetry_ != Symmetry::General && shape_.rows != shape_.columns) {
-            throw InputError("a matrix of {} x {} is not square, so it cannot be symmetric or skew",
-                             shape_.rows, shape_.columns);
-        }
+        requireShapeFits(symmetry_, shape_);
         requireLineEnd();
     }
 
@@ -183,36 +144,15 @@ private:
         }
     }
 
-    double mirrored(double value) const { return symmetry_ == Symmetry::Skew ? -value : value; }
-
-    /// Were both triangles stored, mirroring would silently double them.
-    void requireOneTriangle(const Triplet& entry) {
-        const bool lower = entry.row > entry.column;
-        if (storesLower_.value_or(lower) != lower) {
-            throw InputError(
-                "there are entries on both sides of the diagonal: store one triangle, or make the "
-                "banner say 'general'");
-        }
-        storesLower_ = lower;
-    }
-
     std::vector<Triplet> readTriplets(Reading& reading) {
-        requireRoomForEntries(isPattern_ ? 2 : 3);
-        std::vector<Triplet> entries;
-        entries.reserve(symmetry_ == Symmetry::General ? stored_ : 2 * stored_);
+        requireRoomForEntries((isVector_ ? 1 : 2) + (isPattern_ ? 0 : 1));
+        MirroredTriplets entries(symmetry_, stored_);
         forEachEntry(reading, [&] {
-            const Triplet entry{index("the row index", shape_.rows),
-                                index("the column index", shape_.columns), isPattern_ ? 1 : value()};
-            entries.push_back(entry);
-            if (symmetry_ != Symmetry::General && entry.row != entry.column) {
-                requireOneTriangle(entry);
-                entries.push_back({entry.column, entry.row, mirrored(entry.value)});
-            } else if (symmetry_ == Symmetry::Skew && entry.value != 0) {
-                throw InputError("the diagonal of a skew-symmetric matrix must be zero");
-            }
+            entries.add({index("the row index", shape_.rows),
+                         isVector_ ? 0 : index("the column index", shape_.columns),
+                         isPattern_ ? 1 : value()});
         });
-        requireSparseWithinLimits(shape_.rows, shape_.columns, entries.size());
-        return entries;
+        return entries.take(shape_);
     }
 
     std::vector<double> readValues(Reading& reading) {
@@ -229,12 +169,12 @@ private:
         const std::span<double> to = matrix.values.as<double>();
         auto next = values.begin();
         for (std::size_t column = 0; column < shape_.columns; ++column) {
-            const std::size_t triangleStart = symmetry_ == Symmetry::Skew ? column + 1 : column;
+            const std::size_t triangleStart = storesDiagonal_ ? column : column + 1;
             for (std::size_t row = symmetry_ == Symmetry::General ? 0 : triangleStart; row < shape_.rows;
                  ++row, ++next) {
                 to[row * shape_.columns + column] = *next;
                 if (symmetry_ != Symmetry::General) {
-                    to[column * shape_.columns + row] = mirrored(*next);
+                    to[column * shape_.columns + row] = mirrorOf(*next, symmetry_, row == column);
                 }
             }
         }
@@ -242,13 +182,15 @@ private:
     }
 
     TextCursor cursor_;
+    bool isVector_ = false;
     bool isCoordinate_ = false;
     bool isPattern_ = false;
     Symmetry symmetry_ = Symmetry::General;
+    /// Of an array.
+    bool storesDiagonal_ = true;
     Shape shape_;
     /// The entries in the file.
     std::size_t stored_ = 0;
-    std::optional<bool> storesLower_;
 };
 
 } // namespace
@@ -264,12 +206,12 @@ void checkMatrixMarketStart(std::string_view start) {
     findContent(cursor);
     cursor.takeLine();
     if (!cursor.atEnd()) {
-        Parser(start).readHeader();
+        MatrixMarketParser(start).readHeader();
     }
 }
 
 Data readMatrixMarket(std::string_view text, Reading& reading) {
-    Parser parser(text);
+    MatrixMarketParser parser(text);
     parser.readHeader();
     return parser.readBody(reading);
 }

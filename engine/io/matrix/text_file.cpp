@@ -31,6 +31,12 @@ bool isControl(char letter) {
     return letter >= 0 && letter < ' ' && !isBlank(letter) && !isLineEnd(letter);
 }
 
+/// Fortran drops the E to make room for an exponent of three digits.
+bool isLetterlessExponent(std::string_view mantissa, std::string_view rest) {
+    return mantissa.find('.') <= (mantissa.starts_with('-') ? 2U : 1U) && rest.size() == 4 &&
+           (rest[0] == '-' || rest[0] == '+') && rest[1] != '0';
+}
+
 } // namespace
 
 DecodedText::DecodedText(std::string_view bytes) : view_(bytes) {
@@ -77,6 +83,16 @@ std::string excerpt(std::string_view text) {
     return "'" + shown + (whole.size() > longest ? "...'" : "'");
 }
 
+std::string excerpts(const std::vector<std::string>& texts) {
+    constexpr std::size_t most = 5;
+    std::string list;
+    for (std::size_t index = 0; index < std::min(texts.size(), most); ++index) {
+        list += index == 0 ? "" : ", ";
+        list += excerpt(texts[index]);
+    }
+    return texts.size() > most ? list + ", ..." : list;
+}
+
 std::optional<double> parseReal(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) {
         text.remove_prefix(1);
@@ -87,12 +103,14 @@ std::optional<double> parseReal(std::string_view text) {
         return std::nullopt;
     }
     if (end != text.data() + text.size()) {
-        if (*end != 'D' && *end != 'd') {
+        const std::string_view mantissa(text.data(), end);
+        const std::string_view rest = text.substr(mantissa.size());
+        const bool hasLetter = rest[0] == 'D' || rest[0] == 'd';
+        if (mantissa.find_first_not_of("-.0123456789") != std::string_view::npos ||
+            (!hasLetter && !isLetterlessExponent(mantissa, rest))) {
             return std::nullopt;
         }
-        std::string respelled(text);
-        respelled[end - text.data()] = 'e';
-        return parseReal(respelled);
+        return parseReal(std::string(mantissa).append("e").append(rest.substr(hasLetter ? 1 : 0)));
     }
     if (error == std::errc::result_out_of_range) {
         const bool tiny = text.find('-', 1) != std::string_view::npos;

@@ -3,8 +3,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-/// What the readers of Matrix Market and CSV share. Nothing depends on the locale.
+/// What the readers of text share. Nothing depends on the locale.
 namespace speedlab {
 
 /// A file's text without its byte order mark. UTF-16 and UTF-32 become UTF-8; other bytes are not copied.
@@ -27,8 +28,10 @@ private:
 std::string asUtf8(std::string_view text);
 /// In quotes and shortened, for a message.
 std::string excerpt(std::string_view text);
+/// The same for the first few of a list.
+std::string excerpts(const std::vector<std::string>& texts);
 
-/// The whole of `text` as a number, which may be NaN or infinite. Takes Fortran's 1D3.
+/// The whole of `text` as a number, which may be NaN or infinite. Takes Fortran's 1D3 and 0.1-100.
 std::optional<double> parseReal(std::string_view text);
 
 inline bool isBlank(char letter) {

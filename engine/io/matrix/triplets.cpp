@@ -1,6 +1,7 @@
 #include "io/matrix/triplets.h"
 
 #include "core/errors.h"
+#include "core/limits.h"
 
 #include <algorithm>
 #include <cmath>
@@ -66,6 +67,48 @@ Memory startOf(const Memory& memory, std::size_t bytes) {
 }
 
 } // namespace
+
+void requireShapeFits(Symmetry symmetry, Shape shape) {
+    if (symmetry != Symmetry::General && shape.rows != shape.columns) {
+        throw InputError("a matrix of {} x {} is not square, so it cannot be symmetric or skew", shape.rows,
+                         shape.columns);
+    }
+}
+
+double mirrorOf(double value, Symmetry symmetry, bool onDiagonal) {
+    if (symmetry == Symmetry::Skew && onDiagonal && value != 0) {
+        throw InputError("the diagonal of a skew-symmetric matrix must be zero");
+    }
+    return symmetry == Symmetry::Skew && !onDiagonal ? -value : value;
+}
+
+MirroredTriplets::MirroredTriplets(Symmetry symmetry, std::size_t stored) : symmetry_(symmetry) {
+    entries_.reserve(symmetry == Symmetry::General ? stored : 2 * stored);
+}
+
+void MirroredTriplets::add(const Triplet& entry) {
+    entries_.push_back(entry);
+    if (symmetry_ == Symmetry::General) {
+        return;
+    }
+    const double mirror = mirrorOf(entry.value, symmetry_, entry.row == entry.column);
+    if (entry.row == entry.column) {
+        return;
+    }
+    // Were both triangles stored, mirroring would silently double them.
+    const bool lower = entry.row > entry.column;
+    if (storesLower_.value_or(lower) != lower) {
+        throw InputError("there are entries on both sides of the diagonal: store one triangle, or declare "
+                         "the matrix as general");
+    }
+    storesLower_ = lower;
+    entries_.push_back({entry.column, entry.row, mirror});
+}
+
+std::vector<Triplet> MirroredTriplets::take(Shape shape) {
+    requireSparseWithinLimits(shape.rows, shape.columns, entries_.size());
+    return std::move(entries_);
+}
 
 SparseMatrix assemble(Shape shape, std::span<const Triplet> entries) {
     SparseMatrix matrix = groupedByRow(shape, entries);

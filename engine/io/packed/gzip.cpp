@@ -1,16 +1,10 @@
-#include "io/gzip.h"
-
-#include "core/text.h"
+#include "io/packed/gzip.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include <algorithm>
-
 namespace speedlab {
 namespace {
-
-constexpr std::size_t pieceBytes = 1 << 16;
 
 class Inflater {
 public:
@@ -50,6 +44,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t pieceBytes = 1 << 16;
+
     std::string_view bytes_;
     std::vector<char> piece_ = std::vector<char>(pieceBytes);
     z_stream stream_{};
@@ -63,31 +59,14 @@ bool isGzip(std::string_view bytes) {
     return bytes.starts_with("\x1f\x8b");
 }
 
-std::string gunzipStart(std::string_view bytes, std::size_t count) {
-    std::string start;
-    for (Inflater inflater(bytes); !inflater.isDone() && start.size() < count;) {
-        start += inflater.nextPiece();
-    }
-    return start.substr(0, count);
-}
-
-std::string gunzip(std::string_view bytes, std::size_t limit, Reading& reading) {
-    // The last four bytes give the size. Any damage falsifies them, so they only spare the string its
-    // regrowth.
-    constexpr std::size_t highestLikelyRatio = 32;
-    const std::size_t stated = bytes.size() < 4 ? 0 : Bytes{bytes}.number(bytes.size() - 4, 4);
-    std::string content;
-    content.reserve(std::min({stated, bytes.size() * highestLikelyRatio, limit}));
+std::string gunzip(std::string_view bytes, Unpacked content, Reading& reading) {
+    // The last four bytes give the size.
+    content.expect(bytes.size() < 4 ? 0 : Bytes{bytes}.number(bytes.size() - 4, 4), bytes.size());
     for (Inflater inflater(bytes); !inflater.isDone();) {
-        const std::string_view piece = inflater.nextPiece();
-        if (content.size() + piece.size() > limit) {
-            throw InputError("offset {}: the file unpacks to more than the limit of {}", inflater.offset(),
-                             formatBytes(static_cast<double>(limit)));
-        }
-        content += piece;
+        content.append(inflater.nextPiece());
         reading.reach(inflater.offset(), bytes.size());
     }
-    return content;
+    return content.take();
 }
 
 } // namespace speedlab

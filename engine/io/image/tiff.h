@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/data.h"
+#include "io/reading.h"
+
+namespace speedlab {
+
+bool isTiff(std::string_view bytes);
+Image readTiff(std::string_view bytes, Reading& reading);
+
+} // namespace speedlab

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "io/packed/unpacked.h"
+#include "io/reading.h"
+
+namespace speedlab {
+
+bool isGzip(std::string_view bytes);
+/// Through zlib, since libarchive does not verify gzip's checksum.
+std::string gunzip(std::string_view bytes, Unpacked content, Reading& reading);
+
+} // namespace speedlab
