@@ -90,6 +90,21 @@ void requireExportable(const Presentation& presentation) {
     }
 }
 
+std::vector<std::string> exportedFiles(const Presentation& presentation,
+                                       const std::vector<std::string>& algorithms) {
+    std::vector<std::string> files;
+    for (const std::string& path : presentation.exports) {
+        if (algorithms.size() < 2 || exportKindOf(path) != ExportKind::Chart) {
+            files.push_back(path);
+            continue;
+        }
+        for (std::size_t index = 0; index < algorithms.size(); ++index) {
+            files.push_back(numberedPath(path, index + 1, algorithms[index]));
+        }
+    }
+    return files;
+}
+
 void requireSavable(const std::vector<Output>& outputs, const std::string& algorithmId) {
     const Algorithm& algorithm = algorithmNamed(algorithmId);
     for (const Output& output : outputs) {

@@ -38,6 +38,10 @@ bool needsPeaks(const Presentation& presentation);
 /// Throws an InputError for what could not be exported, so that a long run is not wasted.
 void requireExportable(const Presentation& presentation);
 
+/// The files that the exports become. Where there are several algorithms, each has a numbered chart.
+std::vector<std::string> exportedFiles(const Presentation& presentation,
+                                       const std::vector<std::string>& algorithms);
+
 /// Rewrites the .json and .csv exports, so that not even a crash loses a finished point. Failures wait for
 /// the final delivery, which reports them.
 void checkpoint(const Presentation& presentation, const ResultSet& set);

@@ -2,6 +2,7 @@
 
 #include "core/errors.h"
 #include "core/system/machine.h"
+#include "ui/file_paths.h"
 #include "ui/main_window.h"
 
 #include <QApplication>
@@ -69,7 +70,7 @@ int runWindow(const std::string& file) {
         MainWindow window;
         window.show();
         if (!file.empty()) {
-            window.open({QString::fromStdString(file)});
+            window.open({pathToQt(file)});
         }
         return QApplication::exec();
     });

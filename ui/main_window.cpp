@@ -1,6 +1,7 @@
 #include "ui/main_window.h"
 
 #include "io/results_file.h"
+#include "ui/file_paths.h"
 #include "ui/pages/compare/compare_page.h"
 #include "ui/pages/devices/devices_page.h"
 #include "ui/pages/image/image_page.h"
@@ -20,6 +21,9 @@
 #include <QMimeData>
 #include <QStackedWidget>
 
+#include <filesystem>
+#include <fstream>
+
 namespace speedlab {
 namespace {
 
@@ -30,15 +34,16 @@ QStringList localFilesOf(const QMimeData& dropped) {
     QStringList paths;
     for (const QUrl& url : dropped.urls()) {
         if (url.isLocalFile()) {
-            paths << url.toLocalFile();
+            paths << localPathOf(url);
         }
     }
     return paths;
 }
 
 bool isSuiteFile(const QString& path) {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) && file.read(1 << 20).contains(R"("speedlab-suite")");
+    std::string start(1 << 20, '\0');
+    std::ifstream(pathFromQt(path)).read(start.data(), std::ssize(start));
+    return start.find(R"("speedlab-suite")") != std::string::npos;
 }
 
 void rememberFile(const QString& path) {
@@ -137,7 +142,8 @@ void MainWindow::open(const QStringList& paths) {
     for (const QString& path : paths) {
         if (path.endsWith(".cl", Qt::CaseInsensitive)) {
             showPage("kernels")->openKernel(path);
-        } else if (!QFileInfo(path).isFile() || !looksLikeResults(path.toStdString())) {
+        } else if (std::error_code absent; !std::filesystem::is_regular_file(pathFromQt(path), absent) ||
+                                           !looksLikeResults(pathFromQt(path))) {
             dataFiles << path;
         } else if (!isSuiteFile(path)) {
             resultsFiles << path;

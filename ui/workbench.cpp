@@ -2,6 +2,7 @@
 
 #include "core/errors.h"
 #include "io/data_files.h"
+#include "ui/file_paths.h"
 #include "ui/settings.h"
 
 #include <QApplication>
@@ -88,7 +89,7 @@ void Workbench::loadInputs(const QStringList& paths, QObject* owner,
     const auto loading = std::make_shared<Loading>();
     const auto loadOne = [this, loading, epoch = loadEpoch_.load()](const QString& path) {
         int shown = -1;
-        const LoadedFile file = loadFile(path.toStdString(), [&](double share) {
+        const LoadedFile file = loadFile(pathFromQt(path), [&](double share) {
             if (epoch != loadEpoch_) {
                 throw Cancelled();
             }

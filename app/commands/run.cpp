@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 #include "app/console/results_text.h"
+#include "app/file_claims.h"
 #include "app/session.h"
 
 namespace speedlab {
@@ -8,6 +9,10 @@ ExitCode commands::run(const Remotes& remotes, Setup setup, const std::vector<Ou
                        const Presentation& presentation) {
     requireSavable(outputs, setup.algorithm);
     requireExportable(presentation);
+    FileClaims files;
+    files.addInputs(setup);
+    files.addOutputs(outputs);
+    files.addExports(presentation);
 
     ResultSet set;
     Session::Outcome outcome;

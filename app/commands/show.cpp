@@ -1,9 +1,11 @@
 #include "app/commands/commands.h"
 #include "app/console/console.h"
 #include "app/console/results_text.h"
+#include "app/file_claims.h"
 #include "core/errors.h"
 #include "core/text.h"
 #include "runner/comparison.h"
+#include "ui/models/wording.h"
 
 #include <algorithm>
 
@@ -57,6 +59,11 @@ ExitCode commands::show(const std::vector<std::string>& files, const std::string
     std::ranges::transform(files, sets.begin(), loadResults);
     std::vector<std::string> warnings;
     ResultSet merged = mergeResults(sets, warnings);
+    FileClaims claims;
+    for (const std::string& file : files) {
+        claims.addInput(file);
+    }
+    claims.addExports(presentation, distinct(merged.results, &Result::algorithm));
     for (const std::string& warning : warnings) {
         console::tell("warning: " + warning);
     }

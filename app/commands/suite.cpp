@@ -5,6 +5,7 @@
 #include "app/console/console.h"
 #include "app/console/results_text.h"
 #include "app/console/table.h"
+#include "app/file_claims.h"
 #include "app/session.h"
 #include "core/system/terminal.h"
 #include "io/reading.h"
@@ -45,6 +46,21 @@ Suite peersOn(const std::vector<std::string>& devices, const Inventory& inventor
     // A share of the peak is a ratio too, so both its terms come from this run.
     forgetPeaks(chooseDevices(device, inventory).front());
     return suite;
+}
+
+void requireNoFileLost(const std::string& nameOrPath, const Suite& suite, const Presentation& presentation) {
+    FileClaims files;
+    files.addInput(nameOrPath);
+    std::vector<std::string> algorithms;
+    for (const SuiteRun& run : suite.runs) {
+        Presentation own;
+        own.exports = run.exports;
+        files.addInputs(run.setup);
+        files.addOutputs(run.outputs);
+        files.addExports(own);
+        algorithms.push_back(run.setup.algorithm);
+    }
+    files.addExports(presentation, algorithms);
 }
 
 Step prepare(const SuiteRun& run, const commands::SuiteOptions& options, const Presentation& given,
@@ -145,6 +161,7 @@ ExitCode commands::suite(Remotes remotes, const std::string& nameOrPath, SuiteOp
         if (options.isShort) {
             suite = shortFormOf(suite);
         }
+        requireNoFileLost(nameOrPath, suite, presentation);
         // All are planned first, so that a mistake in the last does not wait for the others.
         for (const SuiteRun& run : suite.runs) {
             steps.push_back(naming(fmt::format("{}: run {}", nameOrPath, steps.size() + 1),

@@ -13,7 +13,7 @@ left_out+='|cuda.*|cublas.*|cusparse|cusolver|npp.*|nv.*)\.so.*)$'
 # Opened by name at run time, so that no file's header lists them.
 opened_by_name=(libOpenCL.so.1 libclblast.so.1 libgomp-plugin-nvptx.so.1)
 plugins=(platforms/libqoffscreen.so platforms/libqxcb.so imageformats/libqjpeg.so imageformats/libqsvg.so
-    iconengines/libqsvgicon.so)
+    imageformats/libqtiff.so imageformats/libqwebp.so iconengines/libqsvgicon.so)
 
 if ! command -v patchelf >/dev/null; then
     echo "the portable archive needs patchelf: install that package" >&2

@@ -62,7 +62,7 @@ void refuseForeignBinary(std::string_view start) {
 void refuseForeignText(std::string_view start) {
     static const std::vector<ForeignFormat> firstLines{
         {R"(^zzz = zeros\(\d+,\d\);)", "a MATLAB script of triples, as PETSc writes it"},
-        {R"(^\s*[A-Za-z]\w*\s*=\s*(\[\s*($|[-+.\d])|(zeros|sparse|spconvert)\())",
+        {R"(^\s*[A-Za-z]\w*\s*=\s*(\[[-+.,;\deE\s]*$|(zeros|sparse|spconvert)\())",
          "a MATLAB or Python script"},
         {R"(^(Mat|Vec)(rix|tor)? Object:)", "PETSc's text for viewing"},
         {R"(^# vtk DataFile)", "a VTK file"},

@@ -86,8 +86,9 @@ bool isSameHardware(const Origin& a, const Origin& b) {
 std::string addOrigin(std::vector<Origin>& origins, Origin origin) {
     const std::string label = origin.machine.label;
     for (int number = 2;; ++number) {
-        const auto known = std::ranges::find(origins, origin.machine.label,
-                                             [](const Origin& one) { return one.machine.label; });
+        const auto known =
+            std::ranges::find(origins, origin.machine.label,
+                              [](const Origin& one) -> const std::string& { return one.machine.label; });
         if (known == origins.end()) {
             return origins.emplace_back(origin).machine.label;
         }

@@ -3,6 +3,7 @@
 #include "core/errors.h"
 #include "core/text.h"
 #include "io/files.h"
+#include "io/matrix/text_file.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -36,6 +37,7 @@ void loadKernels(std::vector<KernelSource>& kernels) {
         if (std::ranges::count(named, fileNameOf(kernel), fileNameOf) == 1) {
             kernel.name = fileNameOf(kernel);
         }
+        kernel.name = asUtf8(kernel.name);
     }
 }
 

@@ -153,7 +153,58 @@ private slots:
         QVERIFY(!makeChart(rows, {ChartKind::Convergence}).absence.isEmpty());
         const ChartModel steps = makeChart(rows, {.kind = ChartKind::Convergence, .focus = "256"});
         QCOMPARE(*steps.series[1].points.at(1).y, 0.1);
-        QVERIFY(!steps.series[1].points.at(2).y);
+        QCOMPARE(*steps.series[1].points.at(2).y, steps.y.placeOfZero);
+    }
+
+    void convergenceCountsStepsAsTheAlgorithmDoes() {
+        for (const auto& [algorithm, first] :
+             {std::pair{"cg", 0}, {"jacobi", 0}, {"nmf", 1}, {"nas-cg", 1}}) {
+            for (const int length : {4, 5001}) {
+                Result row = timedRow("host", "serial", 1);
+                row.algorithm = algorithm;
+                row.history.assign(length, 0.5);
+                const ChartModel chart = makeChart({row}, {ChartKind::Convergence});
+                QCOMPARE(chart.series[0].points.front().x, first);
+                QCOMPARE(chart.series[0].points.back().x, first + length - 1);
+            }
+        }
+    }
+
+    void convergenceShowsAResidualOfZero() {
+        Result row = timedRow("host", "serial", 1);
+        row.algorithm = "cg";
+        for (const std::vector<double>& history : {std::vector{1.0, 0.0}, {0.0}, {1, 1e-99, 1e-150, 0}}) {
+            row.history = history;
+            const ChartModel chart = makeChart({row}, {ChartKind::Convergence});
+            QCOMPARE(chart.absence, "");
+            VERIFY_CONTAINS(chart.notes.at(0), QString("reached 0 at step %1").arg(history.size() - 1));
+            const Tick lowest = chart.y.ticks(chart.y.lower, chart.y.upper, 10).front();
+            QCOMPARE(lowest.label, "0");
+            QVERIFY(chart.series[0].points.back().y == lowest.position && lowest.position > chart.y.lower);
+        }
+    }
+
+    void controlCharactersLeaveTheSvgValid() {
+        QXmlStreamReader svg(chartAsSvg(
+            sweep(), {.title = "one\x01two\x1b", .seriesNames = {{"desk@host/serial", "three\x02\uffff"}}}));
+        QString text;
+        while (!svg.atEnd()) {
+            svg.readNext();
+            text += svg.text();
+        }
+        QVERIFY2(!svg.hasError(), qPrintable(svg.errorString()));
+        VERIFY_CONTAINS(text, "one two");
+        VERIFY_CONTAINS(text, "three");
+    }
+
+    void manyMachinesLeaveRoomForTheData() {
+        std::vector<Result> rows(600, timedRow("host", "serial", 1));
+        for (std::size_t index = 0; index < rows.size(); ++index) {
+            rows[index].machine = std::to_string(index);
+        }
+        const ChartModel chart = makeChart(rows, {ChartKind::Time});
+        QVERIFY(ChartFrame(chart, {Theme::light()}, {1100, 620}, true).margins().top() < 620 * 0.55);
+        VERIFY_CONTAINS(QString(chartAsSvg(rows, {ChartKind::Time})), " more series");
     }
 
     void roofBendsAtItsRidge() {

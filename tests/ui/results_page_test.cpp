@@ -133,6 +133,14 @@ private slots:
         VERIFY_CONTAINS(recent[0]->text(), "matrix.json");
     }
 
+    void droppedFileMayHaveALatin1Name() {
+        const Home home;
+        ResultsDriver user(home);
+        saveFile(home.path("caf\xe9.csv"), Matrix(2, 3));
+        user.drop({home.path("caf\xe9.csv")});
+        user.waitForBanner("café.csv is in the form");
+    }
+
     void keysSwitchPagesAndPresent() {
         const Home home;
         ResultsDriver user(home);

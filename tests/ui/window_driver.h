@@ -106,7 +106,7 @@ public:
     void drop(const std::vector<std::string>& paths) {
         QList<QUrl> urls;
         for (const std::string& path : paths) {
-            urls << QUrl::fromLocalFile(asQString(path));
+            urls << QUrl::fromEncoded("file://" + QByteArray::fromStdString(path).toPercentEncoding("/"));
         }
         QMimeData files;
         files.setUrls(urls);

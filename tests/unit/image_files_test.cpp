@@ -56,6 +56,11 @@ std::string patched(std::string bytes, std::size_t offset, const std::string& pa
     return bytes.replace(offset, patch.size(), patch);
 }
 
+/// Pillow and tifffile wrote these, but for the deep and plain Netpbm files.
+std::string sample(const std::string& name) {
+    return contentOf(testFile("fuzz/corpus/image/" + name));
+}
+
 std::string suiteFile(const QString& name) {
     return dataPath("bmp/" + name).toStdString();
 }
@@ -140,7 +145,7 @@ private slots:
         const std::size_t jpegSize = jpeg.find("\xff\xc0") + 5;
         const std::vector<std::pair<std::string, std::string>> cases{
             {"", "the file is empty"},
-            {"Dear reader,\n", "not a BMP, PNG or JPEG image"},
+            {"Dear reader,\n", "not a BMP, PNG, JPEG, TIFF, WebP or Netpbm image"},
             {patched(bmp, 10, "\x10"), "offset 10: the pixels are said to start at offset 16"},
             {patched(bmp, 14, "\x05"), "offset 14: no version of BMP has a header of 5 bytes"},
             {patched(bmp, 18, "\0"s), "offset 18: an image of 0 x 4 pixels is empty"},
@@ -232,6 +237,67 @@ private slots:
             reference.setAutoTransform(true);
             QCOMPARE(image.width, orientation > 4 ? 16U : 24U);
             QCOMPARE(difference(image, fromQImage(reference.read())), 0);
+        }
+    }
+
+    void readsTiffWebpAndNetpbm() {
+        Image wanted(3, 2);
+        std::uint8_t level = 0;
+        for (Rgba& pixel : wanted.pixels) {
+            pixel = {level, static_cast<std::uint8_t>(level + 14), static_cast<std::uint8_t>(level + 28),
+                     255};
+            level += 42;
+        }
+        for (const char* name :
+             {"rgb8.tif", "rgb8-turned.tif", "lossless.webp", "two-frames.webp", "rgb8.ppm"}) {
+            QCOMPARE(difference(imageOf(folder_.load("a", sample(name))), wanted), 0);
+        }
+        for (const char* name : {"two-pages.tif", "two-frames.webp"}) {
+            VERIFY_CONTAINS(folder_.load("a", sample(name)).notes.at(0), "only the first is read");
+        }
+        const Image bits = imageOf(folder_.load("a", sample("bits.pbm")));
+        QCOMPARE(difference(bits, imageOf(folder_.load("a", "P1 10 2 1010101010\n0 0 0 0 1 1 1 1 0 1\n"))),
+                 0);
+        QCOMPARE(
+            difference(bits, fromQImage(QImage::fromData(QByteArray::fromStdString(sample("bits.pbm"))))), 0);
+    }
+
+    void servesAsAMatrixAtFullDepth() {
+        constexpr std::array levels{1, 2, 3, 258, 40000, 65535};
+        for (const std::string name : {"grey16.png", "grey16.pgm", "grey16.tif", "grey16-big-endian.tif",
+                                       "grey16-tiled.tif", "grey16-turned.tif", "rgb16.tif"}) {
+            const Data data = folder_.load("a", sample(name)).input.data;
+            const Matrix matrix = toDense(data, Precision::F64);
+            QCOMPARE(shapeText(matrix), "2x3");
+            for (std::size_t index = 0; index < levels.size(); ++index) {
+                const int red = levels.at(index);
+                const int green = name == "rgb16.tif" ? red / 2 : red;
+                const int blue = name == "rgb16.tif" ? red / 4 : red;
+                QCOMPARE(matrix.values.at(index), (0.299 * red + 0.587 * green + 0.114 * blue) / 65535);
+            }
+            QCOMPARE(std::get<Image>(data).at(1, 1).r, 156);
+        }
+        QCOMPARE(toDense(folder_.load("a", sample("plain.ppm")).input.data, Precision::F64).at(0, 0), 0.4075);
+    }
+
+    void refusesBadTiffWebpAndNetpbm() {
+        const std::vector<std::pair<std::string, std::string>> cases{
+            {sample("refused-float.tif"), "a TIFF of floating-point numbers"},
+            {sample("refused-signed.tif"), "a TIFF of signed integers"},
+            {patched(sample("rgb8.tif"), 18, "\x01\x80"), "32769 x 2 pixels is over the limit"},
+            {patched(sample("two-frames.webp"), 24, "\0\x80"s), "32769 x 2 pixels is over the limit"},
+            {"P5 32769 1 255\n", "32769 x 1 pixels is over the limit"},
+            {"P2 1 1 70000\n1\n", "the value of white is 70000"},
+            {"P2 2 1 9\n1 10\n", "the sample 10 is above 9"},
+            {"P2 2 1 9\n1 x\n", "a sample is 'x'"}};
+        for (const auto& [bytes, cause] : cases) {
+            VERIFY_CONTAINS(folder_.refusal("a", bytes), cause);
+        }
+        for (const char* name : {"rgb8.tif", "grey16-tiled.tif", "lossless.webp", "lossy.webp", "rgb8.ppm"}) {
+            const std::string intact = sample(name);
+            for (std::size_t length = 12; length < intact.size(); ++length) {
+                VERIFY_CONTAINS(folder_.refusal("a", intact.substr(0, length)), "cut short");
+            }
         }
     }
 

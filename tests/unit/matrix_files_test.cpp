@@ -1,11 +1,14 @@
 #include "io/formats.h"
 #include "support/scratch_folder.h"
+#include "support/shown_matrix.h"
 
 #include <QBuffer>
 #include <QDir>
 #include <QStringEncoder>
 
+#include <csignal>
 #include <random>
+#include <sys/resource.h>
 #include <zlib.h>
 
 using namespace speedlab;
@@ -13,17 +16,6 @@ using namespace speedlab::testing;
 using namespace std::string_literals;
 
 namespace {
-
-/// "1 2; 3 4"
-QString shown(const Data& data) {
-    const Matrix matrix = toDense(data, Precision::F64);
-    std::string text;
-    for (std::size_t index = 0; index < matrix.values.size(); ++index) {
-        text += index == 0 ? "" : index % matrix.columns == 0 ? "; " : " ";
-        text += fmt::format("{}", matrix.values.at(index));
-    }
-    return asQString(text);
-}
 
 std::string market(const std::string& kind, const std::string& body) {
     return "%%MatrixMarket matrix " + kind + "\n" + body;
@@ -144,6 +136,8 @@ private slots:
             {"a.mtx", market("coordinate real skew-symmetric", "2 2 1\n2 1 3\n"), "0 -3; 3 0"},
             {"a.mtx", market("coordinate real general", "1 2 0\n"), "0 0"},
             {"a.mtx", market("array real general", "2 3\n1\n2\n3\n4\n5\n6\n"), "1 3 5; 2 4 6"},
+            {"a.mtx", "%%MatrixMarket vector coordinate real general\n3 1\n2 7\n", "0; 7; 0"},
+            {"a.mtx", market("array real skew-symmetric", "2 2\n3\n"), "0 -3; 3 0"},
             {"a.mtx", market("array real symmetric", "2 2\n1\n2\n3\n"), "1 2; 2 3"},
         });
     }
@@ -175,6 +169,8 @@ private slots:
              "line 4: there are entries on both"},
             {"a.mtx", market("coordinate real skew-symmetric", "2 2 1\n1 1 1\n"),
              "line 3: the diagonal of a skew"},
+            {"a.mtx", market("array real skew-symmetric", "2 2\n1\n2\n0\n"), "the diagonal of a skew"},
+            {"a.mtx.gz", gzipped(packed), "offset 0: this is packed twice"},
             {"a.mtx.gz", packed.substr(0, packed.size() - 12), "offset"},
         });
     }
@@ -228,8 +224,92 @@ private slots:
              "line 1, column 2: '2.5' and '1,5' on line 1 have different decimal marks"},
             {"a.csv", "1,2\n\"3,4\n", "line 2: a quote is never closed"},
             {"a.csv", "only words\n", "line 1: no row of numbers"},
-            {"a.csv", "PK\x03\x04", "offset 0: this is a ZIP archive"},
+            {"a.csv", "PK\x03\x04", "the ZIP data is damaged or cut short"},
             {"a.csv", "\x01\x02\x03", "offset 0: this is neither an image"},
+        });
+    }
+
+    void dropsNoRowOfNumbers() {
+        expectRefusals({
+            {"a.txt", "100 200\n300 400\n500\n", "line 3: the row ends after column 1"},
+            {"a.txt", "a 1e0 2e0\nb 3e0 4e0\n5\n", "line 3: the row ends after column 1"},
+            {"a.csv", "1e0 2e0 3e0\n4,5,6,7\n",
+             "line 1: '1e0 2e0 3e0' is a row of numbers, but its separator"},
+            {"a.csv", "a,1,2\nb,3,4\nsecond part\nc,5\n", "line 3: 'second part' is not a row of numbers"},
+            {"a.csv", "x\n\"\"\n1.5\n", "line 2 has no value"},
+            {"a.csv", "1.5\n\"\"\n", "line 2 has no value"},
+        });
+        expectMatrices({
+            {"a.txt", "Run 2 of 3\n1.5\n2.5\n", "1.5; 2.5"},
+            {"a.csv", "Samples,2\nx,y,z\n1,2,3\n", "1 2 3"},
+            {"a.txt", "\"x\"\n\"4\" 0.5\n\"7\" 1.5\n", "0.5; 1.5"},
+            {"a.csv", "range = [0; 1]\nx,y,z\n1,2,3\n", "1 2 3"},
+            {"a.txt", "P1 P2\n1 2\n", "1 2"},
+            {"a.txt", "# name: A\n# type: matrix\n1 2\n", "1 2"},
+        });
+    }
+
+    void notesItsGuessesAboutATable() {
+        for (const auto& [text, note] :
+             {std::pair{"1.5\n\n2.5\n", "empty rows among the numbers are left out, the first on line 2"},
+              {"1.5 2.5\n3.5 4.", "no line end"},
+              {"id,x\n1,0.5\n2,0.25\n3,0.75\n", "column 1 looks like row numbers"},
+              {"1 1 0.5\n1 2 2.5\n2 1 3.5\n2 2 1.5\n", "a sparse matrix's rows"}}) {
+            VERIFY_CONTAINS(folder_.load("a.csv", text).notes.back(), note);
+        }
+        QVERIFY(folder_.load("a.csv", "1,2,3\n4,5,6\n\n").notes.empty());
+    }
+
+    void refusesOtherFormatsByName() {
+        expectRefusals({
+            {"a.m", "% by hand\nA = [\n1 2\n3 4\n];\n", "line 2: this is a MATLAB or Python script"},
+            {"a.txt", "[[1, 2],\n [3, 4]]\n", "line 1: this is JSON or a nested list"},
+            {"a.mtx", "version https://git-lfs.example/spec/v1\nsize 12\n",
+             "line 1: this is a Git LFS pointer"},
+            {"a.mat", "Octave-1-L\0"s, "offset 0: this is Octave's binary format"},
+        });
+    }
+
+    void readsHarwellBoeing() {
+        const std::string touching = contentOf(testFile("fuzz/corpus/harwell-boeing/touching-fields.rsa"));
+        const auto with = [&touching](const std::string& part, const std::string& other) {
+            return std::string(touching).replace(touching.find(part), part.size(), other);
+        };
+        expectMatrices({
+            {"a", touching, "4 0 -1.5; 0 25 0; -1.5 0 -1e-100"},
+            {"a", with("RSA", "RUA"), "4 0 0; 0 25 0; -1.5 0 -1e-100"},
+            {"a", contentOf(testFile("fuzz/corpus/harwell-boeing/pattern.rb")), "0 0 1; 1 0 1"},
+        });
+        VERIFY_CONTAINS(folder_.load("a", touching).notes.at(0), "right-hand sides");
+        expectRefusals({
+            {"a", with("RSA", "CSA"), "line 3: complex matrices"},
+            {"a", with("RSA", "RSE"), "line 3: Harwell-Boeing's unassembled"},
+            {"a", with("(4I1)", "(4A1)"), "line 4: the Fortran format of the column pointers is '(4A1)'"},
+            {"a", with("1345", "1435"), "line 6: the column pointers do not ascend from 1 to 5"},
+            {"a", with("1323", "1423"), "line 7: the row index 4 is out of the range"},
+            {"a", with(" 4.000D+00", "      4000"), "line 8: the value '4000' is ambiguous"},
+        });
+    }
+
+    void readsOctavesText() {
+        const auto variable = [](const std::string& type, const std::string& body) {
+            return "# Created by Octave\n# name: A\n# type: " + type + "\n" + body;
+        };
+        expectMatrices({
+            {"a", variable("scalar", "7\n"), "7"},
+            {"a", variable("global float matrix", "# rows: 1\r\n# columns: 2\r\n 1 2\r\n"), "1 2"},
+            {"a", contentOf(testFile("fuzz/corpus/octave/integers.txt")), "1 3 5; 2 4 6"},
+            {"a", contentOf(testFile("fuzz/corpus/octave/permutation.txt")), "0 0 1; 1 0 0; 0 1 0"},
+        });
+        expectRefusals({
+            {"a", variable("complex matrix", ""), "line 4: complex matrices"},
+            {"a", variable("matrix", "# ndims: 3\n 2 2 2\n"), "line 5: the array has '3' dimensions"},
+            {"a", variable("matrix", "# rows: 1\n# columns: 1\n 1 2\n"),
+             "line 6: '2' follows the last value"},
+            {"a", variable("matrix", "# rows: 1\n# columns: 1\n NaN\n"),
+             "line 6: the value 'NaN' is not finite"},
+            {"a", variable("double_range", "# base, limit, increment\n1 9 1\n"),
+             "this is Octave's text format"},
         });
     }
 
@@ -318,6 +398,36 @@ private slots:
             };
             QVERIFY_THROWS_EXCEPTION(Cancelled, loadFile(folder_.path(name), cancelHalfway));
         }
+    }
+
+    void namesTheCauseOfAFailedWrite() {
+        const ScratchFolder folder;
+        for (const std::string name : {"a.csv", "a.mtx", "a.npy", "a.bmp", "a.png"}) {
+            std::filesystem::create_symlink("/dev/full", folder.path(name));
+            QCOMPARE(refusalOf<Error>([&] { saveFile(folder.path(name), Matrix(300, 300)); }),
+                     folder.path(name) + ": cannot be written: No space left on device");
+        }
+        const std::string path = folder.write("kept.csv", "1\n");
+        rlimit old{};
+        getrlimit(RLIMIT_FSIZE, &old);
+        const rlimit small{1000, old.rlim_max};
+        const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+        setrlimit(RLIMIT_FSIZE, &small);
+        const std::string failure = refusalOf<Error>([&] { saveFile(path, Matrix(300, 300)); });
+        setrlimit(RLIMIT_FSIZE, &old);
+        std::signal(SIGXFSZ, handler);
+        VERIFY_CONTAINS(failure, "File too large");
+        QCOMPARE(contentOf(path), "1\n");
+    }
+
+    void writesThroughALinkAndKeepsPermissions() {
+        namespace fs = std::filesystem;
+        const std::string path = folder_.write("private.csv", "1\n");
+        fs::permissions(path, fs::perms::owner_read | fs::perms::owner_write);
+        fs::create_symlink("private.csv", folder_.path("link.csv"));
+        writeAtomically(folder_.path("link.csv"), "2\n");
+        QCOMPARE(contentOf(path), "2\n");
+        QVERIFY(fs::status(path).permissions() == (fs::perms::owner_read | fs::perms::owner_write));
     }
 
     void keepsTheOldFileWhenWritingFails() {

@@ -32,7 +32,7 @@ QWidget* makeFigures(const Result& result) {
 }
 
 CurveView* makeResiduals(const Result& result) {
-    return new CurveView({"Convergence", "Step", "Residual", true}, result.history);
+    return new CurveView({"Convergence", "Step", "Residual", true, firstStepOf(result)}, result.history);
 }
 
 /// The answer as a picture, or as a curve if it is a vector; the residuals; the figures.

@@ -26,7 +26,7 @@ CurveView::CurveView(const Axes& axes, std::size_t count, const std::function<do
     const std::size_t drawn = std::min(count, mostPoints);
     for (std::size_t step = 0; step < drawn; ++step) {
         const std::size_t index = step * (count - 1) / std::max<std::size_t>(drawn - 1, 1);
-        points.push_back({static_cast<double>(index + 1)});
+        points.push_back({static_cast<double>(index + axes.firstPlace)});
         if (const double value = valueAt(index); chart_.y.canShow(value)) {
             points.back().y = value;
             shown.push_back(value);

@@ -7,7 +7,7 @@
 
 namespace speedlab {
 
-/// A list of numbers against their places, counted from 1. Of a long list, evenly spread ones are drawn.
+/// A list of numbers against their places. Of a long list, evenly spread ones are drawn.
 class CurveView : public QWidget {
 public:
     struct Axes {
@@ -15,6 +15,7 @@ public:
         QString across;
         QString up;
         bool isLogarithmic;
+        std::size_t firstPlace = 1;
     };
 
     CurveView(const Axes& axes, const Numbers& values);

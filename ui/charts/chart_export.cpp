@@ -73,7 +73,8 @@ QByteArray chartAsSvg(const std::vector<Result>& results, const ChartOptions& op
     drawing.setTitle("Speedlab chart");
     drawing.setDescription(QString::fromStdString(toText(options.kind)));
     paintChart(drawing, results, options);
-    return buffer.data();
+    // Names of files, series and machines pass through Qt as they are.
+    return withoutControls(QString::fromUtf8(buffer.data())).toUtf8();
 }
 
 void exportChart(const std::string& path, const std::vector<Result>& results, const ChartOptions& options) {

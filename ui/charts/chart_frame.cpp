@@ -92,11 +92,23 @@ double ChartFrame::layOutLegend(double top, double mostHeight) {
             legend_.push_back(entry);
             entry.moveLeft(entry.right() + style_.px(16));
         }
-        if (const double height = legend_.empty() ? 0 : entry.bottom() - top;
-            height <= mostHeight || pixels == 9) {
+        const double height = legend_.empty() ? 0 : entry.bottom() - top;
+        if (height <= mostHeight) {
             return height;
         }
+        if (pixels == 9) {
+            return cutLegend(top, 1.5 * mostHeight);
+        }
     }
+}
+
+double ChartFrame::cutLegend(double top, double mostHeight) {
+    const double foot = std::max(top + mostHeight, legend_.front().bottom());
+    const std::size_t cut =
+        std::erase_if(legend_, [foot](const QRectF& entry) { return entry.bottom() > foot; });
+    const double bottom = legend_.back().bottom();
+    const QString rest = cut == 0 ? "" : QString("and %1 more series").arg(cut);
+    return bottom - top + addText(rest, legendFont_, style_.theme.muted, bottom, 1);
 }
 
 void ChartFrame::paint(QPainter& painter) const {

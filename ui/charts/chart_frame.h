@@ -29,6 +29,8 @@ private:
     /// Adds a text of at most so many lines, from `top` down, and returns its height.
     double addText(const QString& text, const QFont& font, const QColor& colour, double top, int mostLines);
     double layOutLegend(double top, double mostHeight);
+    /// Counts the entries that do not fit in place of naming them, and returns the new height.
+    double cutLegend(double top, double mostHeight);
 
     const ChartModel& chart_;
     ChartStyle style_;

@@ -56,6 +56,8 @@ public:
 
     explicit Plot(bool exporting) : isExport(exporting) {
         setPlottingHint(QCP::phCacheLabels, false);
+        // The legend is ours. Its own, though hidden, takes time with the cube of the series.
+        setAutoAddPlottableToLegend(false);
         setAntialiasedElements(QCP::aePlottables);
         new Painting(this, [this](QPainter& painter) {
             frame().paint(painter);

@@ -27,7 +27,7 @@ caption, tr > :first-child { text-align: left; }
 
 QString element(const char* tag, const QString& text, const char* style = "") {
     const QString attribute = *style == '\0' ? QString() : QString(" class=\"%1\"").arg(style);
-    return QString("<%1%2>%3</%1>").arg(tag, attribute, text.toHtmlEscaped());
+    return QString("<%1%2>%3</%1>").arg(tag, attribute, withoutControls(text).toHtmlEscaped());
 }
 
 QString element(const char* tag, const std::string& text, const char* style = "") {

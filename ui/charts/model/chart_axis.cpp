@@ -94,6 +94,11 @@ std::vector<Tick> ChartAxis::ticks(double from, double to, int most) const {
     for (const double step : isLogarithmic ? decadeSteps(from, to, most) : evenSteps(from, to, most)) {
         chosen.push_back({step, textOf(step).replace(idleZeros, "\\1")});
     }
+    if (placeOfZero > 0) {
+        const double clear = placeOfZero * std::pow(to / from, 0.8 / most);
+        std::erase_if(chosen, [clear](const Tick& tick) { return tick.position < clear; });
+        chosen.insert(chosen.begin(), {placeOfZero, "0"});
+    }
     return chosen;
 }
 

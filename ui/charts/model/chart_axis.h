@@ -21,6 +21,8 @@ struct ChartAxis {
     double upper = 10;
     /// If there are any, they take the place of round numbers.
     std::vector<Tick> namedTicks{};
+    /// Where a logarithmic axis shows zero, below all other values; 0 if it does not.
+    double placeOfZero = 0;
 
     /// False for what is not finite, and on a logarithmic axis for zero and less.
     bool canShow(double value) const;

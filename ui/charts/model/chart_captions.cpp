@@ -110,8 +110,9 @@ void addCaptions(ChartModel& chart, const ChartSource& source) {
     const std::vector<std::string> algorithms = distinct(source.results, &Result::algorithm);
     const QString subject = algorithms.size() == 1 ? algorithmTitle(algorithms.front())
                                                    : QString("%1 algorithms").arg(algorithms.size());
-    chart.title = source.options.title.empty() ? subject + ": " + chart.title
-                                               : QString::fromStdString(source.options.title);
+    chart.title = source.options.title.empty()
+                      ? subject + ": " + chart.title
+                      : withoutControls(QString::fromStdString(source.options.title));
     chart.subtitle = (source.options.title.empty() ? "" : subject + separator) + subtitleOf(chart, source);
     chart.provenance = provenanceOf(source.results);
     if (!chart.absence.isEmpty()) {

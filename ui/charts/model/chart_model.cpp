@@ -1,5 +1,7 @@
 #include "ui/charts/model/chart_kinds.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace speedlab {
@@ -48,11 +50,16 @@ void fitVerticalAxis(ChartModel& chart) {
 
 } // namespace
 
+QString withoutControls(QString text) {
+    static const QRegularExpression controls(R"([\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\x{fffe}\x{ffff}])");
+    return text.replace(controls, " ");
+}
+
 ChartModel makeChart(const std::vector<Result>& results, const ChartOptions& options) {
     ChartModel chart;
     chart.absence = "No point has finished.";
     if (results.empty()) {
-        chart.title = QString::fromStdString(options.title);
+        chart.title = withoutControls(QString::fromStdString(options.title));
         return chart;
     }
     ChartSource source(results, options);

@@ -75,6 +75,12 @@ struct ChartModel {
     bool isSpeedup() const { return y.unit == ChartAxis::Unit::Times; }
 };
 
+/// The step that the row's history begins with. Only the solvers record the residual of their start.
+std::size_t firstStepOf(const Result& row);
+
+/// With a blank for each character that XML forbids or that no font draws, such as an escape code.
+QString withoutControls(QString text);
+
 ChartModel makeChart(const std::vector<Result>& results, const ChartOptions& options);
 
 } // namespace speedlab

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 // The charts that say why a point is as fast as it is.
 namespace speedlab {
@@ -65,7 +66,65 @@ void addRoofs(ChartModel& chart, const std::map<std::string, Roof>& roofs) {
                                     "arithmetic does. Data that fits in a cache can rise above the slope.");
 }
 
+/// A logarithmic axis has no zero, so it gets a place of its own, well below the least residual.
+void placeZeros(ChartModel& chart) {
+    std::vector<double> decades;
+    std::map<double, QStringList> labelsByStep;
+    for (const ChartSeries& series : chart.series) {
+        for (const ChartPoint& point : series.points) {
+            if (chart.y.canShow(*point.y)) {
+                decades.push_back(std::log10(*point.y));
+            }
+        }
+        if (const auto zero = std::ranges::find(series.points, 0.0, &ChartPoint::y);
+            zero != series.points.end()) {
+            labelsByStep[zero->x] << series.label;
+        }
+    }
+    if (labelsByStep.empty()) {
+        return;
+    }
+    const auto [least, most] =
+        decades.empty() ? std::ranges::min_max_result{0.0, 0.0} : std::ranges::minmax(decades);
+    constexpr double lowestShown = -99.9;
+    chart.y.placeOfZero = std::pow(10, std::max(least - std::max(1.0, (most - least) / 5), lowestShown));
+    for (ChartSeries& series : chart.series) {
+        for (ChartPoint& point : series.points) {
+            point.y = point.y == 0.0 ? chart.y.placeOfZero : point.y;
+        }
+    }
+    QStringList arrivals;
+    for (const auto& [step, labels] : labelsByStep) {
+        arrivals << QString("step %1 (%2)")
+                        .arg(step, 0, 'f', 0)
+                        .arg(labels.size() > 2 ? QString("%1 series").arg(labels.size())
+                                               : labels.join(" and "));
+    }
+    chart.notes << "The residual reached 0 at " + arrivals.join(", ") + ". Zero is drawn below the scale.";
+}
+
+void addResiduals(ChartSeries& series, const Result& row) {
+    // More steps than pixels only slow the drawing down.
+    constexpr std::size_t mostPoints = 2000;
+    const std::vector<double>& history = row.history;
+    const std::size_t stride = history.size() / mostPoints + 1;
+    const auto firstZero = static_cast<std::size_t>(std::ranges::find(history, 0.0) - history.begin());
+    for (std::size_t index = 0; index < history.size(); ++index) {
+        if (index % stride == 0 || index == firstZero || index + 1 == history.size()) {
+            const std::size_t step = firstStepOf(row) + index;
+            series.points.push_back(
+                {.x = static_cast<double>(step),
+                 .y = history[index],
+                 .tip = QString("Step %1: residual %2").arg(step).arg(history[index], 0, 'g', 3)});
+        }
+    }
+}
+
 } // namespace
+
+std::size_t firstStepOf(const Result& row) {
+    return row.algorithm == "cg" || row.algorithm == "jacobi" ? 0 : 1;
+}
 
 void plotPhases(ChartModel& chart, const ChartSource& source) {
     const std::array<std::pair<const char*, Figure Result::*>, 6> phases{
@@ -100,8 +159,6 @@ void plotPhases(ChartModel& chart, const ChartSource& source) {
 }
 
 void plotConvergence(ChartModel& chart, const ChartSource& source) {
-    // More steps than pixels only slow the drawing down.
-    constexpr std::size_t mostPoints = 2000;
     chart.x = {"Step", false};
     chart.y = {"Relative residual"};
     chart.absence = "Only an iterative algorithm, such as jacobi or cg, has a residual at each step.";
@@ -109,18 +166,13 @@ void plotConvergence(ChartModel& chart, const ChartSource& source) {
     chart.title =
         "convergence " +
         visitFocus(chart, source, [&](ChartSeries& series, const Result& row, const ResultGrid::Line&) {
-            const std::size_t stride = row.history.size() / mostPoints + 1;
-            for (std::size_t index = (row.history.size() + stride - 1) % stride; index < row.history.size();
-                 index += stride) {
-                series.points.push_back(
-                    {.x = static_cast<double>(index + 1),
-                     .y = row.history[index],
-                     .tip =
-                         QString("Step %1: residual %2").arg(index + 1).arg(row.history[index], 0, 'g', 3)});
+            if (!series.isHidden && !row.history.empty()) {
+                addResiduals(series, row);
+                steps.push_back(series.points.back().x);
             }
-            steps.push_back(series.isHidden ? 0 : static_cast<double>(row.history.size()));
         });
-    chart.x.fit(steps, 0, 0.03);
+    chart.x.fit(steps, 0.02, 0.03);
+    placeZeros(chart);
 }
 
 void plotRoofline(ChartModel& chart, const ChartSource& source) {

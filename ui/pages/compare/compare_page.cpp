@@ -1,5 +1,6 @@
 #include "ui/pages/compare/compare_page.h"
 
+#include "ui/file_paths.h"
 #include "ui/pages/compare/point_views.h"
 #include "ui/pages/compare/setup_exports.h"
 #include "ui/pages/compare/setup_form.h"
@@ -232,7 +233,7 @@ void ComparePage::showState() {
 
 bool ComparePage::openSuite(const QString& nameOrPath) {
     return workbench().attempt([&] {
-        const Suite suite = loadSuite(nameOrPath.toStdString());
+        const Suite suite = loadSuite(pathFromQt(nameOrPath));
         const Programme trial(workbench(), suite);
         closeSuite();
         sides_->setCurrentWidget(suite_);

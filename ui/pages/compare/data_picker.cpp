@@ -2,6 +2,7 @@
 
 #include "core/errors.h"
 #include "core/text.h"
+#include "ui/file_paths.h"
 #include "ui/widgets/elided_label.h"
 
 #include <QButtonGroup>
@@ -114,11 +115,10 @@ QLayout* DataPicker::makeOperand(std::size_t operand) {
 }
 
 void DataPicker::askForFiles(std::size_t operand) {
-    const QStringList paths =
-        workbench_.chooseFiles({operand == 0 ? FileRequest::Purpose::OpenMany : FileRequest::Purpose::OpenOne,
-                                "Open " + toQt(algorithm_->inputs[operand]),
-                                "Matrices and pictures (*.mtx *.gz *.csv *.tsv *.txt *.npy *.bmp *.png *.jpg "
-                                "*.jpeg);;All files (*)"});
+    const QStringList paths = workbench_.chooseFiles(
+        {operand == 0 ? FileRequest::Purpose::OpenMany : FileRequest::Purpose::OpenOne,
+         "Open " + toQt(algorithm_->inputs[operand]),
+         "Matrices and pictures (" + matrixPatterns + ' ' + picturePatterns + ");;All files (*)"});
     workbench_.loadInputs(paths, this, [this, operand](const std::vector<Input>& files) {
         files_[operand] = files;
         rebuild();

@@ -3,6 +3,7 @@
 #include "core/errors.h"
 #include "io/data_files.h"
 #include "io/qt_image.h"
+#include "ui/file_paths.h"
 #include "ui/models/test_card.h"
 #include "ui/pages/image/before_after.h"
 #include "ui/pages/image/frame_times.h"
@@ -97,14 +98,14 @@ void ImagePage::showEvent(QShowEvent* /*event*/) {
 void ImagePage::open() {
     emit workbench().openRequested(
         workbench().chooseFiles({FileRequest::Purpose::OpenOne, "Open a picture",
-                                 "Pictures (*.bmp *.png *.jpg *.jpeg);;All files (*)"}));
+                                 "Pictures (" + picturePatterns + ");;All files (*)"}));
 }
 
 void ImagePage::paste() {
     const QClipboard* clipboard = QGuiApplication::clipboard();
     const QList<QUrl> urls = clipboard->mimeData() != nullptr ? clipboard->mimeData()->urls() : QList<QUrl>();
     if (!urls.empty() && urls.front().isLocalFile()) {
-        emit workbench().openRequested({urls.front().toLocalFile()});
+        emit workbench().openRequested({localPathOf(urls.front())});
     } else if (const QImage picture = clipboard->image(); !picture.isNull()) {
         adopt(
             "pasted picture", [picture] { return fromQImage(picture); }, true);

@@ -2,6 +2,7 @@
 
 #include "algorithms/catalogue.h"
 #include "io/files.h"
+#include "ui/file_paths.h"
 #include "ui/models/line_diff.h"
 #include "ui/models/wording.h"
 #include "ui/pages/kernels/curve_panel.h"
@@ -228,7 +229,7 @@ void KernelsPage::openKernel(const QString& path) {
         return;
     }
     workbench().attempt([&] {
-        QString text = toQt(readFile(path.toStdString(), maxKernelBytes));
+        QString text = toQt(readFile(pathFromQt(path), maxKernelBytes));
         adopt(QFileInfo(path).fileName(), text.remove('\r').remove(QChar::ByteOrderMark));
     });
 }

@@ -1,6 +1,7 @@
 #include "ui/pages/results/run_list.h"
 
 #include "io/results_file.h"
+#include "ui/file_paths.h"
 #include "ui/models/overlay.h"
 #include "ui/widgets/controls.h"
 
@@ -129,7 +130,7 @@ void RunList::import(const QStringList& paths, bool overlays) {
     const auto read = [&workbench = workbench_, paths, arrivals] {
         for (const QString& path : paths) {
             workbench.attempt([&] {
-                Arrival arrival{QFileInfo(path).completeBaseName(), loadResults(path.toStdString()), {}};
+                Arrival arrival{QFileInfo(path).completeBaseName(), loadResults(pathFromQt(path)), {}};
                 arrival.id = findCopy(workbench.history().entries(), arrival.title, arrival.set);
                 arrivals->push_back(std::move(arrival));
                 emit workbench.fileOpened(path);
