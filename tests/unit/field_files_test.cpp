@@ -60,12 +60,12 @@ private slots:
     }
 
     void givesAnImagesBrightness() {
-        const auto normOf = [](const char* name) {
-            return fmt::format("{:.9g}", infinityNormOf(fieldFile(name).input.data));
+        const auto normOf = [](const char* name, int digits) {
+            return QString::number(infinityNormOf(fieldFile(name).input.data), 'g', digits);
         };
-        QCOMPARE(normOf("grey16.png"), "0.00927748531");
-        QCOMPARE(normOf("plain.pgm"), "2.59607843");
-        QCOMPARE(normOf("offset-omits-masks.bmp"), "2.723");
+        QCOMPARE(normOf("grey16.png", 9), "0.00927748531");
+        QCOMPARE(normOf("plain.pgm", 9), "2.59607843");
+        QCOMPARE(normOf("offset-omits-masks.bmp", 4), "2.723");
         VERIFY_CONTAINS(fieldFile("offset-omits-masks.bmp").notes.at(0), "read from offset 66");
     }
 

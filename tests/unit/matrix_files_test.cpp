@@ -253,6 +253,8 @@ private slots:
         for (const auto& [text, note] :
              {std::pair{"1.5\n\n2.5\n", "empty rows among the numbers are left out, the first on line 2"},
               {"1.5 2.5\n3.5 4.", "no line end"},
+              {"x\nabout 1.5\n2.5\n", "down to 'about 1.5'"},
+              {"x,y,z\n1.5,2.5,\n", "no row has a value after column 2"},
               {"id,x\n1,0.5\n2,0.25\n3,0.75\n", "column 1 looks like row numbers"},
               {"1 1 0.5\n1 2 2.5\n2 1 3.5\n2 2 1.5\n", "a sparse matrix's rows"}}) {
             VERIFY_CONTAINS(folder_.load("a.csv", text).notes.back(), note);

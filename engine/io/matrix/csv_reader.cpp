@@ -76,6 +76,7 @@ public:
         Record record;
         for (std::size_t row = 0; row < layout_.headingRows; ++row) {
             records.next(record);
+            lastHeading_ = record.cells[0];
         }
         records.next(first_);
         record = first_;
@@ -166,8 +167,15 @@ private:
 
     void addNotes() const {
         if (layout_.headingRows > 0) {
+            // Above one column, a mistyped first value passes for a heading, so it is shown.
             reading_.notes.push_back(
-                fmt::format("what stands above line {} is left out as headings", first_.line));
+                fmt::format("what stands above line {} is left out as headings{}", first_.line,
+                            layout_.headerWidth == 1 ? ", down to " + excerpt(lastHeading_) : ""));
+        }
+        if (layout_.separator != ' ' && layout_.headerWidth > first_.cells.size()) {
+            reading_.notes.push_back(
+                fmt::format("the header has {} columns, but no row has a value after column {}",
+                            layout_.headerWidth, first_.cells.size()));
         }
         if (layout_.labelColumns > 0) {
             reading_.notes.push_back(
@@ -194,6 +202,7 @@ private:
     DecimalMarks marks_;
     /// The first row of numbers.
     Record first_;
+    std::string_view lastHeading_;
     Cell lastLabel_;
     std::size_t firstEmptyLine_ = 0;
     std::vector<double> values_;

@@ -7,6 +7,7 @@
 #include "io/packed/archive.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <deque>
 
@@ -156,7 +157,9 @@ private:
 
 bool isScipySparse(const std::vector<std::string>& members) {
     const auto has = [&members](const char* name) { return std::ranges::count(members, name) > 0; };
-    return has("data.npy") && has("shape.npy") && (has("format.npy") || has("indptr.npy") || has("row.npy"));
+    // With a part missing it must be refused, and not pass for NumPy's own archive of several arrays.
+    return std::ranges::count_if(std::array{"data.npy", "shape.npy", "format.npy", "indptr.npy", "row.npy"},
+                                 has) >= 3;
 }
 
 SparseMatrix readScipySparse(std::string_view archiveBytes, Reading& reading) {

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <clocale>
 #include <memory>
 
 namespace speedlab {
@@ -43,6 +44,23 @@ const Packing* containerOf(std::string_view bytes) {
     return isTar ? &tar : nullptr;
 }
 
+/// libarchive converts names to this thread's locale, and loses those that it cannot spell.
+class Utf8Locale {
+public:
+    Utf8Locale() = default;
+    ~Utf8Locale() { uselocale(previous_); }
+    Utf8Locale(const Utf8Locale&) = delete;
+    Utf8Locale& operator=(const Utf8Locale&) = delete;
+
+private:
+    static locale_t utf8() {
+        static locale_t locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+        return locale;
+    }
+
+    locale_t previous_ = uselocale(utf8());
+};
+
 /// One pass of libarchive over bytes in memory.
 class ArchiveReader {
 public:
@@ -75,7 +93,7 @@ public:
             if (status == ARCHIVE_EOF) {
                 return false;
             }
-            // A warning is about a name that the locale cannot spell.
+            // A warning is about a name that cannot be converted.
             if (status != ARCHIVE_OK && status != ARCHIVE_WARN) {
                 fail();
             }
@@ -122,6 +140,7 @@ private:
                          trimmed(cause != nullptr ? cause : ""));
     }
 
+    Utf8Locale locale_;
     std::unique_ptr<archive, int (*)(archive*)> handle_{archive_read_new(), archive_read_free};
     archive_entry* entry_ = nullptr;
     std::size_t size_;
