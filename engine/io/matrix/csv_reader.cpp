@@ -3,9 +3,12 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "io/matrix/csv_decimals.h"
+#include "io/matrix/csv_doubts.h"
 #include "io/matrix/csv_layout.h"
+#include "io/matrix/text_items.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace speedlab::csv {
@@ -73,13 +76,19 @@ public:
         Record record;
         for (std::size_t row = 0; row < layout_.headingRows; ++row) {
             records.next(record);
+            lastHeading_ = record.cells[0];
         }
         records.next(first_);
         record = first_;
         do {
+            requireNoMissingValue(records.gap());
+            if (firstEmptyLine_ == 0 && !values_.empty()) {
+                firstEmptyLine_ = records.gap().firstLine;
+            }
             readRow(record);
             reading_.reach(records.offset(), layout_.start.text.size());
         } while (records.next(record));
+        requireNoMissingValue(records.gap());
         if (splitDecimals_.isLikely()) {
             throw InputError("{}", splitDecimals_.doubt());
         }
@@ -88,11 +97,18 @@ public:
         requireDenseWithinLimits(values_.size() / columns(), columns(), Precision::F64);
         Matrix matrix(values_.size() / columns(), columns());
         std::ranges::copy(values_, matrix.values.as<double>().begin());
+        noteDoubts(matrix, first_, layout_, reading_);
         return matrix;
     }
 
 private:
     std::size_t columns() const { return first_.cells.size() - layout_.labelColumns; }
+
+    void requireNoMissingValue(const Gap& gap) const {
+        if (first_.cells.size() == 1 && gap.firstQuotedLine != 0) {
+            throw InputError("line {} has no value: its cell is empty", gap.firstQuotedLine);
+        }
+    }
 
     void readRow(const Record& record) {
         splitDecimals_.observe(record);
@@ -151,8 +167,15 @@ private:
 
     void addNotes() const {
         if (layout_.headingRows > 0) {
+            // Above one column, a mistyped first value passes for a heading, so it is shown.
             reading_.notes.push_back(
-                fmt::format("what stands above line {} is left out as headings", first_.line));
+                fmt::format("what stands above line {} is left out as headings{}", first_.line,
+                            layout_.headerWidth == 1 ? ", down to " + excerpt(lastHeading_) : ""));
+        }
+        if (layout_.separator != ' ' && layout_.headerWidth > first_.cells.size()) {
+            reading_.notes.push_back(
+                fmt::format("the header has {} columns, but no row has a value after column {}",
+                            layout_.headerWidth, first_.cells.size()));
         }
         if (layout_.labelColumns > 0) {
             reading_.notes.push_back(
@@ -162,6 +185,11 @@ private:
             reading_.notes.push_back(fmt::format("line {}, labelled {}, is read as the matrix's last row",
                                                  lastLabel_.line, excerpt(lastLabel_.text)));
         }
+        if (firstEmptyLine_ != 0) {
+            reading_.notes.push_back(fmt::format(
+                "empty rows among the numbers are left out, the first on line {}", firstEmptyLine_));
+        }
+        noteMissingLineEnd(layout_.start.text, reading_);
         if (splitDecimals_.isPossible()) {
             reading_.notes.emplace_back(
                 "read as two columns; if the commas are decimal, put 'sep=;' on a first line");
@@ -174,7 +202,9 @@ private:
     DecimalMarks marks_;
     /// The first row of numbers.
     Record first_;
+    std::string_view lastHeading_;
     Cell lastLabel_;
+    std::size_t firstEmptyLine_ = 0;
     std::vector<double> values_;
 };
 
