@@ -2,6 +2,9 @@ cmake_minimum_required(VERSION 3.25)
 project(Speedlab VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SPEEDLAB_WERROR "Treat compiler warnings as errors" OFF)
+# Most of a source's time goes into the same few templates, so sources are compiled in batches.
+option(CMAKE_UNITY_BUILD "Compile several sources at once" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 option(BUILD_TESTING "Build the tests" ON)
 set(SPEEDLAB_SANITIZE "" CACHE STRING "The sanitizers to build with, as -fsanitize takes them")
 

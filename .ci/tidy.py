@@ -7,6 +7,7 @@ headers. So each of the build's precompiled headers is made again here, by the c
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -37,7 +38,14 @@ def own_headers(compiler: str) -> str:
     return subprocess.check_output([compiler, "-print-file-name=include"], text=True).strip()
 
 
-def unit_of(entry: dict[str, str]) -> Unit:
+def sources_in(file: Path) -> list[Path]:
+    """A batch of the unity build is checked source by source, which also shows that each compiles alone."""
+    if file.parent.name != "Unity":
+        return [file]
+    return [Path(name) for name in re.findall(r'^#include "(.*)"', file.read_text(), re.MULTILINE)]
+
+
+def units_of(entry: dict[str, str]) -> list[Unit]:
     words = iter(shlex.split(entry["command"]))
     flags = ["-idirafter", own_headers(next(words))]
     precompiled = None
@@ -48,7 +56,7 @@ def unit_of(entry: dict[str, str]) -> Unit:
             precompiled = next(words)
         elif not word.startswith(GCC_ONLY):
             flags.append(word)
-    return Unit(Path(entry["file"]), tuple(flags), precompiled)
+    return [Unit(source, tuple(flags), precompiled) for source in sources_in(Path(entry["file"]))]
 
 
 def precompile(clang: str, unit: Unit, output: Path) -> Path:
@@ -76,8 +84,9 @@ def main(tidy: str, build_folder: str, *paths: str) -> int:
     wanted = [Path(path).resolve() for path in paths] or [ROOT]
     entries = json.loads((build / "compile_commands.json").read_text())
     units = [
-        unit for unit in (unit_of(entry) for entry in entries if entry["file"].endswith(".cpp"))
-        if not unit.source.is_relative_to(build) and any(unit.source.is_relative_to(path) for path in wanted)
+        unit for entry in entries for unit in units_of(entry)
+        if unit.source.suffix == ".cpp" and not unit.source.is_relative_to(build)
+        and any(unit.source.is_relative_to(path) for path in wanted)
     ]
     (build / "tidy").mkdir(exist_ok=True)
     samples = {unit.header_key(): unit for unit in units if unit.precompiled}

@@ -2,6 +2,9 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 # Qt would also define each target's folders, and then they could not share a precompiled header.
 set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
 
+# Each test program is one source.
+set(CMAKE_UNITY_BUILD OFF)
+
 # The tests' own code does little work, and compiles twice as fast this way.
 add_compile_options(-O0)
 

@@ -80,7 +80,7 @@ SparseMatrix cgMatrixOf(const Task& task) {
 }
 
 /// A step is a product, two dot products and three updates, which fused would read or write 8 more vectors.
-Work workOf(const SparseExtent& extent, double steps, bool preconditioned, Precision precision) {
+Work cgWork(const SparseExtent& extent, double steps, bool preconditioned, Precision precision) {
     const Work product = extent.product(precision);
     const double vectorBytes = extent.rows * static_cast<double>(bytesOf(precision));
     return {(steps + 1) * product.flops + steps * extent.rows * (preconditioned ? 13 : 10),
@@ -92,7 +92,7 @@ Work estimateCg(const Task& task) {
     const SparseExtent extent = SparseExtent::expected(task);
     const double most = numberOf(task.settings, "max-iterations");
     const double likely = textOf(task.settings, "matrix") == "poisson" ? 2 * std::sqrt(extent.rows) : 12;
-    return workOf(extent, numberOf(task.settings, "tolerance") == 0 ? most : std::min(most, likely),
+    return cgWork(extent, numberOf(task.settings, "tolerance") == 0 ? most : std::min(most, likely),
                   textOf(task.settings, "preconditioner") != "none", task.precision);
 }
 
@@ -226,7 +226,7 @@ std::string CgProblem::breakdown() const {
 }
 
 std::optional<Work> CgProblem::workDone() const {
-    return workOf(SparseExtent::of(a), static_cast<double>(convergence.squares.size()) - 1,
+    return cgWork(SparseExtent::of(a), static_cast<double>(convergence.squares.size()) - 1,
                   preconditioner.size() != 0, precision);
 }
 

@@ -22,16 +22,11 @@ ExpectedSum expectedDot(std::span<T> a, std::span<T> b) {
     return expected;
 }
 
-/// Short generated vectors stay away from zero, so that each term is far above the tolerance.
-Matrix dotOperand(const Task& task, std::size_t index) {
-    return denseOperand(task, index, SizeOf::Vector, elementCount(task, SizeOf::Vector) < 1024 ? 0.5 : 0);
-}
-
 } // namespace
 
 DotProblem::DotProblem(const Task& task)
-    : precision(task.precision), a(dotOperand(task, 0)), b(dotOperand(task, 1)), count(a.values.size()),
-      dot(precision, 1),
+    : precision(task.precision), a(denseOperand(task, 0, SizeOf::Vector, 0)),
+      b(denseOperand(task, 1, SizeOf::Vector, 0)), count(a.values.size()), dot(precision, 1),
       expected_(withReal(precision,
                          [this]<typename T>(T) { return expectedDot(a.values.as<T>(), b.values.as<T>()); })),
       generated_(task.inputs.empty()) {

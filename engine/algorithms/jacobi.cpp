@@ -10,7 +10,7 @@ namespace speedlab {
 namespace {
 
 /// The last residual takes a product too.
-Work workOf(double n, double steps, Precision precision) {
+Work jacobiWork(double n, double steps, Precision precision) {
     const auto element = static_cast<double>(bytesOf(precision));
     return {(steps + 1) * (2 * n * n + 5 * n), (steps + 1) * (n * n + 3 * n) * element,
             (n * n + 4 * n) * element, n * n * element};
@@ -22,7 +22,7 @@ Work estimateJacobi(const Task& task) {
     // A generated system's residual falls by the diagonal's weight at each step.
     const double steps =
         tolerance == 0 ? most : std::min(most, -std::log(tolerance) / std::log(diagonalWeight));
-    return workOf(static_cast<double>(task.size[0]), steps, task.precision);
+    return jacobiWork(static_cast<double>(task.size[0]), steps, task.precision);
 }
 
 } // namespace
@@ -144,7 +144,7 @@ std::string JacobiProblem::breakdown() const {
 }
 
 std::optional<Work> JacobiProblem::workDone() const {
-    return workOf(static_cast<double>(n), static_cast<double>(convergence.squares.size()) - 1, precision);
+    return jacobiWork(static_cast<double>(n), static_cast<double>(convergence.squares.size()) - 1, precision);
 }
 
 Algorithm jacobiAlgorithm() {

@@ -14,7 +14,7 @@ double nominalOperations(const NasClass& size) {
                                (3 + row + NasCgProblem::innerSteps * (5 + row) + 3));
 }
 
-Work workOf(const NasClass& size, std::size_t entries) {
+Work nasCgWork(const NasClass& size, std::size_t entries) {
     const auto n = static_cast<double>(size.n);
     const Work product = SparseExtent{n, n, static_cast<double>(entries)}.product(Precision::F64);
     const auto passes = static_cast<double>(size.iterations * (NasCgProblem::innerSteps + 1));
@@ -25,7 +25,7 @@ Work workOf(const NasClass& size, std::size_t entries) {
 
 Work estimateNasCg(const Task& task) {
     const NasClass& size = nasClass(toText(task.size));
-    return workOf(size, size.n * size.k * (size.k + 1));
+    return nasCgWork(size, size.n * size.k * (size.k + 1));
 }
 
 } // namespace
@@ -53,7 +53,7 @@ Verdict NasCgProblem::check() {
 }
 
 std::optional<Work> NasCgProblem::workDone() const {
-    return workOf(size, a.entries());
+    return nasCgWork(size, a.entries());
 }
 
 Values NasCgProblem::ratesAt(double seconds) const {

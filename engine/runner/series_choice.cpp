@@ -18,7 +18,7 @@ bool hasTranslucentInput(const Setup& setup) {
 }
 
 /// `tuned`, or else the last that can do the job.
-std::vector<VariantInfo> bestOf(const std::vector<VariantInfo>& variants, const Setup& setup) {
+std::vector<VariantInfo> fastestVariants(const std::vector<VariantInfo>& variants, const Setup& setup) {
     if (const auto tuned = std::ranges::find(variants, "tuned", &VariantInfo::name);
         tuned != variants.end()) {
         return {*tuned};
@@ -48,7 +48,7 @@ std::vector<Series> chooseSeries(const std::string& choice, const Setup& setup, 
     std::vector<std::string> offered;
     for (const Device& device : chooseDevices(choice.substr(0, slash), inventory)) {
         const std::vector<VariantInfo> variants = inventory.variantsOf(device.backend, setup.algorithm);
-        for (const VariantInfo& variant : wanted.empty() ? bestOf(variants, setup) : variants) {
+        for (const VariantInfo& variant : wanted.empty() ? fastestVariants(variants, setup) : variants) {
             if (wanted.empty() || wanted == "all" || wanted == variant.name) {
                 series.push_back({device, variant.name, tuningOf(variant, setup)});
             } else if (std::ranges::count(offered, variant.name) == 0) {

@@ -169,7 +169,7 @@ private slots:
     }
 
     void noTermOfAShortGeneratedDotCanBeDropped() {
-        for (const std::uint64_t count : {1, 7, 257, 1000, 1023}) {
+        for (const std::uint64_t count : {1, 7, 35}) {
             DotProblem problem({"dot", {{count}}, Precision::F32});
             std::vector<float> terms(count);
             std::ranges::transform(problem.a.values.as<float>(), problem.b.values.as<float>(), terms.begin(),

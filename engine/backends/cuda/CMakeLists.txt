@@ -27,7 +27,7 @@ endif()
 add_library(speedlab_cuda_kernels OBJECT)
 speedlab_add_sources(speedlab_cuda_kernels variants/*.cu npp/*.cu)
 set_target_properties(speedlab_cuda_kernels PROPERTIES
-    COMPILE_OPTIONS "" CUDA_STANDARD 17 POSITION_INDEPENDENT_CODE ON)
+    COMPILE_OPTIONS "" UNITY_BUILD OFF CUDA_STANDARD 17 POSITION_INDEPENDENT_CODE ON)
 target_include_directories(speedlab_cuda_kernels PRIVATE ${PROJECT_SOURCE_DIR}/engine)
 
 # NVIDIA's libraries are loaded when first used, so the helper starts quickly and needs only the driver.

@@ -6,18 +6,13 @@ find_package(Python3 3.9 QUIET COMPONENTS Interpreter Development.Embed)
 if(NOT Python3_FOUND)
     return()
 endif()
-find_package(OpenCL REQUIRED)
 
 file(READ vector_add.py script)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS vector_add.py)
 file(CONFIGURE OUTPUT vector_add.inc CONTENT [[R"python(@script@)python"]] @ONLY)
 
 speedlab_backend(pyopencl *.cpp)
-target_link_libraries(speedlab-pyopencl PRIVATE OpenCL::OpenCL Python3::Python)
+# The OpenCL helper's own code finds the device, so that both backends mean the same one by an address.
+target_link_libraries(speedlab-pyopencl PRIVATE speedlab_opencl_driver Python3::Python)
 target_include_directories(speedlab-pyopencl PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(speedlab-pyopencl PRIVATE SPEEDLAB_PYTHON="${Python3_EXECUTABLE}")
-
-# The OpenCL helper's own code finds the device, so that both backends mean the same one by an address.
-target_link_libraries(speedlab-pyopencl PRIVATE
-    "$<FILTER:$<TARGET_OBJECTS:speedlab-opencl>,INCLUDE,runtime/(driver|failures|loader|propert[a-z_]+|traits).cpp>")
-add_dependencies(speedlab-pyopencl speedlab-opencl)

@@ -1,7 +1,7 @@
 #include "algorithms/vector_add.h"
-#include "backends/opencl/runtime/admission.h"
-#include "backends/opencl/runtime/driver.h"
-#include "backends/opencl/runtime/failures.h"
+#include "backends/opencl/driver/admission.h"
+#include "backends/opencl/driver/driver.h"
+#include "backends/opencl/driver/failures.h"
 #include "backends/pyopencl/python.h"
 #include "worker/backend.h"
 

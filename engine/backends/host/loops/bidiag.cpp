@@ -10,7 +10,7 @@ namespace speedlab {
 namespace {
 
 template <typename T>
-double dot(const T* x, const T* y, std::size_t count) {
+double innerProduct(const T* x, const T* y, std::size_t count) {
     double sum = 0;
 #pragma omp simd reduction(+ : sum)
     for (std::size_t i = 0; i < count; ++i) {
@@ -36,7 +36,7 @@ struct Reflector {
 template <typename T>
 SPEEDLAB_VECTORISED Reflector makeReflector(T* x, std::size_t count) {
     const double head = std::exchange(x[0], T{1});
-    const double tail = dot(x + 1, x + 1, count - 1);
+    const double tail = innerProduct(x + 1, x + 1, count - 1);
     // The matrix is scaled to about 1, so what would underflow here is far below its rounding errors.
     if (tail < std::numeric_limits<T>::min() / std::numeric_limits<T>::epsilon()) {
         return {head, 0};
@@ -62,7 +62,7 @@ template <typename T>
 SPEEDLAB_VECTORISED void reflectColumns(Block<T> block, const T* u, double tau) {
     for (std::size_t j = 0; j < block.count; ++j) {
         T* column = block.start + j * block.stride;
-        addMultiple(static_cast<T>(-tau * dot(u, column, block.length)), u, column, block.length);
+        addMultiple(static_cast<T>(-tau * innerProduct(u, column, block.length)), u, column, block.length);
     }
 }
 
@@ -114,7 +114,8 @@ Bidiagonal BidiagLoops::reduce(Progress& progress) {
         }
         T* corner = u + m;
         spread(rest, 4 * (m - k), progress, [&](std::size_t first, std::size_t last) {
-            vectorised<reflectColumns<T>>(Block<T>{corner + first * m, m, m - k, last - first}, u, down.tau);
+            vectorised<reflectColumns<T>>(Block<T>{corner + first * m, m, m - k, last - first}, u,
+                                          leftTaus_[k]);
         });
 
         T* v = &rightReflectors_.as<T>()[(problem.wantsVectors ? k * n : 0) + k + 1];
@@ -130,7 +131,7 @@ Bidiagonal BidiagLoops::reduce(Progress& progress) {
         spread(bands, 4 * rest * rows / bands, progress, [&](std::size_t first, std::size_t last) {
             const std::size_t top = rows * first / bands;
             vectorised<reflectRows<T>>(Block<T>{corner + 1 + top, m, rows * last / bands - top, rest}, v,
-                                       across.tau, &product[top]);
+                                       rightTaus_[k], &product[top]);
         });
     }
     return b;

@@ -9,8 +9,8 @@ namespace {
 
 /// cᵢⱼ = Σₚ aᵢₚ bₚⱼ. With j innermost, B and C are read along their rows and the compiler can use vectors.
 template <typename T>
-SPEEDLAB_VECTORISED void multiplyRows(const T* a, const T* b, T* __restrict c, std::size_t n, std::size_t k,
-                                      std::size_t first, std::size_t last) {
+SPEEDLAB_VECTORISED void gemmRows(const T* a, const T* b, T* __restrict c, std::size_t n, std::size_t k,
+                                  std::size_t first, std::size_t last) {
     for (std::size_t i = first; i < last; ++i) {
         std::fill_n(c + i * n, n, T{0});
         for (std::size_t p = 0; p < k; ++p) {
@@ -28,9 +28,9 @@ public:
     void execute(Progress& progress) override {
         withType(problem_.precision, [&]<typename T>(T) {
             share(problem_.m, problem_.n * problem_.k, progress, [this](std::size_t first, std::size_t last) {
-                vectorised<multiplyRows<T>>(
-                    problem_.a.values.as<T>().data(), problem_.b.values.as<T>().data(),
-                    problem_.c.values.as<T>().data(), problem_.n, problem_.k, first, last);
+                vectorised<gemmRows<T>>(problem_.a.values.as<T>().data(), problem_.b.values.as<T>().data(),
+                                        problem_.c.values.as<T>().data(), problem_.n, problem_.k, first,
+                                        last);
             });
         });
     }

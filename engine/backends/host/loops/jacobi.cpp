@@ -5,8 +5,8 @@ namespace speedlab {
 namespace {
 
 template <typename T>
-SPEEDLAB_VECTORISED void multiplyRows(const T* a, const T* x, T* y, std::size_t n, std::size_t first,
-                                      std::size_t last) {
+SPEEDLAB_VECTORISED void gemvRows(const T* a, const T* x, T* y, std::size_t n, std::size_t first,
+                                  std::size_t last) {
     for (std::size_t i = first; i < last; ++i) {
         T sum = 0;
 #pragma omp simd reduction(+ : sum)
@@ -27,7 +27,7 @@ public:
             const T* a = problem_.a.values.as<T>().data();
             solveOnHost<T>(problem_, [&](const T* x, T* y) {
                 share(n, n, progress, [&](std::size_t first, std::size_t last) {
-                    vectorised<multiplyRows<T>>(a, x, y, n, first, last);
+                    vectorised<gemvRows<T>>(a, x, y, n, first, last);
                 });
             });
         });

@@ -8,8 +8,8 @@ namespace {
 
 /// The rows [first, last) of the product. The innermost loop runs along memory, so that it can use vectors.
 template <typename T>
-SPEEDLAB_VECTORISED void multiplyRows(const NmfProduct& product, const T* left, const T* right,
-                                      T* __restrict result, std::size_t first, std::size_t last) {
+SPEEDLAB_VECTORISED void nmfProductRows(const NmfProduct& product, const T* left, const T* right,
+                                        T* __restrict result, std::size_t first, std::size_t last) {
     const std::size_t n = product.n;
     const std::size_t k = product.k;
     for (std::size_t i = first; i < last && product.transposesRight(); ++i) {
@@ -58,8 +58,8 @@ private:
     void multiply(const NmfProduct& product) override {
         withReal(problem.precision, [&]<typename T>(T) {
             share(product.m, product.n * product.k, *progress_, [&](std::size_t first, std::size_t last) {
-                vectorised<multiplyRows<T>>(product, array<T>(product.left), array<T>(product.right),
-                                            array<T>(product.result), first, last);
+                vectorised<nmfProductRows<T>>(product, array<T>(product.left), array<T>(product.right),
+                                              array<T>(product.result), first, last);
             });
         });
     }

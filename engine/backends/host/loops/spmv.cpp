@@ -6,8 +6,7 @@ namespace {
 
 /// Vector registers do not help here: gathering x into them costs more than they save.
 template <typename T>
-void multiplyRows(const SparseMatrix& a, const T* values, const T* x, T* y, std::size_t first,
-                  std::size_t last) {
+void spmvRows(const SparseMatrix& a, const T* values, const T* x, T* y, std::size_t first, std::size_t last) {
     const std::int32_t* starts = a.rowStarts.data();
     const std::int32_t* columns = a.columnIndices.data();
     for (std::size_t row = first; row < last; ++row) {
@@ -32,7 +31,7 @@ void CsrLoops::operator()(const T* x, T* y) const {
     };
 #pragma omp parallel for schedule(static) num_threads(threads_) if (parts > 1)
     for (std::size_t part = 0; part < parts; ++part) {
-        multiplyRows(a_, values, x, y, firstRowOf(part), firstRowOf(part + 1));
+        spmvRows(a_, values, x, y, firstRowOf(part), firstRowOf(part + 1));
     }
 }
 

@@ -23,7 +23,7 @@ void forBlocks(std::size_t first, std::size_t last, const Routine& routine) {
 
 /// BLAS adds only in place, so b is copied first.
 template <typename T>
-void compute(const HostRun& run, AddProblem& problem, Progress& progress) {
+void callBlas(const HostRun& run, AddProblem& problem, Progress& progress) {
     const auto copy = SPEEDLAB_BLAS(T, cblas_scopy, cblas_dcopy);
     const auto axpy = SPEEDLAB_BLAS(T, cblas_saxpy, cblas_daxpy);
     const T* a = problem.a.values.as<T>().data();
@@ -38,7 +38,7 @@ void compute(const HostRun& run, AddProblem& problem, Progress& progress) {
 }
 
 template <typename T>
-void compute(const HostRun& run, DotProblem& problem, Progress& progress) {
+void callBlas(const HostRun& run, DotProblem& problem, Progress& progress) {
     const auto dot = SPEEDLAB_BLAS(T, cblas_sdot, cblas_ddot);
     const T* a = problem.a.values.as<T>().data();
     const T* b = problem.b.values.as<T>().data();
@@ -53,7 +53,7 @@ void compute(const HostRun& run, DotProblem& problem, Progress& progress) {
 
 /// LAPACK's lange is a plain loop on one thread.
 template <typename T>
-void compute(const HostRun& run, NormProblem& problem, Progress& progress) {
+void callBlas(const HostRun& run, NormProblem& problem, Progress& progress) {
     const auto asum = SPEEDLAB_BLAS(T, cblas_sasum, cblas_dasum);
     const T* a = problem.a.values.as<T>().data();
     const std::size_t columns = problem.a.columns;
@@ -74,7 +74,7 @@ void compute(const HostRun& run, NormProblem& problem, Progress& progress) {
 }
 
 template <typename T>
-void compute(const HostRun& run, TransposeProblem& problem, Progress& progress) {
+void callBlas(const HostRun& run, TransposeProblem& problem, Progress& progress) {
     const auto omatcopy = SPEEDLAB_BLAS(T, cblas_somatcopy, cblas_domatcopy);
     constexpr std::size_t side = 512;
     const std::size_t rows = problem.a.rows;
@@ -104,7 +104,7 @@ public:
     }
 
     void execute(Progress& progress) override {
-        withReal(problem_.precision, [&]<typename T>(T) { compute<T>(*this, problem_, progress); });
+        withReal(problem_.precision, [&]<typename T>(T) { callBlas<T>(*this, problem_, progress); });
     }
 
 private:

@@ -1,6 +1,6 @@
 #include "backends/opencl/clblast/clblast.h"
 
-#include "backends/opencl/runtime/failures.h"
+#include "backends/opencl/driver/failures.h"
 
 namespace speedlab {
 

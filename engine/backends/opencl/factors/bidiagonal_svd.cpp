@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t rotationsAtOnce = std::size_t{1} << 15;
 /// The elements of a vector that lie together.
-constexpr std::size_t strip = 16;
+constexpr std::size_t vectorStrip = 16;
 
 } // namespace
 
@@ -37,7 +37,7 @@ BidiagonalSvd::BidiagonalSvd(ClJob job, const FactorProblem& problem, bool isTun
     applySweeps_ = job_.kernel("svd/rotations.cl", "applySweeps", macros);
     placeVectors_ = job_.kernel("svd/rotations.cl", "placeVectors", macros);
     group_ = commonGroup(job_, 32, {&startVectors_, &applySweeps_, &placeVectors_});
-    vectors_ = zeroedReals(job_, 2 * n_ * roundedUp(n_, strip));
+    vectors_ = zeroedReals(job_, 2 * n_ * roundedUp(n_, vectorStrip));
     spans_ = job_.device().allocate(rotationsAtOnce * sizeof(Sweeps::Span));
     rotations_ = zeroedReals(job_, 4 * (rotationsAtOnce + n_));
     order_ = job_.device().allocate(n_ * sizeof(cl_int));
@@ -59,7 +59,7 @@ void BidiagonalSvd::iterate(const cl::Buffer& b, Progress& progress) {
     const T* entries = numbers.data();
     BidiagonalQr qr({{entries, entries + n_}, {entries + n_, entries + 2 * n_}}, epsilonOf(job_.precision()));
 
-    const Grid grid = cpuShape_ ? Grid{{dividedUp(n_, strip), 2}, {1}} : Grid{{n_, 2}, {group_}};
+    const Grid grid = cpuShape_ ? Grid{{dividedUp(n_, vectorStrip), 2}, {1}} : Grid{{n_, 2}, {group_}};
     while (true) {
         const Sweeps& sweeps = qr.next(rotationsAtOnce);
         if (sweeps.spans.empty()) {

@@ -12,9 +12,9 @@ std::size_t paddedRank(const ClJob& job, const NmfProblem& problem) {
     return roundedUp(problem.rank, job.traits().vectorWidth(job.precision()));
 }
 
-class FusedNmf : public NmfRun<ClRun> {
+class FusedCpuNmf : public NmfRun<ClRun> {
 public:
-    FusedNmf(const ClJob& context, NmfProblem& nmf)
+    FusedCpuNmf(const ClJob& context, NmfProblem& nmf)
         : NmfRun(context, nmf), stride_(paddedRank(job, nmf)),
           vectors_(stride_ / job.traits().vectorWidth(job.precision())),
           // 6 lines of sums and a row of the other factor fill 32 vector registers at 4 vectors, and 16 at 2.
@@ -87,7 +87,7 @@ std::unique_ptr<Run> fusedNmfForCpu(const ClJob& job, NmfProblem& problem) {
     const bool suits =
         job.wantsCpuShape() && stride <= 512 &&
         affordsPadded(job, problem, std::max((problem.m + problem.n) * stride, problem.m * problem.n));
-    return suits ? std::make_unique<FusedNmf>(job, problem) : nullptr;
+    return suits ? std::make_unique<FusedCpuNmf>(job, problem) : nullptr;
 }
 
 } // namespace speedlab

@@ -20,9 +20,9 @@ struct Stack {
     std::size_t stride;
 };
 
-class FusedNmf : public NmfRun<ClRun> {
+class FusedGpuNmf : public NmfRun<ClRun> {
 public:
-    FusedNmf(const ClJob& context, NmfProblem& nmf)
+    FusedGpuNmf(const ClJob& context, NmfProblem& nmf)
         : NmfRun(context, nmf), stack_(nmf), gemm_(job), stacked_(zeros(stack_.count())),
           product_(scratch((std::max(stack_.m, stack_.n) + stack_.rank) * stack_.rank)),
           parts_(scratch(nmf.m)) {
@@ -103,7 +103,7 @@ std::unique_ptr<Run> fusedNmfForGpu(const ClJob& job, NmfProblem& problem) {
     const Stack stack(problem);
     const bool suits =
         !job.wantsCpuShape() && stack.rank <= 256 && affordsPadded(job, problem, stack.count());
-    return suits ? std::make_unique<FusedNmf>(job, problem) : nullptr;
+    return suits ? std::make_unique<FusedGpuNmf>(job, problem) : nullptr;
 }
 
 } // namespace speedlab

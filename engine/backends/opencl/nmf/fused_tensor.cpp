@@ -22,9 +22,9 @@ struct Padded {
     std::size_t rank;
 };
 
-class FusedNmf : public NmfRun<ClRun> {
+class FusedTensorNmf : public NmfRun<ClRun> {
 public:
-    FusedNmf(const ClJob& context, NmfProblem& nmf)
+    FusedTensorNmf(const ClJob& context, NmfProblem& nmf)
         : NmfRun(context, nmf), padded_(nmf), a_(zeros(padded_.m * padded_.n)),
           w_(factorOf(padded_.m, "productsForW")), h_(factorOf(padded_.n, "productsForH")),
           product_(scratch((std::max(padded_.m, padded_.n) + padded_.rank) * padded_.rank)),
@@ -100,7 +100,7 @@ std::unique_ptr<Run> fusedNmfForTensorCores(const ClJob& job, NmfProblem& proble
     const bool suits = job.precision() == Precision::F32 && !job.wantsCpuShape() &&
                        Gemm::prefersTensorCores(job) && fillsDevice && padded.rank <= 512 &&
                        affordsPadded(job, problem, longer * std::max(shorter, 2 * padded.rank));
-    return suits ? std::make_unique<FusedNmf>(job, problem) : nullptr;
+    return suits ? std::make_unique<FusedTensorNmf>(job, problem) : nullptr;
 }
 
 } // namespace speedlab

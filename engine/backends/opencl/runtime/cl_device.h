@@ -1,7 +1,7 @@
 #pragma once
 
+#include "backends/opencl/driver/traits.h"
 #include "backends/opencl/runtime/guarded_buffers.h"
-#include "backends/opencl/runtime/traits.h"
 #include "core/errors.h"
 #include "core/kernel_source.h"
 #include "worker/progress.h"

@@ -1,6 +1,6 @@
 #include "backends/opencl/runtime/remote.h"
 
-#include "backends/opencl/runtime/driver.h"
+#include "backends/opencl/driver/driver.h"
 #include "core/protocol.h"
 #include "core/remote_address.h"
 #include "core/system/lifeline.h"

@@ -1,7 +1,7 @@
 #include "algorithms/vector_add.h"
+#include "backends/opencl/driver/failures.h"
 #include "backends/opencl/operations/streaming.h"
 #include "backends/opencl/runtime/cl_run.h"
-#include "backends/opencl/runtime/failures.h"
 #include "backends/opencl/variants.h"
 
 namespace speedlab {

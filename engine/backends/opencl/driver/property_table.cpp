@@ -1,4 +1,4 @@
-#include "backends/opencl/runtime/property_table.h"
+#include "backends/opencl/driver/property_table.h"
 
 // Only the constants are taken from the newest version: a driver that lacks a property refuses the question.
 #define CL_TARGET_OPENCL_VERSION 300

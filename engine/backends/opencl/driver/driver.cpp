@@ -1,9 +1,9 @@
-#include "backends/opencl/runtime/driver.h"
+#include "backends/opencl/driver/driver.h"
 
-#include "backends/opencl/runtime/failures.h"
-#include "backends/opencl/runtime/loader.h"
-#include "backends/opencl/runtime/properties.h"
-#include "backends/opencl/runtime/traits.h"
+#include "backends/opencl/driver/failures.h"
+#include "backends/opencl/driver/loader.h"
+#include "backends/opencl/driver/properties.h"
+#include "backends/opencl/driver/traits.h"
 #include "core/errors.h"
 #include "core/system/shared_library.h"
 

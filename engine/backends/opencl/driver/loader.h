@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backends/opencl/runtime/api.h"
+#include "backends/opencl/driver/api.h"
 
 #include <string>
 #include <vector>

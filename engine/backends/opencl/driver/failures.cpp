@@ -1,6 +1,6 @@
-#include "backends/opencl/runtime/failures.h"
+#include "backends/opencl/driver/failures.h"
 
-#include "backends/opencl/runtime/api.h"
+#include "backends/opencl/driver/api.h"
 #include "core/errors.h"
 
 #include <map>

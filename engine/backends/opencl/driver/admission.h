@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backends/opencl/runtime/traits.h"
+#include "backends/opencl/driver/traits.h"
 #include "worker/admission.h"
 
 namespace speedlab {

@@ -1,4 +1,4 @@
-#include "backends/opencl/runtime/loader.h"
+#include "backends/opencl/driver/loader.h"
 
 #include "core/errors.h"
 #include "core/system/descriptor.h"

@@ -1,7 +1,7 @@
-#include "backends/opencl/runtime/properties.h"
+#include "backends/opencl/driver/properties.h"
 
-#include "backends/opencl/runtime/property_table.h"
-#include "backends/opencl/runtime/traits.h"
+#include "backends/opencl/driver/property_table.h"
+#include "backends/opencl/driver/traits.h"
 #include "core/errors.h"
 #include "core/text.h"
 

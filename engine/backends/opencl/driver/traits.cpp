@@ -1,4 +1,4 @@
-#include "backends/opencl/runtime/traits.h"
+#include "backends/opencl/driver/traits.h"
 
 #include "core/errors.h"
 #include "core/text.h"
