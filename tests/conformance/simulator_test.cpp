@@ -1,4 +1,5 @@
 #include "conformance/cases.h"
+#include "runner/simulator.h"
 #include "support/environment.h"
 
 #include <QFile>
@@ -118,5 +119,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(SimulatorTest)
-#include "runner/simulator.h"
 #include "simulator_test.moc"

@@ -1,4 +1,5 @@
 #include "conformance/cases.h"
+#include "core/text.h"
 #include "runner/device_choice.h"
 #include "support/environment.h"
 
@@ -170,5 +171,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(VariantsTest)
-#include "core/text.h"
 #include "variants_test.moc"

@@ -28,6 +28,12 @@ public:
         numbers.resize(random_() % 4);
         std::ranges::generate(numbers, [this] { return number(); });
     }
+    void fill(std::vector<std::string>& sentences) {
+        sentences.resize(random_() % 3);
+        for (std::string& sentence : sentences) {
+            fill(sentence);
+        }
+    }
     void fill(Values& values) {
         values = {{"real", number()},
                   {"whole", static_cast<std::int64_t>(random_())},
