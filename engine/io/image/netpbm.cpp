@@ -150,7 +150,7 @@ bool isNetpbm(std::string_view bytes) {
     const bool startsWithWidth =
         after > next && (after == bytes.size() || netpbmBlanks.find(bytes[after]) != std::string_view::npos);
     return (startsWithWidth || bytes.substr(next).starts_with('#')) &&
-           !(bytes[1] == '1' && second.takeWord() == "P2");
+           (bytes[1] != '1' || second.takeWord() != "P2");
 }
 
 void checkNetpbmStart(std::string_view start) {

@@ -103,7 +103,7 @@ std::optional<double> parseReal(std::string_view text) {
         return std::nullopt;
     }
     if (end != text.data() + text.size()) {
-        const std::string_view mantissa(text.data(), end);
+        const std::string_view mantissa = text.substr(0, end - text.data());
         const std::string_view rest = text.substr(mantissa.size());
         const bool hasLetter = rest[0] == 'D' || rest[0] == 'd';
         if (mantissa.find_first_not_of("-.0123456789") != std::string_view::npos ||

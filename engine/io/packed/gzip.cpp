@@ -1,6 +1,5 @@
 #include "io/packed/gzip.h"
 
-#define ZLIB_CONST
 #include <zlib.h>
 
 namespace speedlab {
@@ -24,7 +23,7 @@ public:
     /// Valid until the next call.
     std::string_view nextPiece() {
         const std::string_view input = bytes_.substr(offset_, pieceBytes);
-        stream_.next_in = reinterpret_cast<const Bytef*>(input.data());
+        stream_.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(input.data()));
         stream_.avail_in = static_cast<uInt>(input.size());
         stream_.next_out = reinterpret_cast<Bytef*>(piece_.data());
         stream_.avail_out = pieceBytes;
