@@ -71,6 +71,18 @@ void addUnregisteredNvidia(std::vector<OpenClDriver>& drivers) {
     drivers.insert(place, {library, fs::exists(mounted, absent) ? mounted.string() : library, true});
 }
 
+/// As with Khronos's loader, they come in addition. They go last, so that the others keep their ids.
+void addListedLibraries(std::vector<OpenClDriver>& drivers) {
+    for (const std::string& library : split(variable("OCL_ICD_FILENAMES"), ':')) {
+        const auto known = std::ranges::find(drivers, library, &OpenClDriver::source);
+        if (known != drivers.end()) {
+            known->unregistered = false;
+        } else if (!library.empty()) {
+            drivers.push_back({library, library});
+        }
+    }
+}
+
 struct GpuVendor {
     unsigned id;
     const char* name;
@@ -102,14 +114,11 @@ bool listsGpuOf(const Inventory& inventory, const GpuVendor& vendor) {
 std::vector<OpenClDriver> findOpenClDrivers() {
     const std::string named = variable("OCL_ICD_VENDORS");
     std::vector<OpenClDriver> drivers = named.empty() ? driversIn(systemFolder()) : driversNamedBy(named);
-    // As with Khronos's loader, these come in addition. They go last, so that the others keep their ids.
-    for (const std::string& library : split(variable("OCL_ICD_FILENAMES"), ':')) {
-        if (!library.empty()) {
-            drivers.push_back({library, library});
-        }
-    }
     if (named.empty()) {
         addUnregisteredNvidia(drivers);
+    }
+    if (std::error_code absent; named.empty() || fs::is_directory(named, absent)) {
+        addListedLibraries(drivers);
     }
     return drivers;
 }

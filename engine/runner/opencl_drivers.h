@@ -15,7 +15,7 @@ struct OpenClDriver {
 };
 
 /// In the order of their .icd files' names, from $OCL_ICD_VENDORS if that is set, else from the system's
-/// folder; then the libraries in $OCL_ICD_FILENAMES.
+/// folder; then the libraries in $OCL_ICD_FILENAMES, unless the first names a single driver.
 std::vector<OpenClDriver> findOpenClDrivers();
 
 /// What to do about a machine without OpenCL devices, or with a graphics card that no platform lists.

@@ -43,7 +43,7 @@ Runner::~Runner() {
 
 void Runner::reply(std::function<void()> task) {
     workshop_->replies.push(std::move(task));
-    emit replied({});
+    emit replied(QPrivateSignal());
 }
 
 void Runner::discover(const std::vector<std::string>& remotes) {

@@ -33,7 +33,13 @@ INLINE void multiplyTile(Left left, int rows, int depth, global const realv* rig
             sum[i][j] = 0;
         }
     }
-    _Pragma("unroll 2") for (size_t p = 0; p < depth; ++p) {
+    // With 24 sums, a second step's operands would push some of them out of the registers.
+#if PANEL > 2
+#pragma unroll 1
+#else
+#pragma unroll 2
+#endif
+    for (size_t p = 0; p < depth; ++p) {
         UNROLLED for (int i = 0; i < TILE; ++i) {
             UNROLLED for (int j = 0; j < PANEL; ++j) {
                 if (j < panel) {

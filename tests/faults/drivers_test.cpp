@@ -133,6 +133,8 @@ private slots:
         QCOMPARE(bench.inventory.platforms.at(1).name, "Mock");
         VERIFY_STATUS(bench.runOnce({.algorithm = "gemm", .on = {"opencl:1.0/naive"}, .sizes = "9"}).at(0),
                       Status::Ok);
+        const Environment single(std::map<std::string, std::string>{{"OCL_ICD_VENDORS", "pocl.icd"}});
+        QCOMPARE(openClDevicesIn(Bench().inventory), 1);
     }
 
     void anUnusableCacheIsNamedAndReplaced_data() {

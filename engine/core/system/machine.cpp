@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <fmt/format.h>
 #include <fstream>
 #include <sched.h>
 #include <sys/resource.h>
@@ -71,8 +72,7 @@ std::uint64_t cacheBytes() {
     std::uint64_t largest = 0;
     for (int level = 0; level < 8; ++level) {
         std::uint64_t kibibytes = 0;
-        std::ifstream("/sys/devices/system/cpu/cpu0/cache/index" + std::to_string(level) + "/size") >>
-            kibibytes;
+        std::ifstream(fmt::format("/sys/devices/system/cpu/cpu0/cache/index{}/size", level)) >> kibibytes;
         largest = std::max(largest, kibibytes << 10);
     }
     return largest;

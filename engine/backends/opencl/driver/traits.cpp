@@ -38,9 +38,9 @@ bool hasObsoleteCompiler(const cl::Device& device) {
 }
 
 /// Intel's cards put a buffer of CL_MEM_ALLOC_HOST_PTR in their own memory, unless they are forced not to.
-cl_mem_flags pinnedFlagsOf(const cl::Device& device, Vendor vendor) {
+cl_mem_flags pinnedFlagsOf(const cl::Device& device, const std::string& name) {
     constexpr cl_mem_flags forceHostMemoryIntel = 1 << 20;
-    if (vendor != Vendor::Intel) {
+    if (!name.starts_with("Intel")) {
         return CL_MEM_ALLOC_HOST_PTR;
     }
     return hasExtension(device, "cl_intel_mem_force_host_memory") ? forceHostMemoryIntel : 0;
@@ -75,7 +75,7 @@ Traits::Traits(const cl::Device& device)
     std::ranges::copy(extents, largestExtents.begin());
 
     if (!isCpu() && !sharesHostMemory) {
-        pinnedFlags = pinnedFlagsOf(device, vendor);
+        pinnedFlags = pinnedFlagsOf(device, name);
     }
     hasWatchdog = type == "gpu";
     if (hasExtension(device, "cl_nv_device_attribute_query") && !isPocl) {

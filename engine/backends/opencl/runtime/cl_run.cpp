@@ -74,7 +74,7 @@ bool ClRun::setUp() {
 
 // Intel's CPU runtime copies an array onto itself byte by byte, unless its size is a multiple of 64.
 void ClRun::synchronise(const Mirror& mirror, cl_map_flags direction) const {
-    void* mapping = queue().enqueueMapBuffer(mirror.buffer, CL_FALSE, direction, 0, mirror.memory.size());
+    void* mapping = queue().enqueueMapBuffer(mirror.buffer, CL_TRUE, direction, 0, mirror.memory.size());
     queue().enqueueUnmapMemObject(mirror.buffer, mapping);
 }
 
