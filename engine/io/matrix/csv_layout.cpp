@@ -96,7 +96,7 @@ std::optional<char> takeStatedSeparator(TextCursor& cursor) {
 /// As pandas writes it: an empty corner, then 0, 1, 2 ...; or any numbers, such as years, above labelled
 /// rows.
 bool isHeaderOfNumbers(const Row& row, const Row& below) {
-    if (row.kinds[0] != CellKind::Empty || below.kinds[0] == CellKind::Empty ||
+    if (row.cells.size() < 2 || row.kinds[0] != CellKind::Empty || below.kinds[0] == CellKind::Empty ||
         row.cells.size() != below.cells.size()) {
         return false;
     }
