@@ -8,7 +8,7 @@
 #include <QApplication>
 #include <QDir>
 #include <QFontDatabase>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -4,7 +4,7 @@
 #include "app/session.h"
 #include "core/json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace speedlab {
 namespace {

@@ -7,7 +7,7 @@
 #include "core/text.h"
 #include "runner/suite.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

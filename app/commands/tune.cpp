@@ -7,7 +7,7 @@
 #include "core/text.h"
 #include "runner/tuning.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace speedlab {
 namespace {

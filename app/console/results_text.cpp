@@ -6,7 +6,7 @@
 #include "core/text.h"
 #include "runner/comparison.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

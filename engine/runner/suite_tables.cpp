@@ -4,7 +4,7 @@
 #include "core/text.h"
 #include "runner/comparison.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include "core/system/descriptor.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <net/if.h>

@@ -4,7 +4,7 @@
 #include "runner/comparison.h"
 #include "ui/models/wording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

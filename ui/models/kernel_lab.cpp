@@ -2,7 +2,7 @@
 
 #include "runner/comparison.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "runner/comparison.h"
 #include "runner/peaks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

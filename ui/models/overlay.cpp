@@ -3,7 +3,7 @@
 #include "io/results_file.h"
 #include "runner/comparison.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "io/reading.h"
 #include "ui/models/wording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -103,12 +103,12 @@ void PropertyModel::setSheets(const std::vector<PropertySheet>& sheets) {
 
 void PropertyModel::setSearch(const QString& words) {
     words_ = words.split(' ', Qt::SkipEmptyParts);
-    invalidateFilter();
+    invalidate();
 }
 
 void PropertyModel::setDifferencesOnly(bool only) {
     differencesOnly_ = only;
-    invalidateFilter();
+    invalidate();
 }
 
 bool PropertyModel::filterAcceptsRow(int row, const QModelIndex& group) const {

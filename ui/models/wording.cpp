@@ -5,7 +5,7 @@
 #include "runner/comparison.h"
 
 #include <QRegularExpression>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,6 +4,7 @@
 #include "core/system/machine.h"
 #include "core/text.h"
 
+#include <algorithm>
 #include <functional>
 #include <utility>
 

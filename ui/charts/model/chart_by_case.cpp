@@ -4,7 +4,7 @@
 #include "ui/charts/model/chart_kinds.h"
 #include "ui/models/wording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

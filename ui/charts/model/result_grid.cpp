@@ -6,7 +6,7 @@
 #include "ui/models/wording.h"
 
 #include <QRegularExpression>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -7,7 +7,7 @@
 
 #include <QButtonGroup>
 #include <QLineEdit>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

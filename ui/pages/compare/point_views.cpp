@@ -6,7 +6,7 @@
 #include "ui/widgets/picture_pane.h"
 
 #include <QMenu>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -3,7 +3,7 @@
 #include "backends/cuda/runtime/failures.h"
 #include "core/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace speedlab {
 namespace {

@@ -190,8 +190,9 @@ const std::vector<PropertyGroup>& devicePropertyTable() {
              {NAMED(CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE), "Largest device queue", Bytes},
              {NAMED(CL_DEVICE_MAX_ON_DEVICE_QUEUES), "Device queues"},
              {NAMED(CL_DEVICE_MAX_ON_DEVICE_EVENTS), "Device events"},
-             {NAMED(CL_DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR), "Command buffers", Hexadecimal},
-             {NAMED(CL_DEVICE_COMMAND_BUFFER_REQUIRED_QUEUE_PROPERTIES_KHR), "Queues for command buffers",
+             // By number, since newer headers hide the names of provisional extensions.
+             {0x12A9, "CL_DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR", "Command buffers", Hexadecimal},
+             {0x12AA, "CL_DEVICE_COMMAND_BUFFER_REQUIRED_QUEUE_PROPERTIES_KHR", "Queues for command buffers",
               Flags, "", queues},
              {NAMED(CL_DEVICE_PROFILING_TIMER_RESOLUTION), "Timer resolution", Count, "ns"},
              {NAMED(CL_DEVICE_PREFERRED_INTEROP_USER_SYNC), "Prefers the user to synchronise with graphics",
