@@ -39,6 +39,8 @@ Point JobRunner::attempt(const Job& job, Progress& progress) {
     const Work work = algorithm.estimate(job.task);
     requireMemory(work);
     progress.announce("opening the device", 0);
+    // A driver loads its compiler now.
+    progress.allowCompiling(stockCompileSeconds);
     backend_.admit(job, work);
 
     if (const std::string key = keyOf(job.task); !problem_ || key.empty() || key != problemKey_) {

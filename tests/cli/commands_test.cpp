@@ -165,6 +165,25 @@ private slots:
             QRegularExpression(R"(\n +1  opencl:\S+/good.cl .*\n +opencl:\S+/wrong.cl +wrong at)")));
     }
 
+    void aWarningCostsTheRankButNotTheExitCode() {
+        Program speedlab;
+        speedlab.environment.insert("SPEEDLAB_OCLGRIND", "absent");
+        speedlab.write("square.cl", contentOf(testFile("data/field/square-only.cl")));
+        speedlab.write("good.cl", speedlab("kernel gemm/naive").output.toStdString());
+        const Ending ending = speedlab("run gemm --on opencl/naive --size 32,33 --once --export r.json "
+                                       "--export r.html --kernel square.cl --kernel good.cl");
+        VERIFY_EXIT(ending, 0);
+        QCOMPARE(ending.errors.count("square.cl: it fails at other sizes"), 1);
+        VERIFY_CONTAINS(ending.errors, "good.cl: races were not looked for: Oclgrind is not installed");
+        QVERIFY(ending.output.contains(
+            QRegularExpression(R"(\n +1  opencl:\S+/good.cl .*\n +opencl:\S+/square.cl .*with a warning)")));
+        for (const Result& row : loadResults(speedlab.path("r.json")).results) {
+            QVERIFY(row.isOk());
+            QCOMPARE(row.warnings.size(), row.variant == "square.cl" ? 1 : 0);
+        }
+        VERIFY_CONTAINS(speedlab.read("r.html"), "ok, but it fails at other sizes");
+    }
+
     void tunesWithinItsBudget() {
         Program speedlab;
         speedlab.environment.insert("XDG_CONFIG_HOME", asQString(speedlab.path("")));

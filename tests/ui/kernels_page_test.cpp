@@ -113,6 +113,18 @@ private slots:
         QVERIFY(curves().empty());
     }
 
+    void aKernelThatIsRightOnlyAtPowersOfTwoGetsNoTick() {
+        editor().setPlainText(stock().replace("p < k;", "p < k / 4 * 4;"));
+        const QString status = statusAfter();
+        VERIFY_CONTAINS(status, "it fails at other sizes");
+        QVERIFY(!status.contains("✓") && !status.contains("gives right answers"));
+        for (const Result& row : ui_->find<ChartView>().results()) {
+            QVERIFY(row.isOk() && row.parameters.contains("guarded"));
+        }
+        ui_->click("resetKernel");
+        ui_->click("clearCurves");
+    }
+
     void explainsAnIllegalParameter() {
         ui_->find<QComboBox>("group-x").setCurrentText("wide");
         VERIFY_CONTAINS(ui_->text("explanation"), "group-x cannot be 'wide'");

@@ -12,7 +12,7 @@ namespace speedlab {
 namespace {
 
 bool isTimed(const Result& row) {
-    return row.isOk() && row.computeSeconds > 0;
+    return row.isOk() && row.warnings.empty() && row.computeSeconds > 0;
 }
 
 /// The fastest row of the case that winnerSentence() speaks of, or the last row if none has a rival.

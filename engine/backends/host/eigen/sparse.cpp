@@ -12,8 +12,12 @@ class EigenProduct {
 public:
     EigenProduct(HostRun& run, SparseMatrix a) : a_(std::move(a)) {
         Eigen::setNbThreads(run.threads());
+#ifdef EIGEN_VERSION_STRING
+        run.parameters["library"] = std::string("Eigen " EIGEN_VERSION_STRING);
+#else
         run.parameters["library"] =
             fmt::format("Eigen {}.{}.{}", EIGEN_WORLD_VERSION, EIGEN_MAJOR_VERSION, EIGEN_MINOR_VERSION);
+#endif
     }
 
     template <typename T>

@@ -25,11 +25,17 @@ std::vector<cl_platform_id> platformsFrom(decltype(&clGetPlatformIDs) list) {
     return platforms;
 }
 
-/// PoCL starts a thread for each of the machine's CPUs, whatever the process's affinity or quota.
-void limitDriverThreads() {
-    if (machine::cpuCount() < machine::onlineCpuCount() && std::getenv("POCL_MAX_PTHREAD_COUNT") == nullptr &&
-        std::getenv("POCL_CPU_MAX_CU_COUNT") == nullptr) {
+/// What the user has set stays.
+void placePoclThreads() {
+    if (std::getenv("POCL_MAX_PTHREAD_COUNT") != nullptr || std::getenv("POCL_CPU_MAX_CU_COUNT") != nullptr) {
+        return;
+    }
+    if (machine::cpuCount() < machine::onlineCpuCount()) {
+        // It would start one for each of the machine's CPUs, whatever the process's affinity or quota.
         ::setenv("POCL_MAX_PTHREAD_COUNT", std::to_string(machine::cpuCount()).c_str(), 1);
+    } else {
+        // They sleep between launches, and unless they are pinned Linux often wakes them on one core.
+        ::setenv("POCL_AFFINITY", "1", 0);
     }
 }
 
@@ -73,7 +79,7 @@ void loadDrivers(const std::vector<std::string>& libraries) {
         return;
     }
     ensureDriverCache();
-    limitDriverThreads();
+    placePoclThreads();
     if (const std::set<std::string> distinct(libraries.begin(), libraries.end()); distinct.size() == 1) {
         startLoaderWithOne(libraries.front());
     } else {

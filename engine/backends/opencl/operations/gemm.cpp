@@ -73,11 +73,12 @@ Gemm::Tiling Gemm::cpuTiling(std::size_t deepest, bool transposedA) const {
     const std::size_t width = job_.traits().vectorWidth(job_.precision());
     // 6 rows of sums and a row of B fill 32 vector registers at 4 vectors a row, and 16 at 2.
     const std::size_t panel = width * (job_.traits().vectorBytes >= 64 ? 4 : 2);
-    const std::size_t columns = 1024 / bytesOf(job_.precision());
+    const std::size_t columns = 2048 / bytesOf(job_.precision());
     const std::size_t room =
         job_.traits().localBytes / bytesOf(job_.precision()) / (columns + (transposedA ? 8 * rows : 0));
-    const Tiling tiling =
-        chosen({rows, columns, std::clamp<std::size_t>(room, 1, deepest), rows, panel}, true);
+    // PoCL's local memory is the L2 cache, of which A and C need half.
+    const std::size_t depth = std::max(room / 2, std::min<std::size_t>(room, 128));
+    const Tiling tiling = chosen({rows, columns, std::clamp<std::size_t>(depth, 1, deepest), rows, panel}, true);
     requireMultiple("item-n", tiling.itemN, width, "the device's vectors are that wide");
     requireMultiple("tile-n", tiling.tileN, tiling.itemN, "a tile is made of panels of item-n columns");
     job_.device().requireLocalBytes(tiling.tileK * tiling.tileN * bytesOf(job_.precision()));
