@@ -99,9 +99,7 @@ double StreamProblem::expected(std::size_t index) const {
 const std::vector<Algorithm>& probes() {
     static const std::vector<Algorithm> all{
         probe<GreetingProblem>("self-test", "Self-test", "1",
-                               [](const Task&) {
-                                   return Work{0, 64, 64, 64};
-                               }),
+                               [](const Task&) { return Work{0, 64, 64, 64}; }),
         probe<ArithmeticProblem>("peak-arithmetic", "Peak arithmetic", "65536x8192", arithmeticWork),
         probe<StreamProblem>("peak-memory", "Peak memory bandwidth", "32768x1", streamWork)};
     return all;

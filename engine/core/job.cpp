@@ -7,7 +7,7 @@
 namespace speedlab {
 namespace {
 
-std::string listed(const Task& task, std::string Input::*field) {
+std::string listed(const Task& task, std::string Input::* field) {
     std::vector<std::string> parts(task.inputs.size());
     std::ranges::transform(task.inputs, parts.begin(), field);
     return joined(parts);

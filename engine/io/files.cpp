@@ -26,7 +26,7 @@ std::string lastSystemError() {
 class Replacement : public QIODevice {
 public:
     explicit Replacement(const std::string& path) : path_(path), target_(targetOf(path)) {
-        struct stat old {};
+        struct stat old{};
         const bool exists = ::stat(path.c_str(), &old) == 0;
         require(exists ? ::access(path.c_str(), W_OK) == 0 : errno == ENOENT);
         if (exists && !S_ISREG(old.st_mode)) {

@@ -28,8 +28,7 @@ struct Runner::Workshop {
 };
 
 Runner::Runner(QObject* parent) : QObject(parent), workshop_(std::make_unique<Workshop>()) {
-    connect(
-        this, &Runner::replied, this, [this] { workshop_->replies.take()(); }, Qt::QueuedConnection);
+    connect(this, &Runner::replied, this, [this] { workshop_->replies.take()(); }, Qt::QueuedConnection);
 }
 
 Runner::~Runner() {

@@ -49,8 +49,7 @@ Point JobRunner::attempt(const Job& job, Progress& progress) {
         problem_ = algorithm.create(job.task);
         problemKey_ = key;
     }
-    Point point{measure(
-        job, work, *problem_, [&] { return backend_.prepare(job, *problem_); }, progress)};
+    Point point{measure(job, work, *problem_, [&] { return backend_.prepare(job, *problem_); }, progress)};
     if (const std::string cause = backend_.causeOfWrongAnswers();
         point.result.status == Status::Wrong && !cause.empty()) {
         point.result.message += ". Note that " + cause;

@@ -20,7 +20,8 @@ public:
                               [[ $* != *broken* ]] && echo "${*##*recommends }" >>"${0%/*}/installed")");
         standIn("apt-cache", R"(case $2 in
                                 absent) ;;
-                                qt6-base-dev) echo "  Candidate: )" + qtVersion + R"(" ;;
+                                qt6-base-dev) echo "  Candidate: )" +
+                                 qtVersion + R"(" ;;
                                 *) echo "  Candidate: 1" ;;
                                 esac)");
         write("installed", "");
@@ -29,9 +30,10 @@ public:
     /// Returns the exit code.
     int install(const QString& packages) {
         QProcess shell;
-        shell.start("bash", {"-euo", "pipefail", "-c",
-                             R"(source "$1"; root=$2; PATH=$2:$PATH; unset CMAKE_PREFIX_PATH; install_packages $3)", "-",
-                             asQString(testFile("../app/packaging/prepare.sh")), asQString(path("")), packages});
+        shell.start("bash",
+                    {"-euo", "pipefail", "-c",
+                     R"(source "$1"; root=$2; PATH=$2:$PATH; unset CMAKE_PREFIX_PATH; install_packages $3)",
+                     "-", asQString(testFile("../app/packaging/prepare.sh")), asQString(path("")), packages});
         shell.waitForFinished(-1);
         said = shell.readAllStandardError();
         return shell.exitCode();

@@ -105,9 +105,9 @@ private slots:
             for (const auto& [tolerance, steps] : {std::pair("1e-7", "100"), {"0", "3"}, {"0", "40"}}) {
                 for (const Point& point :
                      run({.algorithm = "cg",
-                     .each = systems,
-                     .precision = precision,
-                     .settings = {{"tolerance", tolerance}, {"max-iterations", steps}}})) {
+                          .each = systems,
+                          .precision = precision,
+                          .settings = {{"tolerance", tolerance}, {"max-iterations", steps}}})) {
                     QVERIFY2(point.result.isOk() || point.result.status == Status::NotConverged,
                              accountOf(point.result).c_str());
                 }
@@ -184,9 +184,9 @@ private slots:
     void aSingularSystemIsNamed() {
         for (const Precision precision : {Precision::F32, Precision::F64}) {
             for (const Point& point : run({.algorithm = "cg",
-                                      .inputs = {fieldFile("neumann.mtx"), fieldFile("neumann-b.csv")},
-                                      .precision = precision,
-                                      .settings = {{"max-iterations", "500"}}})) {
+                                           .inputs = {fieldFile("neumann.mtx"), fieldFile("neumann-b.csv")},
+                                           .precision = precision,
+                                           .settings = {{"max-iterations", "500"}}})) {
                 VERIFY_STATUS(point, Status::NotConverged);
                 VERIFY_CONTAINS(point.result.message, "singular");
                 QVERIFY(point.result.message.find("max-iterations") == std::string::npos);

@@ -239,13 +239,9 @@ private slots:
     }
 
     void parametersMustFitTheMatrix() {
-        VERIFY_CONTAINS(testing::refusalOf([] {
-                            taskOf("nmf", {9, 4}, {{"rank", std::int64_t{5}}});
-                        }),
+        VERIFY_CONTAINS(testing::refusalOf([] { taskOf("nmf", {9, 4}, {{"rank", std::int64_t{5}}}); }),
                         "rank is 5");
-        VERIFY_CONTAINS(testing::refusalOf([] {
-                            taskOf("bright-spots", {9, 4}, spotSettings(5));
-                        }),
+        VERIFY_CONTAINS(testing::refusalOf([] { taskOf("bright-spots", {9, 4}, spotSettings(5)); }),
                         "k is 5");
         VERIFY_CONTAINS(testing::refusalOf([] { taskOf("bright-spots", {9}, spotSettings(2, 1e60)); }),
                         "overflows f32");

@@ -72,8 +72,8 @@ private slots:
             }
             const double slack = 1e-14 * row["norm_inf"].toDouble() * row["rows"].toDouble();
             for (const Point& point : run({.algorithm = "spmv",
-                                      .on = {"host/all", "opencl/all"},
-                                      .inputs = {matrixFile(row["file"])}})) {
+                                           .on = {"host/all", "opencl/all"},
+                                           .inputs = {matrixFile(row["file"])}})) {
                 VERIFY_STATUS(point, Status::Ok);
                 QVERIFY2(std::abs(numberOf(point.result.values, "sum") - row["sum_A_ones"].toDouble()) <=
                              slack,
@@ -92,9 +92,9 @@ private slots:
                  Settings{{"none", "cg_iters"}, {"jacobi", "cg_jacobi_iters"}}) {
                 const double listed = row[column.c_str()].toDouble();
                 for (const Point& point : run({.algorithm = "cg",
-                                          .on = {"host/serial", "opencl/tuned"},
-                                          .inputs = {matrixFile(row["file"])},
-                                          .settings = {{"preconditioner", preconditioner}}})) {
+                                               .on = {"host/serial", "opencl/tuned"},
+                                               .inputs = {matrixFile(row["file"])},
+                                               .settings = {{"preconditioner", preconditioner}}})) {
                     VERIFY_STATUS(point, Status::Ok);
                     const double steps = numberOf(point.result.values, "iterations");
                     QVERIFY2(std::abs(steps - listed) <= std::max(2.0, 0.05 * listed),
@@ -133,15 +133,15 @@ private slots:
         for (const Setup& setup :
              std::vector<Setup>{{.algorithm = "jacobi", .sizes = "203", .settings = {{"bands", "3"}}},
                                 {.algorithm = "jacobi",
-                                .sizes = "701",
-                                .settings = {{"bands", "4"}, {"shape", "gpu"}, {"tolerance", "0.1"}}},
+                                 .sizes = "701",
+                                 .settings = {{"bands", "4"}, {"shape", "gpu"}, {"tolerance", "0.1"}}},
                                 {.algorithm = "jacobi",
-                                .sizes = "99",
-                                .settings = {{"tolerance", "0"}, {"max-iterations", "37"}}},
+                                 .sizes = "99",
+                                 .settings = {{"tolerance", "0"}, {"max-iterations", "37"}}},
                                 {.algorithm = "cg", .sizes = "2500"},
                                 {.algorithm = "cg",
-                                .sizes = "2500",
-                                .settings = {{"tolerance", "0"}, {"max-iterations", "37"}}}}) {
+                                 .sizes = "2500",
+                                 .settings = {{"tolerance", "0"}, {"max-iterations", "37"}}}}) {
             const std::vector<Point> points = run(setup);
             const std::vector<double>& first = points.at(0).result.history;
             for (const Point& point : points) {

@@ -92,7 +92,7 @@ QString describePoint(const Result& row) {
     return QString::fromStdString(joined(lines, "\n"));
 }
 
-std::vector<std::string> distinct(const std::vector<Result>& results, std::string Result::*field) {
+std::vector<std::string> distinct(const std::vector<Result>& results, std::string Result::* field) {
     std::vector<std::string> values;
     for (const Result& row : results) {
         if (std::ranges::count(values, row.*field) == 0) {

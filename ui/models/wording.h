@@ -22,6 +22,6 @@ bool isRatedInBytes(const std::vector<Result>& results);
 QString describePoint(const Result& row);
 
 /// The different values of one field, in the order of the rows.
-std::vector<std::string> distinct(const std::vector<Result>& results, std::string Result::*field);
+std::vector<std::string> distinct(const std::vector<Result>& results, std::string Result::* field);
 
 } // namespace speedlab

@@ -85,8 +85,7 @@ void openDialog(QWidget* parent, const QString& title, QLayout* content,
     auto* dialog = new QDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(title);
-    QPushButton* accept = makeButton(
-        "OK", "accept", [dialog] { dialog->accept(); }, "primary");
+    QPushButton* accept = makeButton("OK", "accept", [dialog] { dialog->accept(); }, "primary");
     auto* column = new QVBoxLayout(dialog);
     column->setSpacing(12);
     column->addLayout(content);

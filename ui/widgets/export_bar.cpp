@@ -15,9 +15,7 @@
 namespace speedlab {
 
 ExportBar::ExportBar(Workbench& workbench, ChartView& chart, std::function<ResultSet()> figures)
-    : report([&chart] {
-          return Report{.sections = {{chart.results(), chart.options()}}};
-      }),
+    : report([&chart] { return Report{.sections = {{chart.results(), chart.options()}}}; }),
       workbench_(workbench), chart_(chart), figures_(std::move(figures)), menu_(new QMenu(this)) {
     QPushButton* png = makeButton("PNG", "exportPng", [this] { save("png"); });
     QPushButton* csv = makeButton("CSV", "exportCsv", [this] { save("csv"); });

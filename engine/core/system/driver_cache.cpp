@@ -48,7 +48,7 @@ std::filesystem::path privateTemporaryFolder() {
         }
         std::filesystem::path folder = fmt::format("{}/speedlab-cache-{}", base, ::geteuid());
         ::mkdir(folder.c_str(), S_IRWXU);
-        struct stat status {};
+        struct stat status{};
         if (::lstat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) &&
             status.st_uid == ::geteuid() && (status.st_mode & (S_IRWXG | S_IRWXO)) == 0 &&
             obstacleToWritingIn(folder).empty()) {

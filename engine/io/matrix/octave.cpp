@@ -141,9 +141,8 @@ private:
 
     SparseMatrix readDiagonal() {
         const Shape shape = readShape();
-        return readEntries(shape, std::min(shape.rows, shape.columns), [this](std::int32_t place) {
-            return Triplet{place, place, valueFrom(item())};
-        });
+        return readEntries(shape, std::min(shape.rows, shape.columns),
+                           [this](std::int32_t place) { return Triplet{place, place, valueFrom(item())}; });
     }
 
     /// It lists the place of the 1 in each column, or in each row.

@@ -42,7 +42,8 @@ public:
     }
 
     template <typename T>
-    requires std::is_arithmetic_v<T> TextWriter& operator<<(T number) {
+        requires std::is_arithmetic_v<T>
+    TextWriter& operator<<(T number) {
         return *this << Digits(number).view();
     }
 

@@ -23,7 +23,7 @@ QString visitFocus(ChartModel& chart, const ChartSource& source, const Visit& vi
     return (focus.size.empty() ? "on " : "at size ") + focus.label.simplified();
 }
 
-Figure secondsOf(Figure Result::*phase, const Result& row, const ResultGrid::Line& line) {
+Figure secondsOf(Figure Result::* phase, const Result& row, const ResultGrid::Line& line) {
     // Shorter than this is the clock's own cost, around a phase that had nothing to do.
     constexpr double idleSeconds = 1e-6;
     Figure seconds = row.*phase;

@@ -26,11 +26,11 @@ SuitePanel::SuitePanel()
     QVBoxLayout* words = makeColumn({makeLabel("WHAT TO NOTICE", "section"), notes_, about_, nullptr});
     QVBoxLayout* column = makeColumn({title_, runs_, makeScrolling(words)});
     column->setStretch(2, 1);
-    column->addLayout(makeRow({short_, nullptr,
-                               makeButton(
-                                   "Edit", "editRun", [this] { emit editRequested(); }, "quiet"),
-                               makeButton(
-                                   "Close", "closeSuite", [this] { emit closeRequested(); }, "quiet")}));
+    column->addLayout(
+        makeRow({short_, nullptr,
+                 makeButton(
+                     "Edit", "editRun", [this] { emit editRequested(); }, "quiet"),
+                 makeButton("Close", "closeSuite", [this] { emit closeRequested(); }, "quiet")}));
     setLayout(column);
     findChild<QWidget*>("editRun")->setToolTip("Put this run into the form, to change it");
 

@@ -107,8 +107,7 @@ void ImagePage::paste() {
     if (!urls.empty() && urls.front().isLocalFile()) {
         emit workbench().openRequested({localPathOf(urls.front())});
     } else if (const QImage picture = clipboard->image(); !picture.isNull()) {
-        adopt(
-            "pasted picture", [picture] { return fromQImage(picture); }, true);
+        adopt("pasted picture", [picture] { return fromQImage(picture); }, true);
     } else {
         workbench().warn("The clipboard holds no picture.");
     }

@@ -10,13 +10,10 @@ class CublasNmf : public CudaRun, private NmfOperations {
 public:
     CublasNmf(const CudaJob& context, NmfProblem& problem)
         : CudaRun(context), problem_(problem), startW_(input(problem.startW.values.memory())),
-          startH_(input(problem.startH.values.memory())),
-          explained_(output(problem.explained.memory())), arrays_{input(problem.a.values.memory()),
-                                                                  output(problem.w.values.memory()),
-                                                                  output(problem.h.values.memory()),
-                                                                  scratch(problem.rank * problem.rank),
-                                                                  scratch(nmfScratchCount(problem)),
-                                                                  scratch(nmfScratchCount(problem))} {}
+          startH_(input(problem.startH.values.memory())), explained_(output(problem.explained.memory())),
+          arrays_{input(problem.a.values.memory()),  output(problem.w.values.memory()),
+                  output(problem.h.values.memory()), scratch(problem.rank * problem.rank),
+                  scratch(nmfScratchCount(problem)), scratch(nmfScratchCount(problem))} {}
 
     bool setUp() override {
         constexpr std::size_t mostRecordedSteps = 2000;

@@ -17,7 +17,7 @@ const SharedLibrary& openBlas();
     [] {                                                                                                     \
         static const std::tuple routines{SPEEDLAB_FUNCTION(openBlas(), forFloat),                            \
                                          SPEEDLAB_FUNCTION(openBlas(), forDouble)};                          \
-        return std::get < std::is_same_v<T, float> ? 0 : 1 > (routines);                                     \
+        return std::get<std::is_same_v<T, float> ? 0 : 1>(routines);                                         \
     }()
 
 /// Gives OpenBLAS its threads, and records its version and the processor core that its kernels were chosen

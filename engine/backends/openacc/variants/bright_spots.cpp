@@ -10,7 +10,7 @@ namespace {
 template <typename T>
 void markRuns(const T* a, std::uint8_t* runs, std::size_t rows, std::size_t columns, std::size_t k,
               T threshold) {
-#pragma acc parallel loop gang present(a [0:rows * columns], runs [0:rows * columns])
+#pragma acc parallel loop gang present(a[0 : rows * columns], runs[0 : rows * columns])
     for (std::size_t row = 0; row < rows; ++row) {
 #pragma acc loop worker vector
         for (std::size_t column = 0; column < columns; ++column) {
@@ -28,8 +28,8 @@ void markRuns(const T* a, std::uint8_t* runs, std::size_t rows, std::size_t colu
 std::uint64_t markWindows(const std::uint8_t* runs, std::uint8_t* mask, std::size_t count,
                           std::size_t columns, std::size_t k, std::size_t first, std::size_t last) {
     std::uint64_t windows = 0;
-#pragma acc parallel loop gang worker vector num_gangs(reducingGangs) reduction(+ : windows) \
-    present(runs[0:count], mask[0:count])
+#pragma acc parallel loop gang worker vector num_gangs(reducingGangs) reduction(+ : windows)                 \
+    present(runs[0 : count], mask[0 : count])
     for (std::size_t at = first; at < last; ++at) {
         bool bright = at + (k - 1) * columns < count;
         for (std::size_t step = 0; bright && step < k; ++step) {

@@ -11,7 +11,7 @@ template <typename T>
 double subtractFrom(const T* b, T* r, std::size_t n) {
     double square = 0;
     // Gangs take turns to add their sums, and one is enough for a vector.
-#pragma acc parallel loop gang worker vector num_gangs(1) reduction(+ : square) present(b [0:n], r [0:n])
+#pragma acc parallel loop gang worker vector num_gangs(1) reduction(+ : square) present(b[0 : n], r[0 : n])
     for (std::size_t i = 0; i < n; ++i) {
         r[i] = b[i] - r[i];
         square += static_cast<double>(r[i]) * r[i];
@@ -22,7 +22,7 @@ double subtractFrom(const T* b, T* r, std::size_t n) {
 /// x ← x + r / diag(A)
 template <typename T>
 void advance(T* x, const T* r, const T* diagonal, std::size_t n) {
-#pragma acc parallel loop gang worker vector present(x [0:n], r [0:n], diagonal [0:n])
+#pragma acc parallel loop gang worker vector present(x[0 : n], r[0 : n], diagonal[0 : n])
     for (std::size_t i = 0; i < n; ++i) {
         x[i] += r[i] / diagonal[i];
     }

@@ -9,8 +9,8 @@ namespace {
 template <typename T>
 double updateFactor(T* factor, const T* numerator, const T* denominator, std::size_t count) {
     double explained = 0;
-#pragma acc parallel loop gang worker vector num_gangs(reducingGangs) reduction(+ : explained) \
-    present(factor[0:count], numerator[0:count], denominator[0:count])
+#pragma acc parallel loop gang worker vector num_gangs(reducingGangs) reduction(+ : explained)               \
+    present(factor[0 : count], numerator[0 : count], denominator[0 : count])
     for (std::size_t i = 0; i < count; ++i) {
         explained += nmfExplained(factor[i], numerator[i], denominator[i]);
         factor[i] = nmfUpdated(factor[i], numerator[i], denominator[i]);

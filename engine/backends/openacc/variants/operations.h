@@ -22,7 +22,7 @@ void multiplyOnDevice(StridedMatrix<T> left, const T* b, T* c, std::size_t m, st
     const T* a = left.values;
     const std::size_t down = left.down;
     const std::size_t across = left.across;
-#pragma acc parallel loop gang worker vector collapse(2) present(a [0:m * k], b [0:k * n], c [0:m * n])
+#pragma acc parallel loop gang worker vector collapse(2) present(a[0 : m * k], b[0 : k * n], c[0 : m * n])
     for (std::size_t i = 0; i < m; ++i) {
         for (std::size_t j = 0; j < n; ++j) {
             T sum = 0;
@@ -39,7 +39,7 @@ void multiplyOnDevice(StridedMatrix<T> left, const T* b, T* c, std::size_t m, st
 /// share.
 template <typename T>
 void multiplyRowsOnDevice(const T* a, const T* b, T* c, std::size_t m, std::size_t n, std::size_t k) {
-#pragma acc parallel loop gang worker collapse(2) present(a [0:m * k], b [0:n * k], c [0:m * n])
+#pragma acc parallel loop gang worker collapse(2) present(a[0 : m * k], b[0 : n * k], c[0 : m * n])
     for (std::size_t i = 0; i < m; ++i) {
         for (std::size_t j = 0; j < n; ++j) {
             T sum = 0;
@@ -54,7 +54,7 @@ void multiplyRowsOnDevice(const T* a, const T* b, T* c, std::size_t m, std::size
 
 template <typename T>
 void copyOnDevice(const T* from, T* to, std::size_t count) {
-#pragma acc parallel loop gang worker vector present(from [0:count], to [0:count])
+#pragma acc parallel loop gang worker vector present(from[0 : count], to[0 : count])
     for (std::size_t i = 0; i < count; ++i) {
         to[i] = from[i];
     }

@@ -7,7 +7,7 @@ namespace {
 
 template <typename T>
 void add(const T* a, const T* b, T* sum, std::size_t count) {
-#pragma acc parallel loop gang worker vector present(a [0:count], b [0:count], sum [0:count])
+#pragma acc parallel loop gang worker vector present(a[0 : count], b[0 : count], sum[0 : count])
     for (std::size_t i = 0; i < count; ++i) {
         sum[i] = a[i] + b[i];
     }

@@ -17,7 +17,7 @@ const SharedLibrary& clBlast();
     [] {                                                                                                     \
         static const std::tuple routines{SPEEDLAB_FUNCTION(clBlast(), forFloat),                             \
                                          SPEEDLAB_FUNCTION(clBlast(), forDouble)};                           \
-        return std::get < std::is_same_v<T, float> ? 0 : 1 > (routines);                                     \
+        return std::get<std::is_same_v<T, float> ? 0 : 1>(routines);                                         \
     }()
 
 class ClBlastRun : public ClRun {

@@ -8,8 +8,7 @@
 namespace speedlab {
 
 std::string openClErrorName(int code) {
-#define NAMED(error)                                                                                         \
-    { error, #error }
+#define NAMED(error) {error, #error}
     static const std::map<int, const char*> names{NAMED(CL_DEVICE_NOT_FOUND),
                                                   NAMED(CL_DEVICE_NOT_AVAILABLE),
                                                   NAMED(CL_COMPILER_NOT_AVAILABLE),

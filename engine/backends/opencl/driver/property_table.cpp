@@ -5,8 +5,7 @@
 #include <CL/cl_ext.h>
 
 #define NAMED(constant) constant, #constant
-#define WORD(constant, text)                                                                                 \
-    { constant, #constant, text }
+#define WORD(constant, text) {constant, #constant, text}
 
 namespace speedlab {
 namespace {

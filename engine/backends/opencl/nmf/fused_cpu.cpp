@@ -21,8 +21,8 @@ public:
           panel_(job.traits().vectorBytes >= 64 ? 4 : 2), mostGroups_(4 * job.traits().computeUnits),
           w_{a, zeros(nmf.m * stride_), nmf.m}, h_{scratch(nmf.m * nmf.n), zeros(nmf.n * stride_), nmf.n},
           gram_(zeros(stride_ * stride_)), room_(scratch(mostGroups_ * 2 * strip * stride_)),
-          parts_(scratch(mostGroups_)), update_(kernel("update")),
-          gramOf_(kernel("gramOf")), copy_{kernel("copyMatrix"), 1, mostGroups_} {}
+          parts_(scratch(mostGroups_)), update_(kernel("update")), gramOf_(kernel("gramOf")),
+          copy_{kernel("copyMatrix"), 1, mostGroups_} {}
 
 private:
     /// W with A, or Hᵀ with Aᵀ.

@@ -28,8 +28,8 @@ public:
         : NmfRun(context, nmf), padded_(nmf), a_(zeros(padded_.m * padded_.n)),
           w_(factorOf(padded_.m, "productsForW")), h_(factorOf(padded_.n, "productsForH")),
           product_(scratch((std::max(padded_.m, padded_.n) + padded_.rank) * padded_.rank)),
-          parts_(scratch(partsOfW())),
-          update_(kernel("update")), copy_{kernel("copyMatrix"), items, 16 * job.traits().computeUnits} {
+          parts_(scratch(partsOfW())), update_(kernel("update")),
+          copy_{kernel("copyMatrix"), items, 16 * job.traits().computeUnits} {
         parameters["tensor_cores"] = true;
     }
 

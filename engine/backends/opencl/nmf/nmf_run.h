@@ -52,13 +52,13 @@ class StepwiseNmf : public NmfRun<Base>, private NmfOperations {
 protected:
     /// `update` is that of kernels/nmf/update.cl.
     StepwiseNmf(const ClJob& context, NmfProblem& nmf, const Kernel& update)
-        : NmfRun<Base>(context, nmf), items(context.groupFor(update, 256)[0]),
-          update_(update), arrays_{this->a,
-                                   this->w,
-                                   this->h,
-                                   this->scratch(nmf.rank * nmf.rank),
-                                   this->scratch(nmfScratchCount(nmf)),
-                                   this->scratch(nmfScratchCount(nmf))},
+        : NmfRun<Base>(context, nmf), items(context.groupFor(update, 256)[0]), update_(update),
+          arrays_{this->a,
+                  this->w,
+                  this->h,
+                  this->scratch(nmf.rank * nmf.rank),
+                  this->scratch(nmfScratchCount(nmf)),
+                  this->scratch(nmfScratchCount(nmf))},
           parts_(context, dividedUp(nmfScratchCount(nmf), items), CombinedParts::By::Sum) {}
 
     const cl::Buffer& array(NmfArray name) const { return arrays_[static_cast<std::size_t>(name)]; }

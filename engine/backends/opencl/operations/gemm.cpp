@@ -78,7 +78,8 @@ Gemm::Tiling Gemm::cpuTiling(std::size_t deepest, bool transposedA) const {
         job_.traits().localBytes / bytesOf(job_.precision()) / (columns + (transposedA ? 8 * rows : 0));
     // PoCL's local memory is the L2 cache, of which A and C need half.
     const std::size_t depth = std::max(room / 2, std::min<std::size_t>(room, 128));
-    const Tiling tiling = chosen({rows, columns, std::clamp<std::size_t>(depth, 1, deepest), rows, panel}, true);
+    const Tiling tiling =
+        chosen({rows, columns, std::clamp<std::size_t>(depth, 1, deepest), rows, panel}, true);
     requireMultiple("item-n", tiling.itemN, width, "the device's vectors are that wide");
     requireMultiple("tile-n", tiling.tileN, tiling.itemN, "a tile is made of panels of item-n columns");
     job_.device().requireLocalBytes(tiling.tileK * tiling.tileN * bytesOf(job_.precision()));
