@@ -4,6 +4,7 @@
 // Macros  WIDTH, the reals in a vector; BLOCK, the vectors in a block; SHARE, those that one item makes.
 // Launch  1-D, an item for each SHARE vectors of the answer.
 #include "common/real.cl"
+#include "common/streaming.cl"
 
 kernel void stream(int reads, global const realv* in, global realv* out) {
     const int first = get_global_id(0) * SHARE;
@@ -18,6 +19,11 @@ kernel void stream(int reads, global const realv* in, global realv* out) {
         }
     }
     for (int i = 0; i < SHARE; ++i) {
-        out[first + i] = sum[i];
+        // A CPU's ordinary store first reads the line, which would count against the memory's rate.
+        if (SHARE > 1) {
+            STREAM(sum[i], out + first + i);
+        } else {
+            out[first + i] = sum[i];
+        }
     }
 }
