@@ -15,15 +15,17 @@ public:
     /// It offers Qt in that version, lacks the package `absent`, and fails to install `broken`.
     explicit Distribution(const std::string& qtVersion) {
         standIn("dpkg-query", "");
-        standIn("sudo", R"(exec "$@")");
-        standIn("apt-get", R"([[ $* == *install* ]] || exit 0
-                              [[ $* != *broken* ]] && echo "${*##*recommends }" >>"${0%/*}/installed")");
-        standIn("apt-cache", R"(case $2 in
-                                absent) ;;
-                                qt6-base-dev) echo "  Candidate: )" +
-                                 qtVersion + R"(" ;;
-                                *) echo "  Candidate: 1" ;;
-                                esac)");
+        standIn("sudo", "exec \"$@\"");
+        standIn("apt-get", "[[ $* == *install* ]] || exit 0\n"
+                           "[[ $* != *broken* ]] && echo $* >>" +
+                               path("installed"));
+        standIn("apt-cache", "case $2 in\n"
+                             "absent) ;;\n"
+                             "qt6-base-dev) echo Candidate: " +
+                                 qtVersion +
+                                 " ;;\n"
+                                 "*) echo Candidate: 1 ;;\n"
+                                 "esac");
         write("installed", "");
     }
 
@@ -32,8 +34,8 @@ public:
         QProcess shell;
         shell.start("bash",
                     {"-euo", "pipefail", "-c",
-                     R"(source "$1"; root=$2; PATH=$2:$PATH; unset CMAKE_PREFIX_PATH; install_packages $3)",
-                     "-", asQString(testFile("../app/packaging/prepare.sh")), asQString(path("")), packages});
+                     "source $1; root=$2; PATH=$2:$PATH; unset CMAKE_PREFIX_PATH; install_packages $3", "-",
+                     asQString(testFile("../app/packaging/prepare.sh")), asQString(path("")), packages});
         shell.waitForFinished(-1);
         said = shell.readAllStandardError();
         return shell.exitCode();
