@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Compiles the GPU kernels for AMD, Intel and NVIDIA without a card: gpu_compilers.py BUILD-FOLDER CLANG
 
-The mock driver poses as a card of each, and records the programs and options that Speedlab gives it. Then the
-vendor's compiler gets them: Clang's amdgcn, Intel's ocloc, and Clang's nvptx with ptxas, which checks inline PTX.
+The mock driver poses as a card of each, and records the programs and options that Speedlab gives it. Then
+the vendor's compiler gets them: Clang's amdgcn, Intel's ocloc, and Clang's nvptx with ptxas, which checks
+the inline PTX.
 """
 
 import json
@@ -35,7 +36,8 @@ def runs_of(algorithm: dict[str, Any]) -> Iterator[list[str]]:
     size = ["--size", "S" if name == "nas-cg" else "70"]
     cases = [size, *EXTRA_CASES.get(name, [])]
     for parameter in algorithm["parameters"]:
-        cases += [[*size, "--set", f"{parameter['name']}={choice}"] for choice in parameter.get("choices", [])[1:]]
+        others = parameter.get("choices", [])[1:]
+        cases += [[*size, "--set", f"{parameter['name']}={choice}"] for choice in others]
     for precision in algorithm["precisions"]:
         for case in cases:
             variants = ours if case is size else [one for one in ours if one in ("tuned", "tensor")]
@@ -84,9 +86,9 @@ def for_nvidia(clang: str, ptxas: str, source: Path, options: list[str]) -> list
 def compiles(commands: Commands, source: Path) -> bool:
     options = source.read_text().partition("\n")[0].removeprefix("//").split()
     for command in commands(source, options):
-        done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
         if done.returncode != 0:
-            print(" ".join(command), done.stdout[:2000], sep="\n", flush=True)
+            print(" ".join(command), (done.stdout + done.stderr)[:2000], sep="\n", flush=True)
             return False
     return True
 
@@ -97,7 +99,8 @@ def main(build: str, clang: str) -> int:
     if ptxas is None or shutil.which("ocloc") is None:
         sys.exit("this needs ptxas, of the CUDA toolkit, and ocloc, of intel-opencl-icd")
     vendors: dict[str, Commands] = {
-        "rocm.so": partial(for_amd, clang), "iris.so": for_intel, "h100.so": partial(for_nvidia, clang, ptxas)}
+        "rocm.so": partial(for_amd, clang), "iris.so": for_intel,
+        "h100.so": partial(for_nvidia, clang, ptxas)}
     sound = True
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         for card, commands in vendors.items():
