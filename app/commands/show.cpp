@@ -47,7 +47,10 @@ std::vector<ReportSection> sectionsByAlgorithm(const std::vector<Result>& result
             section->results.push_back(row);
         }
     }
-    return sections.empty() ? std::vector<ReportSection>{{{}, options}} : sections;
+    if (sections.empty()) {
+        sections.push_back({{}, options});
+    }
+    return sections;
 }
 
 } // namespace
