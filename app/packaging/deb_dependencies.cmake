@@ -25,6 +25,6 @@ endforeach()
 
 # No file's header names what is loaded at run time.
 list(APPEND required qt6-qpa-plugins qt6-image-formats-plugins fonts-dejavu-core)
-list(APPEND optional "pocl-opencl-icd | opencl-icd" libclblast1 libopenblas0-pthread liblapacke)
+list(APPEND optional "pocl-opencl-icd | opencl-icd" oclgrind libclblast1 libopenblas0-pthread liblapacke)
 list(JOIN required ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 list(JOIN optional ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)

@@ -130,6 +130,20 @@ private slots:
         }
     }
 
+    void aCpusBlockMakesRoomForTheDepthThatIsSet() {
+        const Device& device = *bench_->inventory.bestDevice("opencl");
+        const auto local = std::ranges::find(device.properties, "CL_DEVICE_LOCAL_MEM_SIZE", &Property::name);
+        // So deep that a block of the default width would take twice the local memory.
+        const std::int64_t depth = std::get<std::int64_t>(local->value) / 1024;
+        const Point point = bench_
+                                ->runOnce({.algorithm = "gemm",
+                                           .on = {"opencl/tuned"},
+                                           .sizes = "70",
+                                           .settings = {{"shape", "cpu"}, {"tile-k", std::to_string(depth)}}})
+                                .at(0);
+        VERIFY_STATUS(point, Status::Ok);
+    }
+
     void splitJobsAreRight_data() { addEveryAlgorithm(); }
     void splitJobsAreRight() {
         const Algorithm& algorithm = fetchedAlgorithm();

@@ -65,8 +65,9 @@ public:
         Plan plan = makePlan(setup, runner.inventory());
         plan.wantsAnswers = true;
         QSignalSpy finished(&runner, &Runner::finished);
+        const QObject listener;
         bool meddled = false;
-        QObject::connect(&runner, &Runner::progressed, &finished, [&](int ticket, const Activity& activity) {
+        QObject::connect(&runner, &Runner::progressed, &listener, [&](int ticket, const Activity& activity) {
             if (activity.index == index && !std::exchange(meddled, true)) {
                 meddle(ticket);
             }

@@ -110,7 +110,7 @@ public:
         }
         QMimeData files;
         files.setUrls(urls);
-        QDragEnterEvent enter({1, 1}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint{1, 1}, Qt::CopyAction, &files, Qt::LeftButton, {});
         QDropEvent release({1, 1}, Qt::CopyAction, &files, Qt::LeftButton, {});
         QCoreApplication::sendEvent(&window, &enter);
         QCoreApplication::sendEvent(&window, &release);

@@ -1,5 +1,7 @@
 #include "backends/opencl/operations/gemm.h"
 
+#include <bit>
+
 namespace speedlab {
 namespace {
 
@@ -73,7 +75,12 @@ Gemm::Tiling Gemm::cpuTiling(std::size_t deepest, bool transposedA) const {
     const std::size_t width = job_.traits().vectorWidth(job_.precision());
     // 6 rows of sums and a row of B fill 32 vector registers at 4 vectors a row, and 16 at 2.
     const std::size_t panel = width * (job_.traits().vectorBytes >= 64 ? 4 : 2);
-    const std::size_t columns = 2048 / bytesOf(job_.precision());
+    // A block is narrowed to fit a depth that the user has set.
+    const Values& set = job_.job().tuning;
+    const auto setDepth = static_cast<std::size_t>(set.contains("tile-k") ? integerOf(set, "tile-k") : 1);
+    const std::size_t rowBytes =
+        std::clamp<std::size_t>(std::bit_floor(job_.traits().localBytes / setDepth), 256, 2048);
+    const std::size_t columns = rowBytes / bytesOf(job_.precision());
     const std::size_t room =
         job_.traits().localBytes / bytesOf(job_.precision()) / (columns + (transposedA ? 8 * rows : 0));
     // PoCL's local memory is the L2 cache, of which A and C need half.
