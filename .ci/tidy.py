@@ -84,9 +84,8 @@ def main(tidy: str, build_folder: str, *paths: str) -> int:
     wanted = [Path(path).resolve() for path in paths] or [ROOT]
     entries = json.loads((build / "compile_commands.json").read_text())
     units = [
-        unit for entry in entries for unit in units_of(entry)
-        if unit.source.suffix == ".cpp" and not unit.source.is_relative_to(build)
-        and any(unit.source.is_relative_to(path) for path in wanted)
+        unit for entry in entries if entry["file"].endswith((".cpp", ".cxx")) for unit in units_of(entry)
+        if not unit.source.is_relative_to(build) and any(unit.source.is_relative_to(path) for path in wanted)
     ]
     (build / "tidy").mkdir(exist_ok=True)
     samples = {unit.header_key(): unit for unit in units if unit.precompiled}
