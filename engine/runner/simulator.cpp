@@ -95,7 +95,7 @@ std::vector<std::string> findingsIn(std::string_view log) {
     // A report starts with a line that is not indented.
     static const QRegularExpression start("^(?=\\S)", QRegularExpression::MultilineOption);
     std::vector<std::string> findings;
-    for (const QString& report : QString::fromUtf8(log.data(), std::ssize(log)).split(start)) {
+    for (const QString& report : QString::fromStdString(std::string(log)).split(start)) {
         const std::string finding = findingOf(report);
         if (!finding.empty() && findings.size() < mostFindings &&
             std::ranges::count(findings, finding) == 0) {
