@@ -132,6 +132,9 @@ private slots:
 
     void aCpusBlockMakesRoomForTheDepthThatIsSet() {
         const Device& device = *bench_->inventory.bestDevice("opencl");
+        if (device.type != "cpu") {
+            QSKIP("the device is no CPU");
+        }
         const auto local = std::ranges::find(device.properties, "CL_DEVICE_LOCAL_MEM_SIZE", &Property::name);
         // So deep that a block of the default width would take twice the local memory.
         const std::int64_t depth = std::get<std::int64_t>(local->value) / 1024;

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Compiles the GPU kernels for AMD, Intel and NVIDIA without a card: gpu_compilers.py BUILD-FOLDER CLANG
+"""Compiles the GPU kernels for AMD, Intel and NVIDIA without a card: gpu_compilers.py BUILD CLANG [CARD...]
 
 The mock driver poses as a card of each, and records the programs and options that Speedlab gives it. Then
 the vendor's compiler gets them: Clang's amdgcn, Intel's ocloc, and Clang's nvptx with ptxas, which checks
@@ -93,7 +93,7 @@ def compiles(commands: Commands, source: Path) -> bool:
     return True
 
 
-def main(build: str, clang: str) -> int:
+def main(build: str, clang: str, *cards: str) -> int:
     cuda = os.environ.get("CUDA_PATH", "/usr/local/cuda")
     ptxas = shutil.which("ptxas") or shutil.which("ptxas", path=f"{cuda}/bin")
     if ptxas is None or shutil.which("ocloc") is None:
@@ -103,14 +103,14 @@ def main(build: str, clang: str) -> int:
         "h100.so": partial(for_nvidia, clang, ptxas)}
     sound = True
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        for card, commands in vendors.items():
+        for card in cards or vendors:
             with tempfile.TemporaryDirectory() as folder:
                 sources = record(Path(build), card, Path(folder), pool)
-                verdicts = list(pool.map(partial(compiles, commands), sources))
+                verdicts = list(pool.map(partial(compiles, vendors[card]), sources))
             print(f"{card}: {sum(verdicts)} of {len(verdicts)} programs compile", flush=True)
             sound = sound and len(verdicts) > 0 and all(verdicts)
     return 0 if sound else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]) if len(sys.argv) == 3 else __doc__)
+    sys.exit(main(*sys.argv[1:]) if len(sys.argv) > 2 else __doc__)
