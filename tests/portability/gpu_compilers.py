@@ -78,7 +78,8 @@ def for_intel(source: Path, options: list[str]) -> list[list[str]]:
 
 def for_nvidia(clang: str, ptxas: str, source: Path, options: list[str]) -> list[list[str]]:
     ptx = str(source.with_suffix(".ptx"))
-    return [[clang, "-cl-std=CL1.2", "--target=nvptx64-nvidia-nvcl", "-march=sm_90", "-nogpulib", "-O2", "-S",
+    # For the OpenCL target, Clang leaves the built-in functions undeclared, and ptxas refuses that.
+    return [[clang, "-cl-std=CL1.2", "--target=nvptx64-nvidia-cuda", "-march=sm_90", "-nogpulib", "-O2", "-S",
              "-Xclang", "-target-feature", "-Xclang", "+ptx80", *options, str(source), "-o", ptx],
             [ptxas, "--compile-only", "--gpu-name", "sm_90", ptx, "-o", os.devnull]]
 
