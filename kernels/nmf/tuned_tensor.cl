@@ -63,7 +63,7 @@ INLINE uint low(float x) {
 #define ADD_PRODUCTS(ofLeft, ofRight)                                                                                \
     UNROLLED for (int at = 0; at < 4; at += 2) {                                                                     \
         UNROLLED for (int j = 0; j < 4; ++j) {                                                                       \
-            asm("mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};" \
+            __asm__("mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};" \
                 : "+f"(part[j][0]), "+f"(part[j][1]), "+f"(part[j][2]), "+f"(part[j][3])                             \
                 : "r"(ofLeft(held->left[at][i])), "r"(ofLeft(held->left[at][i + 1])),                                \
                   "r"(ofLeft(held->left[at + 1][i])), "r"(ofLeft(held->left[at + 1][i + 1])),                        \

@@ -185,10 +185,9 @@ cl_program createFromSource(cl_context context, cl_uint /*count*/, const char** 
     source.assign(texts[0], lengths[0]);
     // The real driver cannot take PTX, and a recording runs nothing.
     const std::string text =
-        is("record")
-            ? "#define NO_PTX(...)\n" +
-                  std::regex_replace(source, std::regex(R"(\b(__asm__|asm)\s*(volatile)?\s*\()"), "NO_PTX(")
-            : source;
+        is("record") ? "#define NO_PTX(...)\n" +
+                           std::regex_replace(source, std::regex(R"(__asm__\s*(volatile)?\s*\()"), "NO_PTX(")
+                     : source;
     const char* start = text.c_str();
     return real.clCreateProgramWithSource(context, 1, &start, nullptr, status);
 }
