@@ -171,8 +171,11 @@ private slots:
                       Status::Ok);
         const Point point =
             bench.runOnce({.algorithm = "gemm", .on = {"opencl/naive"}, .sizes = "1x1x2000000"}).at(0);
-        VERIFY_STATUS(point, Status::Wrong);
-        VERIFY_CONTAINS(point.result.message, "after 65535 iterations");
+        // Newer versions have no such limit.
+        if (!point.result.isOk()) {
+            VERIFY_STATUS(point, Status::Wrong);
+            VERIFY_CONTAINS(point.result.message, "after 65535 iterations");
+        }
     }
 
     void withoutF64EverySeriesFallsBackOrIsSkipped() {

@@ -84,7 +84,9 @@ public:
     std::string causeOfWrongAnswers() override {
         for (const ClDevice& device : devices()) {
             if (const std::size_t limit = device.traits().loopLimit; limit != 0) {
-                return fmt::format("this driver ends a work-item's loops after {} iterations in all", limit);
+                return fmt::format(
+                    "older versions of this driver end a work-item's loops after {} iterations in all",
+                    limit);
             }
         }
         return {};
