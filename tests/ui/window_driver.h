@@ -110,7 +110,12 @@ public:
         }
         QMimeData files;
         files.setUrls(urls);
-        QDragEnterEvent enter(QPoint{1, 1}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        // Older versions of Qt take only a QPoint, and newer ones deprecate that.
+        using Position =
+            std::conditional_t<std::is_constructible_v<QDragEnterEvent, QPointF, Qt::DropActions, QMimeData*,
+                                                       Qt::MouseButtons, Qt::KeyboardModifiers>,
+                               QPointF, QPoint>;
+        QDragEnterEvent enter(Position(1, 1), Qt::CopyAction, &files, Qt::LeftButton, {});
         QDropEvent release({1, 1}, Qt::CopyAction, &files, Qt::LeftButton, {});
         QCoreApplication::sendEvent(&window, &enter);
         QCoreApplication::sendEvent(&window, &release);
