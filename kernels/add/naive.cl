@@ -1,5 +1,5 @@
-// The first kernel of every course: one work-item adds one pair of elements. A matrix is added as one long vector.
-// Three accesses to memory go with each addition, so memory alone sets the pace.
+// The first kernel of every course: one work-item adds one pair of elements. A matrix is added as
+// one long vector. Three accesses to memory go with each addition, so memory alone sets the pace.
 //
 // Entry   add(count, a, b, sum)
 // Launch  1-D, `count` items, rounded up to work-groups of `group`.

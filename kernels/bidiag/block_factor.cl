@@ -1,13 +1,16 @@
-// A block of reflectors, the rows of Y, is I - Y' T Y with T upper triangular, so that matrix products can apply it.
-// T[j][j] = tau[j], and T[i][j] = -tau[j] sum(l < j) T[i][l] (Y Y')[l][j] needs no other row, so an item makes a row.
+// A block of reflectors, the rows of Y, is I - Y' T Y with T upper triangular, so that matrix
+// products can apply it. T[j][j] = tau[j], and T[i][j] = -tau[j] sum(l < j) T[i][l] (Y Y')[l][j]
+// needs no other row, so an item makes a row.
 //
 // Entry   blockFactor(count, side, grams, taus, tauOffset, factors)
-//         `grams` holds each block's Y Y', and `factors` gets its T, in rows of `side`, one for each reflector.
+//         `grams` holds each block's Y Y', and `factors` gets its T, in rows of `side`, one for
+//         each reflector.
 // Launch  1-D, an item for each reflector.
 #include "common/real.cl"
 
-kernel void blockFactor(int count, int side, global const real* restrict grams, global const real* restrict taus,
-                        int tauOffset, global real* restrict factors) {
+kernel void blockFactor(int count, int side, global const real* restrict grams,
+                        global const real* restrict taus, int tauOffset,
+                        global real* restrict factors) {
     const int index = get_global_id(0);
     if (index >= count) {
         return;

@@ -1,4 +1,5 @@
-// Sums two numbers over a work-group of GROUP items, eight at a time, and gives every item the result.
+// Sums two numbers over a work-group of GROUP items, eight at a time, and gives every item the
+// result.
 #define EIGHTH(count) (((count) + 7) / 8)
 #define SUM_ROOM (GROUP + EIGHTH(GROUP) + EIGHTH(EIGHTH(GROUP)))
 

@@ -1,9 +1,11 @@
-// A Householder reflector I - tau v v' turns a vector x into (beta, 0, 0, ...). Its v is 1, then scale times x's tail.
+// A Householder reflector I - tau v v' turns a vector x into (beta, 0, 0, ...). Its v is 1, then
+// scale times x's tail.
 #ifndef BIDIAG_REFLECTOR
 #define BIDIAG_REFLECTOR
 #include "common/real.cl"
 
-// The matrix is scaled to about 1. TINY is far below its rounding errors, and its square is far above underflow.
+// The matrix is scaled to about 1. TINY is far below its rounding errors, and its square is far
+// above underflow.
 #if REAL_BYTES == 8
 #define TINY 0x1p-400
 #else
@@ -16,7 +18,8 @@ typedef struct {
     real scale;
 } Reflector;
 
-// A vector that starts with at least TINY has a reflector, so a zero column needs no case of its own.
+// A vector that starts with at least TINY has a reflector, so a zero column needs no case of its
+// own.
 INLINE real awayFromZero(real head) {
     return fabs(head) < TINY ? TINY : head;
 }

@@ -1,5 +1,5 @@
-// Before and after a reduction: the matrix is copied column by column and divided by a power of two, which is exact
-// and keeps squares within range, and the answer is multiplied by it again.
+// Before and after a reduction: the matrix is copied column by column and divided by a power of
+// two, which is exact and keeps squares within range, and the answer is multiplied by it again.
 #include "bidiag/reflector.cl"
 
 #if REAL_BYTES == 8
@@ -12,7 +12,8 @@
 #define WITH_EXPONENT(exponent) as_float((uint)(exponent) << 23)
 #endif
 
-// Raises *exponent to the biased exponent of the largest element. A work-group looks at `chunk` of them.
+// Raises *exponent to the biased exponent of the largest element. A work-group looks at `chunk` of
+// them.
 kernel void findExponent(int count, int chunk, global const real* a, global int* exponent) {
     const size_t start = get_group_id(0) * chunk;
     const int length = min((size_t)chunk, count - start);
@@ -23,20 +24,22 @@ kernel void findExponent(int count, int chunk, global const real* a, global int*
     atomic_max(exponent, min(largest, 2 * BIAS - 1));
 }
 
-// Element (row, column) of the tall form is a[row * rowStep + column * columnStep]. An item takes 8 columns, to use
-// whole cache lines on both sides. What lies beyond the matrix becomes zero.
-kernel void loadColumns(int m, int n, global const real* a, int rowStep, int columnStep, global const int* exponent,
-                        global real* work, int stride) {
+// Element (row, column) of the tall form is a[row * rowStep + column * columnStep]. An item takes 8
+// columns, to use whole cache lines on both sides. What lies beyond the matrix becomes zero.
+kernel void loadColumns(int m, int n, global const real* a, int rowStep, int columnStep,
+                        global const int* exponent, global real* work, int stride) {
     const size_t row = get_global_id(0);
     const size_t first = get_global_id(1) * 8;
     const real factor = WITH_EXPONENT(2 * BIAS - *exponent);
     for (size_t column = first; column < first + 8 && column <= n && row < stride; ++column) {
-        const real value = row < m && column < n ? factor * a[row * rowStep + column * columnStep] : 0;
+        const real value =
+            row < m && column < n ? factor * a[row * rowStep + column * columnStep] : 0;
         work[column * stride + row] = row + column == 0 ? awayFromZero(value) : value;
     }
 }
 
-kernel void unscale(int count, global const real* from, int offset, global const int* exponent, global real* to) {
+kernel void unscale(int count, global const real* from, int offset, global const int* exponent,
+                    global real* to) {
     const size_t i = get_global_id(0);
     if (i < count) {
         to[i] = from[offset + i] * WITH_EXPONENT(*exponent);

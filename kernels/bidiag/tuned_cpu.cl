@@ -1,11 +1,12 @@
-// On a CPU each core sweeps a range of columns, LINES at a time. One loop multiplies the next ones by c, as they come
-// from memory, and adds the last ones to A r, from the cache. The update is too short to share, and once the whole
-// step is, one core finishes a panel in a single launch.
+// On a CPU each core sweeps a range of columns, LINES at a time. One loop multiplies the next ones
+// by c, as they come from memory, and adds the last ones to A r, from the cache. The update is too
+// short to share, and once the whole step is, one core finishes a panel in a single launch.
 //
 // Macros  WIDTH, the reals in a vector; LINES.
 // Launch  1-D, work-groups of one item: `sweepers` of them for sweep, else one.
 
-// Columns start on whole vectors. `column` is zero above row k and beyond what is in use, so no loop has a remainder.
+// Columns start on whole vectors. `column` is zero above row k and beyond what is in use, so no
+// loop has a remainder.
 #define VECTORS(pointer) ((global realv*)(pointer))
 // Sums are taken in pieces of this many vectors, since one long f32 sum would lose too many digits.
 #define PIECE 512
@@ -36,9 +37,9 @@ INLINE real dotOf(global const real* x, global const real* y, int first, int end
     return sum;
 }
 
-#define ARGUMENTS                                                                                                     \
-    m, n, k, stride, sweepers, updaters, work, panel, column, r, partial, shares, b, taus, left, leftStride, right,   \
-        rightStride
+#define ARGUMENTS                                                                                \
+    m, n, k, stride, sweepers, updaters, work, panel, column, r, partial, shares, b, taus, left, \
+        leftStride, right, rightStride
 
 // `shares` holds P's row k.
 static void sweepRange(STEP, int group) {
@@ -105,7 +106,8 @@ static void sweepRange(STEP, int group) {
             if (j + line < n) {
                 global real* own = (global real*)fresh[line];
                 r[j + line] = element;
-                own[edge + used] = own[k] - dotOf(own + edge, shares, 0, end - edge / WIDTH) - element;
+                own[edge + used] =
+                    own[k] - dotOf(own + edge, shares, 0, end - edge / WIDTH) - element;
             }
         }
     }
@@ -147,12 +149,14 @@ static void finishStep(STEP) {
     b[n + k] = entryOf(step.h);
     taus[n + k] = step.h.tau;
     for (int j = k + 1; j < n; ++j) {
-        work[j * stride + edge + used + 1] = right[k * rightStride + j] = j == k + 1 ? 1 : step.h.scale * r[j];
+        work[j * stride + edge + used + 1] = right[k * rightStride + j] =
+            j == k + 1 ? 1 : step.h.scale * r[j];
     }
     const real leftScale = r[k];
     for (int i = first; i < end; ++i) {
         const realv u = leftScale * VECTORS(column)[i];
-        const realv x = step.h.tau * (VECTORS(next)[i] + step.h.scale * VECTORS(partial)[i] - u * step.yDotV);
+        const realv x =
+            step.h.tau * (VECTORS(next)[i] + step.h.scale * VECTORS(partial)[i] - u * step.yDotV);
         VECTORS(panel + used * stride)[i] = VECTORS(left + k * leftStride)[i] = u;
         VECTORS(panel + (used + 1) * stride)[i] = x;
         VECTORS(column)[i] = VECTORS(next)[i] - u * step.yNext - x;
@@ -163,7 +167,8 @@ static void finishStep(STEP) {
     }
     column[k + 1] = awayFromZero(column[k + 1]);
 
-    // Backwards, since the last of P's columns are still in the cache. A new panel starts with none.
+    // Backwards, since the last of P's columns are still in the cache. A new panel starts with
+    // none.
     for (int slot = SLOTS - 1; slot >= 0; --slot) {
         const bool isUsed = slot < (used + 2) % SLOTS;
         column[edge + slot] = isUsed ? -dotOf(panel + slot * stride, column, first, end) : 0;

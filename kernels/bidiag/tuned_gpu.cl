@@ -1,6 +1,7 @@
-// On a GPU a work-group holds whole columns in its registers, DEPTH elements to an item, from the product with c until
-// they have been added to A r. It has two pairs of them: one pair is on its way while the other is being summed.
-// What does not fit in GROUP x DEPTH is read a second time, from the cache.
+// On a GPU a work-group holds whole columns in its registers, DEPTH elements to an item, from the
+// product with c until they have been added to A r. It has two pairs of them: one pair is on its
+// way while the other is being summed. What does not fit in GROUP x DEPTH is read a second time,
+// from the cache.
 //
 // Macros  GROUP, the items in a work-group; DEPTH; TILE, the rows that update takes at a time.
 // Launch  1-D: `sweepers` or `updaters` work-groups, at most one for each compute unit.
@@ -10,12 +11,15 @@
 #define ROW_LANES AT_LEAST_1(GROUP / TILE)
 #define EACH(index, count) for (int index = get_local_id(0); index < (count); index += GROUP)
 
-// Adds up `count` vectors of `used` numbers, `stride` apart. After a barrier, totalOf gives an element.
-INLINE void gatherSlots(global const real* from, int count, int stride, int used, local real* parts) {
+// Adds up `count` vectors of `used` numbers, `stride` apart. After a barrier, totalOf gives an
+// element.
+INLINE void gatherSlots(global const real* from, int count, int stride, int used,
+                        local real* parts) {
     EACH(index, SLOT_LANES * SLOTS) {
         const int slot = index % SLOTS;
         real sum = 0;
-        _Pragma("unroll 8") for (int i = index / SLOTS; i < (slot < used ? count : 0); i += SLOT_LANES) {
+        _Pragma("unroll 8") for (int i = index / SLOTS; i < (slot < used ? count : 0);
+                                 i += SLOT_LANES) {
             sum += from[i * stride + slot];
         }
         parts[index] = sum;
@@ -30,7 +34,8 @@ INLINE real totalOf(local const real* parts, int slot) {
     return sum;
 }
 
-// The columns of a sweep. Every other one runs backwards, and so starts with what the last one left in the cache.
+// The columns of a sweep. Every other one runs backwards, and so starts with what the last one left
+// in the cache.
 typedef struct {
     global const real* work;
     int stride;
@@ -42,7 +47,10 @@ typedef struct {
 } Walk;
 
 INLINE int firstOfPair(Walk walk, int pair) {
-    return walk.k + 1 + 2 * (pair >= walk.pairs ? 0 : walk.k % 2 == 0 ? pair : walk.pairs - 1 - pair);
+    return walk.k + 1 +
+           2 * (pair >= walk.pairs ? 0
+                : walk.k % 2 == 0  ? pair
+                                   : walk.pairs - 1 - pair);
 }
 
 // Beyond the last pair it loads zeros.
@@ -61,9 +69,9 @@ INLINE real weightAt(Walk walk, int t, global const real* column, local const re
     return t < walk.k || t >= walk.end ? 0 : t < edge ? column[t] : below[t - edge];
 }
 
-INLINE void sweepPair(Walk walk, int pair, const real2* held, local const real* weights, real* sums, real overBeta,
-                      global const real* column, local const real* below, local real2* room, global real* r,
-                      global real* partial) {
+INLINE void sweepPair(Walk walk, int pair, const real2* held, local const real* weights, real* sums,
+                      real overBeta, global const real* column, local const real* below,
+                      local real2* room, global real* r, global real* partial) {
     const bool isThere = pair < walk.pairs;
     const int j = firstOfPair(walk, pair);
     const int end = isThere ? walk.end : 0;
@@ -73,7 +81,8 @@ INLINE void sweepPair(Walk walk, int pair, const real2* held, local const real* 
     }
     _Pragma("unroll 1") for (int t = walk.top + DEPTH * GROUP; t < end; t += GROUP) {
         const int at = j * walk.stride + t;
-        dots += (real2)(walk.work[at], walk.work[at + walk.stride]) * weightAt(walk, t, column, below);
+        dots +=
+            (real2)(walk.work[at], walk.work[at + walk.stride]) * weightAt(walk, t, column, below);
     }
     dots = sumOverGroup(dots, room) * overBeta;
     if (isThere && get_local_id(0) == 0) {
@@ -134,7 +143,8 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void sweep(STEP) {
         loadPair(walk, pair + sweepers, other);
         sweepPair(walk, pair, one, weights, sums, overBeta, column, below, room, r, mine);
         loadPair(walk, pair + 2 * sweepers, one);
-        sweepPair(walk, pair + sweepers, other, weights, sums, overBeta, column, below, room, r, mine);
+        sweepPair(walk, pair + sweepers, other, weights, sums, overBeta, column, below, room, r,
+                  mine);
     }
     UNROLLED for (int i = 0; i < DEPTH; ++i) {
         if (i * GROUP < walk.end - walk.top) {
@@ -143,7 +153,8 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void sweep(STEP) {
     }
 }
 
-// Every row needs row k's sums, so that is row 0 of every tile. Index t serves for row t and for column t.
+// Every row needs row k's sums, so that is row 0 of every tile. Index t serves for row t and for
+// column t.
 #define ROW_OF(place) ((place) == 0 ? k : base + (place))
 
 kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void update(STEP) {
@@ -179,7 +190,8 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void update(STEP) {
     }
 
     // Counted from m - 1, so that the last step of a square matrix has a tile too.
-    for (int base = min(k, m - 2) + get_group_id(0) * (TILE - 1); base < m - 1; base += updaters * (TILE - 1)) {
+    for (int base = min(k, m - 2) + get_group_id(0) * (TILE - 1); base < m - 1;
+         base += updaters * (TILE - 1)) {
         EACH(index, ROW_LANES * TILE) {
             const int t = min(ROW_OF(index % TILE), m - 1);
             const int lane = index / TILE;
@@ -224,7 +236,8 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void update(STEP) {
             }
             if (t > k && t < n) {
                 work[t * stride + edge + used] = inRow - rOwn;
-                work[t * stride + edge + used + 1] = right[k * rightStride + t] = t == k + 1 ? 1 : step.h.scale * rOwn;
+                work[t * stride + edge + used + 1] = right[k * rightStride + t] =
+                    t == k + 1 ? 1 : step.h.scale * rOwn;
             }
             if (place == 0 && base <= k) {
                 left[k * leftStride + k] = 1;
@@ -238,8 +251,11 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void update(STEP) {
         EACH(index, SLOT_LANES * SLOTS) {
             const int slot = index / SLOT_LANES;
             real sum = 0;
-            _Pragma("unroll 4") for (int place = 1 + index % SLOT_LANES; place < TILE; place += SLOT_LANES) {
-                sum += slot < used + 2 && base + place < m ? panel[slot * stride + base + place] * nextColumn[place] : 0;
+            _Pragma("unroll 4") for (int place = 1 + index % SLOT_LANES; place < TILE;
+                                     place += SLOT_LANES) {
+                sum += slot < used + 2 && base + place < m
+                           ? panel[slot * stride + base + place] * nextColumn[place]
+                           : 0;
             }
             parts[index % SLOT_LANES * SLOTS + slot] += sum;
         }

@@ -1,7 +1,9 @@
-// The windows are counted in the low half of a 64-bit number. That is exact, since a matrix has under 2^31 values.
+// The windows are counted in the low half of a 64-bit number. That is exact, since a matrix has
+// under 2^31 values.
 #include "common/real.cl"
 
-// Adds the items' windows to the count, with one access to global memory for the work-group. All items must call it.
+// Adds the items' windows to the count, with one access to global memory for the work-group. All
+// items must call it.
 INLINE void countInGroup(uint windows, local uint* ofGroup, global uint* count) {
     if (get_local_id(0) == 0) {
         *ofGroup = 0;

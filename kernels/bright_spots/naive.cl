@@ -1,12 +1,14 @@
-// One work-item tests the window whose top-left corner it is, value by value: up to k * k loads for one byte.
+// One work-item tests the window whose top-left corner it is, value by value: up to k * k loads for
+// one byte.
 //
-// Entry   brightSpots(rows, columns, k, threshold, a, mask, count, first, last): for the corners [first, last),
+// Entry   brightSpots(rows, columns, k, threshold, a, mask, count, first, last): for the corners
+// [first, last),
 //         numbered along the rows. The count starts at 0.
 // Launch  1-D, last - first items, rounded up to work-groups of `group`.
 #include "bright_spots/count.cl"
 
-kernel void brightSpots(int rows, int columns, int k, real threshold, global const real* a, global uchar* mask,
-                        global uint* count, int first, int last) {
+kernel void brightSpots(int rows, int columns, int k, real threshold, global const real* a,
+                        global uchar* mask, global uint* count, int first, int last) {
     local uint ofGroup;
     const uint corner = first + get_global_id(0);
     bool bright = corner < last && corner / columns + k <= rows && corner % columns + k <= columns;

@@ -1,8 +1,10 @@
-// Run lengths make the cost independent of k. An item walks up a column and marks where k bright values lie below
-// one another; then an item walks along a row and keeps the marks that k - 1 others follow.
-// The price is parallelism: there is an item only for each column, and then for each row.
+// Run lengths make the cost independent of k. An item walks up a column and marks where k bright
+// values lie below one another; then an item walks along a row and keeps the marks that k - 1
+// others follow. The price is parallelism: there is an item only for each column, and then for each
+// row.
 //
-// Entry   columnRuns(rows, columns, k, threshold, a, mask), then rowRuns(rows, columns, k, mask, count).
+// Entry   columnRuns(rows, columns, k, threshold, a, mask), then rowRuns(rows, columns, k, mask,
+// count).
 //         The count starts at 0.
 // Launch  1-D, `columns` items and then `rows` items, rounded up to work-groups of `group`.
 #include "bright_spots/count.cl"

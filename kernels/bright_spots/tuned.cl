@@ -1,15 +1,18 @@
-// The matrix is read once, into a string of bits: one for each value, row after row. On that, one AND works on 32
-// places, and runs grow by multiplication: where a bit means "a run of n starts here", the AND of 8 copies, each
-// shifted by n more, means "a run of 8 n starts here". A shift by 1 goes along a row, and one by `columns` down.
-// So a window takes about 2 log8(k) passes over a 32nd of the data.
+// The matrix is read once, into a string of bits: one for each value, row after row. On that, one
+// AND works on 32 places, and runs grow by multiplication: where a bit means "a run of n starts
+// here", the AND of 8 copies, each shifted by n more, means "a run of 8 n starts here". A shift by
+// 1 goes along a row, and one by `columns` down. So a window takes about 2 log8(k) passes over a
+// 32nd of the data.
 //
 // Entry   packBits(values, threshold, a, bits, count) also clears the count.
-//         growRuns(values, step, reach, bits, grown, columns, corners) ANDs the shifts 0, step, 2 step, ... reach, and
-//         clears all but the first `corners` bits of each row, whose runs would wrap round the edge.
-//         writeMask(values, step, reach, bits, mask, count) is the last such pass, and gives a byte for each bit.
-//         Strings of bits are followed by as many zeros as a shift can reach.
+//         growRuns(values, step, reach, bits, grown, columns, corners) ANDs the shifts 0, step, 2
+//         step, ... reach, and clears all but the first `corners` bits of each row, whose runs
+//         would wrap round the edge. writeMask(values, step, reach, bits, mask, count) is the last
+//         such pass, and gives a byte for each bit. Strings of bits are followed by as many zeros
+//         as a shift can reach.
 // Macros  CPU_SHAPE (0 or 1); ITEMS, a work-group's size.
-// Launch  1-D. On a CPU, a few work-groups for each core. On a GPU, an item for each 8 values, then for each 32.
+// Launch  1-D. On a CPU, a few work-groups for each core. On a GPU, an item for each 8 values, then
+// for each 32.
 #include "bright_spots/count.cl"
 #include "common/streaming.cl"
 

@@ -11,27 +11,29 @@ INLINE uint sumOfWords(uint16 all) {
 }
 
 INLINE uint16 brightBits(global const real* a, real threshold) {
-    const uint16 weights = (uint16)1 << (uint16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    const uint16 weights = (uint16)1
+                           << (uint16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
     UNROLLED for (int i = 0; i < 16; i += 64 / REAL_BYTES) {
         PREFETCH(a + i + 2 * AHEAD);
     }
     return as_uint16(convert_int16(vload16(0, a) >= threshold)) & weights;
 }
 
-kernel void packBits(int values, real threshold, global const real* restrict a, global uint* restrict bits,
-                     global uint* count) {
+kernel void packBits(int values, real threshold, global const real* restrict a,
+                     global uint* restrict bits, global uint* count) {
     clearCount(count);
     const size_t last = LAST_OF(WORDS_FOR(values));
     for (size_t word = FIRST_OF(WORDS_FOR(values)); word < last; ++word) {
         global const real* from = a + 32 * word;
-        bits[word] = 32 * word + 32 <= values
-                         ? sumOfWords(brightBits(from, threshold) | brightBits(from + 16, threshold) << 16)
-                         : packFew(from, threshold, values % 32);
+        bits[word] =
+            32 * word + 32 <= values
+                ? sumOfWords(brightBits(from, threshold) | brightBits(from + 16, threshold) << 16)
+                : packFew(from, threshold, values % 32);
     }
 }
 
-kernel void growRuns(int values, int step, int reach, global const uint* restrict bits, global uint* restrict longer,
-                     int columns, int corners) {
+kernel void growRuns(int values, int step, int reach, global const uint* restrict bits,
+                     global uint* restrict longer, int columns, int corners) {
     const size_t last = LAST_OF(VECTORS_FOR(values)) * WORDS;
     for (size_t word = FIRST_OF(VECTORS_FOR(values)) * WORDS; word < last; word += WORDS) {
         vstore16(grown(bits + word, step, reach), 0, longer + word);
@@ -43,8 +45,8 @@ kernel void growRuns(int values, int step, int reach, global const uint* restric
     }
 }
 
-kernel void writeMask(int values, int step, int reach, global const uint* restrict bits, global uchar* restrict mask,
-                      global uint* count) {
+kernel void writeMask(int values, int step, int reach, global const uint* restrict bits,
+                      global uchar* restrict mask, global uint* count) {
     const size_t last = LAST_OF(VECTORS_FOR(values)) * WORDS;
     const uint8 nibbles = (uint8)(0, 4, 8, 12, 16, 20, 24, 28);
     uint16 windows = 0;
@@ -59,7 +61,8 @@ kernel void writeMask(int values, int step, int reach, global const uint* restri
             }
         } else {
             for (int i = 0; i < WORDS; ++i) {
-                unpackFew(single[i], mask + 32 * (word + i), min(32, values % (32 * WORDS) - 32 * i));
+                unpackFew(single[i], mask + 32 * (word + i),
+                          min(32, values % (32 * WORDS) - 32 * i));
             }
         }
     }

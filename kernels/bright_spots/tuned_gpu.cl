@@ -1,7 +1,7 @@
 // On a GPU, neighbouring items read and write neighbouring addresses in each of the passes.
 
-kernel void packBits(int values, real threshold, global const real* restrict a, global uchar* restrict bits,
-                     global uint* count) {
+kernel void packBits(int values, real threshold, global const real* restrict a,
+                     global uchar* restrict bits, global uint* count) {
     clearCount(count);
     const uint byte = get_global_id(0);
     if (8 * byte + 8 <= values) {
@@ -17,17 +17,18 @@ kernel void packBits(int values, real threshold, global const real* restrict a, 
     }
 }
 
-kernel void growRuns(int values, int step, int reach, global const uint* restrict bits, global uint* restrict longer,
-                     int columns, int corners) {
+kernel void growRuns(int values, int step, int reach, global const uint* restrict bits,
+                     global uint* restrict longer, int columns, int corners) {
     const uint word = get_global_id(0);
     if (32 * word < values) {
-        longer[word] = grown(bits + word, step, reach) & cornersIn(32 * word % columns, columns, corners);
+        longer[word] =
+            grown(bits + word, step, reach) & cornersIn(32 * word % columns, columns, corners);
     }
 }
 
 // An item finds a word, but writes halves of two others: so its 16 bytes adjoin its neighbour's.
-kernel void writeMask(int values, int step, int reach, global const uint* restrict bits, global uchar* restrict mask,
-                      global uint* count) {
+kernel void writeMask(int values, int step, int reach, global const uint* restrict bits,
+                      global uchar* restrict mask, global uint* count) {
     local uint found[ITEMS];
     local uint ofGroup;
     const uint word = get_global_id(0);

@@ -1,6 +1,7 @@
-// Conjugate gradients, wholly on the device. A step is spmv/tuned, which also sums p.q, and two fused passes over
-// the vectors: descend() and turn(). The scalars never visit the host, which only reads `history` now and then.
-// Once r.r is at most idleBelow, steps change neither x nor r, so those that were queued too many do no harm.
+// Conjugate gradients, wholly on the device. A step is spmv/tuned, which also sums p.q, and two
+// fused passes over the vectors: descend() and turn(). The scalars never visit the host, which only
+// reads `history` now and then. Once r.r is at most idleBelow, steps change neither x nor r, so
+// those that were queued too many do no harm.
 //
 // Entry   begin, descend and turn; measure and normalise close an outer iteration of NAS CG.
 //         `scalars` has two sets, so that a launch reads the set `old` while it writes the other.
@@ -19,9 +20,9 @@ enum { SQUARE, RHO, ALPHA, SCALARS };
 #endif
 
 // r = b - q, where q is A x for the start. The turn() that follows reads set 0.
-kernel void begin(int n, global const real* restrict m, global const real* restrict b, global const real* restrict q,
-                  global real* restrict r, global real* restrict p, global real* restrict scalars,
-                  global real* restrict residualShares) {
+kernel void begin(int n, global const real* restrict m, global const real* restrict b,
+                  global const real* restrict q, global real* restrict r, global real* restrict p,
+                  global real* restrict scalars, global real* restrict residualShares) {
     local real room[2 * GROUP];
     real sums[2] = {0, 0};
     FOR_SHARE(i, n) {
@@ -40,8 +41,8 @@ kernel void begin(int n, global const real* restrict m, global const real* restr
 // alpha = rho / p.q, and r -= alpha q. With needsDefinite, p.q <= 0 turns the residual into NaN.
 kernel void descend(int n, int old, real idleBelow, int needsDefinite, int shareCount,
                     global const real* restrict curvatureShares, global const real* restrict m,
-                    global const real* restrict q, global real* restrict r, global real* restrict scalars,
-                    global real* restrict residualShares) {
+                    global const real* restrict q, global real* restrict r,
+                    global real* restrict scalars, global real* restrict residualShares) {
     local real room[2 * GROUP];
     const real square = scalars[old * SCALARS + SQUARE];
     const real rho = scalars[old * SCALARS + RHO];
@@ -64,9 +65,10 @@ kernel void descend(int n, int old, real idleBelow, int needsDefinite, int share
 }
 
 // x += alpha p, which has waited until p is read anyway, and p = z + beta p.
-kernel void turn(int n, int old, real idleBelow, int step, global const real* restrict residualShares,
-                 global const real* restrict m, global const real* restrict r, global real* restrict p,
-                 global real* restrict x, global real* restrict scalars, global real* restrict history) {
+kernel void turn(int n, int old, real idleBelow, int step,
+                 global const real* restrict residualShares, global const real* restrict m,
+                 global const real* restrict r, global real* restrict p, global real* restrict x,
+                 global real* restrict scalars, global real* restrict history) {
     local real room[2 * GROUP];
     const real alpha = scalars[old * SCALARS + ALPHA];
     const real lastRho = scalars[old * SCALARS + RHO];
@@ -99,8 +101,9 @@ kernel void measure(int n, global const real* restrict x, global const real* res
 }
 
 // Records the first two of those sums, sets x = z / |z|, and clears z and q for the next solve.
-kernel void normalise(int n, int iteration, global const real* restrict shares, global real* restrict x,
-                      global real* restrict z, global real* restrict q, global real* restrict figures) {
+kernel void normalise(int n, int iteration, global const real* restrict shares,
+                      global real* restrict x, global real* restrict z, global real* restrict q,
+                      global real* restrict figures) {
     local real room[3 * GROUP];
     real sums[3];
     totalShares(sums, 3, shares, get_num_groups(0), room);

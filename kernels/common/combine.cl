@@ -45,7 +45,8 @@ INLINE real combineInTeam(real value, const bool largest, uint size, local real*
 #define SUM_IN_GROUP(value, room) combineInTeam(value, false, get_local_size(0), room)
 #define LARGEST_IN_GROUP(value, room) combineInTeam(value, true, get_local_size(0), room)
 
-// Kahan's sum keeps what each addition rounds away, and so does not lose digits with the number of terms.
+// Kahan's sum keeps what each addition rounds away, and so does not lose digits with the number of
+// terms.
 typedef struct {
     real sum;
     real excess;

@@ -1,14 +1,17 @@
-// Work-groups cannot wait for one another, so a reduction ends with a launch of one group over their results.
+// Work-groups cannot wait for one another, so a reduction ends with a launch of one group over
+// their results.
 //
-// Entry   combineParts(count, parts, largest, result, place, room): result[place] is the parts' sum, or with
-//         `largest` their maximum, for parts that are not negative. `room` holds a real for each item.
+// Entry   combineParts(count, parts, largest, result, place, room): result[place] is the parts'
+// sum, or with
+//         `largest` their maximum, for parts that are not negative. `room` holds a real for each
+//         item.
 // Launch  1-D, one work-group.
 #include "common/combine.cl"
 
 #define AT_ONCE 8
 
-kernel void combineParts(int count, global const real* restrict parts, int largest, global real* result, int place,
-                         local real* room) {
+kernel void combineParts(int count, global const real* restrict parts, int largest,
+                         global real* result, int place, local real* room) {
     const uint items = get_local_size(0);
     Compensated total = {0, 0};
     real top = 0;

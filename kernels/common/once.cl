@@ -1,6 +1,5 @@
-// Access to data that is used once, and so should not push what is used again out of the caches. OpenCL C has no
-// word for that, and NVIDIA's PTX has.
-// Macros  PTX (0 or 1)
+// Access to data that is used once, and so should not push what is used again out of the caches.
+// OpenCL C has no word for that, and NVIDIA's PTX has. Macros  PTX (0 or 1)
 #ifndef COMMON_ONCE
 #define COMMON_ONCE
 #include "common/real.cl"

@@ -1,5 +1,5 @@
-// Loops and sums that are written once for a CPU's work-groups of one item and for a GPU's large ones.
-// Macros  CPU_SHAPE (0 or 1); GROUP, the most items in a work-group.
+// Loops and sums that are written once for a CPU's work-groups of one item and for a GPU's large
+// ones. Macros  CPU_SHAPE (0 or 1); GROUP, the most items in a work-group.
 #ifndef COMMON_SHARES
 #define COMMON_SHARES
 #include "common/streaming.cl"
@@ -9,16 +9,19 @@
 #pragma clang diagnostic ignored "-Wpass-failed"
 #endif
 
-// Visits this item's indices below n: a contiguous range on a CPU, where the pragma also lets the compiler
-// reorder a sum, and every global-size-th on a GPU, so that neighbours read neighbours.
+// Visits this item's indices below n: a contiguous range on a CPU, where the pragma also lets the
+// compiler reorder a sum, and every global-size-th on a GPU, so that neighbours read neighbours.
 #if CPU_SHAPE
-#define FOR_SHARE(i, n) \
-    _Pragma("clang loop vectorize(enable)") for (long i = FIRST_OF(n), end = LAST_OF(n); i < end; ++i)
+#define FOR_SHARE(i, n)                                                                           \
+    _Pragma("clang loop vectorize(enable)") for (long i = FIRST_OF(n), end = LAST_OF(n); i < end; \
+                                                 ++i)
 #else
-#define FOR_SHARE(i, n) _Pragma("unroll 2") for (uint i = get_global_id(0); i < (uint)(n); i += get_global_size(0))
+#define FOR_SHARE(i, n) \
+    _Pragma("unroll 2") for (uint i = get_global_id(0); i < (uint)(n); i += get_global_size(0))
 #endif
 
-// Replaces each of an item's `count` values by its sum over the work-group. `room` holds count * GROUP reals.
+// Replaces each of an item's `count` values by its sum over the work-group. `room` holds count *
+// GROUP reals.
 INLINE void sumOverGroup(real* values, int count, local real* room) {
 #if GROUP > 1
     const int item = get_local_id(0);
@@ -42,7 +45,8 @@ INLINE void sumOverGroup(real* values, int count, local real* room) {
 #endif
 }
 
-// A sum over all work-groups takes two launches. In the first, each group leaves its share of `count` sums.
+// A sum over all work-groups takes two launches. In the first, each group leaves its share of
+// `count` sums.
 INLINE void leaveShares(real* values, int count, global real* shares, local real* room) {
     sumOverGroup(values, count, room);
     if (get_local_id(0) == 0) {
@@ -53,7 +57,8 @@ INLINE void leaveShares(real* values, int count, global real* shares, local real
 }
 
 // In the second, each group adds them all up for itself, which is quicker than a launch in between.
-INLINE void totalShares(real* values, int count, global const real* shares, int groups, local real* room) {
+INLINE void totalShares(real* values, int count, global const real* shares, int groups,
+                        local real* room) {
     UNROLLED for (int v = 0; v < count; ++v) {
         values[v] = 0;
     }

@@ -3,7 +3,8 @@
 #define COMMON_STREAMING
 #include "common/real.cl"
 
-// Stores an aligned vector past the caches. An ordinary store first reads the line that it is about to overwrite.
+// Stores an aligned vector past the caches. An ordinary store first reads the line that it is about
+// to overwrite.
 #if defined(__x86_64__) || defined(__aarch64__)
 #define STREAM(value, to) __builtin_nontemporal_store(value, to)
 #else

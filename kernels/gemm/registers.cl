@@ -1,5 +1,6 @@
 // Each work-item keeps ITEM x ITEM elements of C in registers.
-// It reads 2 ITEM values from local memory for ITEM * ITEM multiplications, so arithmetic sets the pace.
+// It reads 2 ITEM values from local memory for ITEM * ITEM multiplications, so arithmetic sets the
+// pace.
 //
 // Entry   gemm(m, n, k, a, b, c): A is m x k, B is k x n, and all are row-major.
 // Macros  TILE, the side of a work-group; ITEM, the side of an item's share.

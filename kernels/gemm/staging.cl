@@ -1,9 +1,11 @@
-// How a GPU's work-group brings its tiles of A and B into local memory: 16 bytes a load, and a step ahead.
-// While one pair of tiles is multiplied, the next travels from global memory into registers, and then into the
-// other half of a double buffer. So a step has one barrier, and nobody waits for memory.
+// How a GPU's work-group brings its tiles of A and B into local memory: 16 bytes a load, and a step
+// ahead. While one pair of tiles is multiplied, the next travels from global memory into registers,
+// and then into the other half of a double buffer. So a step has one barrier, and nobody waits for
+// memory.
 //
-// Macros  ALIGNED_A, ALIGNED_B, ALIGNED_C: that matrix's rows are made of whole, aligned, 16-byte chunks.
-// Launch  3-D, work-groups of ITEMS x 1 x 1: n / TILE_N by m / TILE_M groups, rounded up, by the parts into which
+// Macros  ALIGNED_A, ALIGNED_B, ALIGNED_C: that matrix's rows are made of whole, aligned, 16-byte
+// chunks. Launch  3-D, work-groups of ITEMS x 1 x 1: n / TILE_N by m / TILE_M groups, rounded up,
+// by the parts into which
 //         k is split. Part p writes its own C, m rows further on.
 #include "common/real.cl"
 
@@ -17,7 +19,8 @@ typedef JOINED(REAL, CHUNK) chunk;
 #define GATHERED(from) JOINED(vload, CHUNK)(0, from)
 
 #define ITEMS (TILE_M / ITEM_M * (TILE_N / ITEM_N))
-// A tile is TILE_K lines of its side's length. The padding spreads its columns over the memory banks.
+// A tile is TILE_K lines of its side's length. The padding spreads its columns over the memory
+// banks.
 #define PITCH(side) ((side) / CHUNK + 2)
 #define CHUNKS_IN(side) ((side) * TILE_K / CHUNK)
 #define SHARE_OF(side) ((CHUNKS_IN(side) + ITEMS - 1) / ITEMS)
@@ -30,8 +33,10 @@ typedef struct {
     int depthLeft;
 } Operand;
 
-// `alongK`: the operand's rows in memory run along k. Beyond the edge lie zeros; a tile `inside` meets no edge.
-INLINE void fetch(Operand* from, chunk* held, const int side, const bool alongK, const bool aligned, const bool inside) {
+// `alongK`: the operand's rows in memory run along k. Beyond the edge lie zeros; a tile `inside`
+// meets no edge.
+INLINE void fetch(Operand* from, chunk* held, const int side, const bool alongK, const bool aligned,
+                  const bool inside) {
     const uint perRow = (alongK ? TILE_K : side) / CHUNK;
     UNROLLED for (uint i = 0; i < SHARE_OF(side); ++i) {
         const uint id = (uint)get_local_id(0) + i * ITEMS;
@@ -55,7 +60,8 @@ INLINE void fetch(Operand* from, chunk* held, const int side, const bool alongK,
     from->depthLeft -= TILE_K;
 }
 
-// A sum may take its terms in any order. In this one, items that transpose their chunks hit different banks.
+// A sum may take its terms in any order. In this one, items that transpose their chunks hit
+// different banks.
 INLINE uint lineOf(uint step) {
     return step % CHUNK * (TILE_K / CHUNK) + step / CHUNK;
 }
@@ -71,7 +77,8 @@ INLINE void stash(const chunk* held, local chunk* tile, const int side, const bo
             real single[CHUNK];
             SPREAD(held[i], single);
             UNROLLED for (int e = 0; e < CHUNK; ++e) {
-                ((local real*)(tile + (e * perRow + id % perRow) * PITCH(side)))[id / perRow] = single[e];
+                ((local real*)(tile + (e * perRow + id % perRow) * PITCH(side)))[id / perRow] =
+                    single[e];
             }
         } else {
             tile[lineOf(id / perRow) * PITCH(side) + id % perRow] = held[i];
@@ -79,14 +86,17 @@ INLINE void stash(const chunk* held, local chunk* tile, const int side, const bo
     }
 }
 
-// A kernel says how its items multiply a pair of tiles, and where in the tile each of their sums belongs.
-INLINE void multiplyTiles(local const chunk* tileA, local const chunk* tileB, real sum[ITEM_M][ITEM_N]);
+// A kernel says how its items multiply a pair of tiles, and where in the tile each of their sums
+// belongs.
+INLINE void multiplyTiles(local const chunk* tileA, local const chunk* tileB,
+                          real sum[ITEM_M][ITEM_N]);
 INLINE int rowOfSum(int i);
 INLINE int columnOfSum(int j);
 
 INLINE void storeChunk(const real* sum, real alpha, real beta, global real* to, int count) {
     if (ALIGNED_C && count > 0) {
-        *(global chunk*)to = beta == 0 ? alpha * GATHERED(sum) : alpha * GATHERED(sum) + beta * *(global chunk*)to;
+        *(global chunk*)to =
+            beta == 0 ? alpha * GATHERED(sum) : alpha * GATHERED(sum) + beta * *(global chunk*)to;
     }
     UNROLLED for (int e = 0; e < CHUNK; ++e) {
         if (!ALIGNED_C && e < count) {
@@ -95,9 +105,10 @@ INLINE void storeChunk(const real* sum, real alpha, real beta, global real* to, 
     }
 }
 
-kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1)))
-void gemm(int m, int n, int k, real alpha, global const real* restrict a, int aOffset, int aStride,
-          global const real* restrict b, int bOffset, int bStride, real beta, global real* c, int cOffset, int cStride) {
+kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void gemm(
+    int m, int n, int k, real alpha, global const real* restrict a, int aOffset, int aStride,
+    global const real* restrict b, int bOffset, int bStride, real beta, global real* c, int cOffset,
+    int cStride) {
     local chunk tilesA[2][TILE_K * PITCH(TILE_M)];
     local chunk tilesB[2][TILE_K * PITCH(TILE_N)];
     const int left = get_group_id(0) * TILE_N;
@@ -106,8 +117,11 @@ void gemm(int m, int n, int k, real alpha, global const real* restrict a, int aO
     const int start = get_group_id(2) * stepsInPart * TILE_K;
     const int steps = min(stepsInPart, (k - start + TILE_K - 1) / TILE_K);
 
-    Operand restOfA = {a + aOffset + (TRANSPOSED_A ? start * aStride + top : top * aStride + start), aStride, m - top, k - start};
-    Operand restOfB = {b + bOffset + (TRANSPOSED_B ? left * bStride + start : start * bStride + left), bStride, n - left, k - start};
+    Operand restOfA = {a + aOffset + (TRANSPOSED_A ? start * aStride + top : top * aStride + start),
+                       aStride, m - top, k - start};
+    Operand restOfB = {b + bOffset +
+                           (TRANSPOSED_B ? left * bStride + start : start * bStride + left),
+                       bStride, n - left, k - start};
     chunk heldA[SHARE_OF(TILE_M)];
     chunk heldB[SHARE_OF(TILE_N)];
     real sum[ITEM_M][ITEM_N] = {{0}};
@@ -138,7 +152,8 @@ void gemm(int m, int n, int k, real alpha, global const real* restrict a, int aO
         UNROLLED for (int j = 0; j < ITEM_N; j += CHUNK) {
             const int row = top + rowOfSum(i);
             const int column = left + columnOfSum(j);
-            storeChunk(&sum[i][j], alpha, beta, c + ((size_t)row * cStride + column), row < m ? n - column : 0);
+            storeChunk(&sum[i][j], alpha, beta, c + ((size_t)row * cStride + column),
+                       row < m ? n - column : 0);
         }
     }
 }

@@ -1,8 +1,8 @@
 // Where C is too small to fill a GPU, k is split among work-groups. This adds up what they found.
 #include "common/real.cl"
 
-kernel void sumParts(int m, int n, int count, global const real* parts, real alpha, real beta, global real* c,
-                     int cOffset, int cStride) {
+kernel void sumParts(int m, int n, int count, global const real* parts, real alpha, real beta,
+                     global real* c, int cOffset, int cStride) {
     const int index = get_global_id(0);
     if (index >= m * n) {
         return;

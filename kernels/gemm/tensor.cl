@@ -1,12 +1,15 @@
-// The tuned kernel's tiles, multiplied on NVIDIA's tensor cores through inline PTX. With one instruction the 32 items
-// of a warp multiply a 16-row fragment of A by an 8-column fragment of B, each item holding a few of their elements.
+// The tuned kernel's tiles, multiplied on NVIDIA's tensor cores through inline PTX. With one
+// instruction the 32 items of a warp multiply a 16-row fragment of A by an 8-column fragment of B,
+// each item holding a few of their elements.
 //
-// The cores take f64 as it is. Of f32 they read only 11 bits, so each number is split, x = high + low, and
-// a b = high high + high low + low high, with an error near 2^-22. Their own additions round towards zero,
-// which would add up: so they sum one tile, and ordinary additions sum the tiles.
+// The cores take f64 as it is. Of f32 they read only 11 bits, so each number is split, x = high +
+// low, and a b = high high + high low + low high, with an error near 2^-22. Their own additions
+// round towards zero, which would add up: so they sum one tile, and ordinary additions sum the
+// tiles.
 //
 // Entry   gemm, with the arguments, macros and launch of gemm/tuned on a GPU.
-// Macros  ARCHITECTURE, such as 90 for sm_90. ALL_PRODUCTS: add low low too, for a short k, where the bound is tight.
+// Macros  ARCHITECTURE, such as 90 for sm_90. ALL_PRODUCTS: add low low too, for a short k, where
+// the bound is tight.
 #include "gemm/staging.cl"
 
 // A warp has 8 ITEM_M rows and 4 ITEM_N columns. Its items form 8 quads of 4.
@@ -17,7 +20,8 @@
 #define WARP_TOP (WARP / WARPS_ACROSS * 8 * ITEM_M)
 #define WARP_LEFT (WARP % WARPS_ACROSS * 4 * ITEM_N)
 
-// Which rows and columns make up a fragment is ours to choose. With these, an item reads and writes whole chunks.
+// Which rows and columns make up a fragment is ours to choose. With these, an item reads and writes
+// whole chunks.
 INLINE int rowOfSum(int i) {
     return WARP_TOP + (i / CHUNK * 8 + QUAD) * CHUNK + i % CHUNK;
 }
@@ -30,7 +34,8 @@ INLINE int columnOfSum(int j) {
 #define FIRST_SUM(j) ((j) / CHUNK * 2 * CHUNK + (j) % CHUNK)
 
 // The members of a quad read four successive lines.
-INLINE void readLine(local const chunk* tile, const int side, uint first, int line, real* to, const int count) {
+INLINE void readLine(local const chunk* tile, const int side, uint first, int line, real* to,
+                     const int count) {
     UNROLLED for (int i = 0; i < count / CHUNK; ++i) {
         SPREAD(tile[(line + MEMBER) * PITCH(side) + first / CHUNK + QUAD + i * 8], to + i * CHUNK);
     }
@@ -38,7 +43,8 @@ INLINE void readLine(local const chunk* tile, const int side, uint first, int li
 
 #if REAL_BYTES == 8
 
-INLINE void multiplyTiles(local const chunk* tileA, local const chunk* tileB, real sum[ITEM_M][ITEM_N]) {
+INLINE void multiplyTiles(local const chunk* tileA, local const chunk* tileB,
+                          real sum[ITEM_M][ITEM_N]) {
     UNROLLED for (int line = 0; line < TILE_K; line += 4) {
         real a[ITEM_M];
         real b[ITEM_N / 2];
@@ -49,11 +55,13 @@ INLINE void multiplyTiles(local const chunk* tileA, local const chunk* tileB, re
                 real* upper = &sum[i][FIRST_SUM(j)];
                 real* lower = &sum[i + 1][FIRST_SUM(j)];
 #if ARCHITECTURE >= 90
-                __asm__ volatile("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
+                __asm__ volatile(
+                    "mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
                     : "+d"(upper[0]), "+d"(upper[CHUNK]), "+d"(lower[0]), "+d"(lower[CHUNK])
                     : "d"(a[i]), "d"(a[i + 1]), "d"(b[j]));
 #else
-                __asm__ volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%4}, {%6}, {%0,%1};"
+                __asm__ volatile(
+                    "mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%4}, {%6}, {%0,%1};"
                     "mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%2,%3}, {%5}, {%6}, {%2,%3};"
                     : "+d"(upper[0]), "+d"(upper[CHUNK]), "+d"(lower[0]), "+d"(lower[CHUNK])
                     : "d"(a[i]), "d"(a[i + 1]), "d"(b[j]));
@@ -74,7 +82,8 @@ INLINE float low(float x) {
     return x - high(x);
 }
 
-// Cutting A's numbers off is an instruction cheaper. As B's are rounded, the term left out still averages to 0.
+// Cutting A's numbers off is an instruction cheaper. As B's are rounded, the term left out still
+// averages to 0.
 INLINE float highOfA(float x) {
     return ALL_PRODUCTS ? high(x) : as_float(as_uint(x) & 0xffffe000);
 }
@@ -84,20 +93,22 @@ INLINE float lowOfA(float x) {
 }
 
 // part += a piece of A's fragment i times a piece of B's fragment j, over the 8 lines from `at` on.
-#define ADD_PRODUCT(ofA, ofB)                                                                                  \
-    __asm__ volatile("mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};" \
-        : "+f"(part[j][0]), "+f"(part[j][1]), "+f"(part[j][2]), "+f"(part[j][3])                               \
-        : "r"(as_uint(ofA(a[at][i]))), "r"(as_uint(ofA(a[at][i + 1]))),                                        \
-          "r"(as_uint(ofA(a[at + 1][i]))), "r"(as_uint(ofA(a[at + 1][i + 1]))),                                \
+#define ADD_PRODUCT(ofA, ofB)                                                                                      \
+    __asm__ volatile(                                                                                              \
+        "mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};" \
+        : "+f"(part[j][0]), "+f"(part[j][1]), "+f"(part[j][2]), "+f"(part[j][3])                                   \
+        : "r"(as_uint(ofA(a[at][i]))), "r"(as_uint(ofA(a[at][i + 1]))),                                            \
+          "r"(as_uint(ofA(a[at + 1][i]))), "r"(as_uint(ofA(a[at + 1][i + 1]))),                                    \
           "r"(as_uint(ofB(b[at][j]))), "r"(as_uint(ofB(b[at + 1][j]))))
-#define ADD_PRODUCTS(ofA, ofB)                               \
-    UNROLLED for (int at = 0; at < TILE_K / 4; at += 2) {    \
-        UNROLLED for (int j = 0; j < ITEM_N / 2; ++j) {      \
-            ADD_PRODUCT(ofA, ofB);                           \
-        }                                                    \
+#define ADD_PRODUCTS(ofA, ofB)                            \
+    UNROLLED for (int at = 0; at < TILE_K / 4; at += 2) { \
+        UNROLLED for (int j = 0; j < ITEM_N / 2; ++j) {   \
+            ADD_PRODUCT(ofA, ofB);                        \
+        }                                                 \
     }
 
-INLINE void multiplyTiles(local const chunk* tileA, local const chunk* tileB, real sum[ITEM_M][ITEM_N]) {
+INLINE void multiplyTiles(local const chunk* tileA, local const chunk* tileB,
+                          real sum[ITEM_M][ITEM_N]) {
     real a[TILE_K / 4][ITEM_M];
     real b[TILE_K / 4][ITEM_N / 2];
     UNROLLED for (int at = 0; at < TILE_K / 4; ++at) {

@@ -1,5 +1,6 @@
-// On a CPU a work-group is one item on one core, and its "local memory" is a buffer that stays in the L2 cache.
-// The item packs a block of B there, in the order in which it will be read, and slides the rows of A past it.
+// On a CPU a work-group is one item on one core, and its "local memory" is a buffer that stays in
+// the L2 cache. The item packs a block of B there, in the order in which it will be read, and
+// slides the rows of A past it.
 //
 //            TILE_N                  A row of a panel is ITEM_N reals, in vector registers.
 //         +----+----+                Each step multiplies it by ITEM_M numbers of A, and adds
@@ -8,7 +9,8 @@
 //         ITEM_N
 //
 // Macros  WIDTH, the reals in a vector.
-// Launch  2-D, work-groups of one item: n / TILE_N across, rounded up, and any number down, which share the rows.
+// Launch  2-D, work-groups of one item: n / TILE_N across, rounded up, and any number down, which
+// share the rows.
 #include "common/real.cl"
 
 #define VECTORS (ITEM_N / WIDTH)
@@ -41,8 +43,9 @@ INLINE void packB(local realv* packed, global const real* b, int stride, int dep
     }
 }
 
-// The rows of A are copied too, so that element (i, step) lies a constant away from one pointer. Given a pointer for
-// each row, compilers run out of registers, or work the addresses out again at every step.
+// The rows of A are copied too, so that element (i, step) lies a constant away from one pointer.
+// Given a pointer for each row, compilers run out of registers, or work the addresses out again at
+// every step.
 #if TRANSPOSED_A
 #define A_SPACE local
 #define A_AT(i, step) ((step) * STRIP + (i))
@@ -80,22 +83,26 @@ INLINE void packA(A_SPACE real* packed, global const real* a, size_t stride, int
 #endif
 }
 
-// Pieces of rows are too short for the hardware to fetch them ahead, so each panel asks for its share of the next.
+// Pieces of rows are too short for the hardware to fetch them ahead, so each panel asks for its
+// share of the next.
 INLINE void prefetchRows(global const real* a, size_t stride, int column) {
-    for (int step = column * TILE_K / TILE_N; step < (column + ITEM_N) * TILE_K / TILE_N; step += 64 / REAL_BYTES) {
+    for (int step = column * TILE_K / TILE_N; step < (column + ITEM_N) * TILE_K / TILE_N;
+         step += 64 / REAL_BYTES) {
         UNROLLED for (int i = 0; i < ITEM_M; ++i) {
             PREFETCH(a + i * stride + step);
         }
     }
 }
 
-// An array stays in registers only if every loop over it is unrolled. A bound that is an argument becomes a constant
-// after inlining, which is too late for some compilers, so the bound is a macro and the argument only a test.
+// An array stays in registers only if every loop over it is unrolled. A bound that is an argument
+// becomes a constant after inlining, which is too late for some compilers, so the bound is a macro
+// and the argument only a test.
 #define FOR_VECTORS(j, vectors) UNROLLED for (int j = 0; j < VECTORS; ++j) if (j < (vectors))
 
 // The micro-kernel: ITEM_M rows by `vectors` vectors of C. Rows beyond the edge are not stored.
-INLINE void multiplyTile(A_SPACE const real* a, local const realv* panel, int depth, const int vectors, real alpha,
-                         real beta, global real* c, int cStride, int rows, int columns) {
+INLINE void multiplyTile(A_SPACE const real* a, local const realv* panel, int depth,
+                         const int vectors, real alpha, real beta, global real* c, int cStride,
+                         int rows, int columns) {
     realv sum[ITEM_M][VECTORS];
     UNROLLED for (int i = 0; i < ITEM_M; ++i) {
         FOR_VECTORS(j, vectors) {
@@ -103,7 +110,8 @@ INLINE void multiplyTile(A_SPACE const real* a, local const realv* panel, int de
             sum[i][j] = 0;
         }
     }
-    _Pragma("unroll 4") for (int step = 0; step < depth; ++step, a += A_AT(0, 1), panel += VECTORS) {
+    _Pragma("unroll 4") for (int step = 0; step < depth;
+                             ++step, a += A_AT(0, 1), panel += VECTORS) {
         UNROLLED for (int i = 0; i < ITEM_M; ++i) {
             FOR_VECTORS(j, vectors) {
                 sum[i][j] += a[A_AT(i, 0)] * panel[j];
@@ -134,7 +142,8 @@ INLINE void multiplyTile(A_SPACE const real* a, local const realv* panel, int de
 }
 
 kernel void gemm(int m, int n, int k, real alpha, global const real* a, int aOffset, int aStride,
-                 global const real* b, int bOffset, int bStride, real beta, global real* c, int cOffset, int cStride) {
+                 global const real* b, int bOffset, int bStride, real beta, global real* c,
+                 int cOffset, int cStride) {
     local realv packed[TILE_K * TILE_N / WIDTH];
 #if TRANSPOSED_A
     local real strip[TILE_K * STRIP];
@@ -143,13 +152,16 @@ kernel void gemm(int m, int n, int k, real alpha, global const real* a, int aOff
 #endif
     const long tiles = (m - 1) / ITEM_M + 1;
     const int top = tiles * get_group_id(1) / get_num_groups(1) * ITEM_M;
-    const int bottom = min((long)m, (long)(tiles * (get_group_id(1) + 1) / get_num_groups(1)) * ITEM_M);
+    const int bottom =
+        min((long)m, (long)(tiles * (get_group_id(1) + 1) / get_num_groups(1)) * ITEM_M);
     const int left = get_group_id(0) * TILE_N;
     const int columns = min(TILE_N, n - left);
 
     for (int start = 0; start < k; start += TILE_K, beta = 1) {
         const int depth = min(TILE_K, k - start);
-        packB(packed, b + bOffset + (TRANSPOSED_B ? left * bStride + start : start * bStride + left), bStride, depth, columns);
+        packB(packed,
+              b + bOffset + (TRANSPOSED_B ? left * bStride + start : start * bStride + left),
+              bStride, depth, columns);
 
         for (int row = top; row < bottom; row += ITEM_M) {
 #if TRANSPOSED_A

@@ -1,10 +1,11 @@
-// On a GPU an item's sums are squares of CHUNK x CHUNK, spread evenly over the tile. For each line of the tiles it
-// reads ITEM_M + ITEM_N reals, 16 bytes at a time, and makes ITEM_M x ITEM_N multiplications.
+// On a GPU an item's sums are squares of CHUNK x CHUNK, spread evenly over the tile. For each line
+// of the tiles it reads ITEM_M + ITEM_N reals, 16 bytes at a time, and makes ITEM_M x ITEM_N
+// multiplications.
 
 #define ACROSS (TILE_N / ITEM_N)
 #define DOWN (TILE_M / ITEM_M)
-// Items that run together form patches of 8 x 4, made of 2 x 2 squares. Local memory serves a 16-byte read twice as
-// fast where such close neighbours want the same address.
+// Items that run together form patches of 8 x 4, made of 2 x 2 squares. Local memory serves a
+// 16-byte read twice as fast where such close neighbours want the same address.
 #define PATCHED (ACROSS % 8 == 0 && DOWN % 4 == 0)
 
 INLINE uint itemX(void) {
@@ -25,7 +26,8 @@ INLINE int columnOfSum(int j) {
     return (j / CHUNK * ACROSS + itemX()) * CHUNK + j % CHUNK;
 }
 
-INLINE void multiplyTiles(local const chunk* tileA, local const chunk* tileB, real sum[ITEM_M][ITEM_N]) {
+INLINE void multiplyTiles(local const chunk* tileA, local const chunk* tileB,
+                          real sum[ITEM_M][ITEM_N]) {
     tileA += itemY();
     tileB += itemX();
     UNROLLED for (int line = 0; line < TILE_K; ++line) {
@@ -39,7 +41,8 @@ INLINE void multiplyTiles(local const chunk* tileA, local const chunk* tileB, re
         }
         UNROLLED for (int i = 0; i < ITEM_M; ++i) {
             UNROLLED for (int j = 0; j < ITEM_N; ++j) {
-                // To and fro, so that each product shares a factor with the last, and need not read it again.
+                // To and fro, so that each product shares a factor with the last, and need not read
+                // it again.
                 const int column = i & 1 ? ITEM_N - 1 - j : j;
                 sum[i][column] += ofA[i] * ofB[column];
             }

@@ -1,13 +1,14 @@
-// The light part of a Jacobi step, given y = A x: records r.r for r = b - y, and unless the stopping rule is met,
-// adds r / diag(A) to x. So the host may queue steps ahead, and x is still that of the exact step.
+// The light part of a Jacobi step, given y = A x: records r.r for r = b - y, and unless the
+// stopping rule is met, adds r / diag(A) to x. So the host may queue steps ahead, and x is still
+// that of the exact step.
 //
 // Macros  CPU_SHAPE (0), GROUP
 // Launch  one work-group of GROUP.
 #include "common/shares.cl"
 
 kernel void correct(int n, int step, int maxSteps, real target, global const real* restrict b,
-                    global const real* restrict diagonal, global const real* restrict y, global real* restrict x,
-                    global real* restrict history) {
+                    global const real* restrict diagonal, global const real* restrict y,
+                    global real* restrict x, global real* restrict history) {
     local real room[GROUP];
     const real before = step == 0 ? INFINITY : history[step - 1];
     real square = 0;

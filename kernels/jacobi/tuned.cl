@@ -1,24 +1,29 @@
 // A Jacobi step is bound by reading A, so this one reads little more than half of it.
 //
-// A step sweeps over bands of rows, downwards and upwards in turn. When a band's turn comes, the next x is known
-// for the columns of the bands behind it. Those elements of A serve twice: with x for this step, and with the next
-// x for the next step, whose sum is carried over. That step comes from the other side, so what was carried is just
-// the part ahead of it, which it need not read. The iterates are Jacobi's own, with the sums in another order.
+// A step sweeps over bands of rows, downwards and upwards in turn. When a band's turn comes, the
+// next x is known for the columns of the bands behind it. Those elements of A serve twice: with x
+// for this step, and with the next x for the next step, whose sum is carried over. That step comes
+// from the other side, so what was carried is just the part ahead of it, which it need not read.
+// The iterates are Jacobi's own, with the sums in another order.
 //
-// Entry   sweep(n, first, last, onceFrom, onceTo, twiceFrom, twiceTo, carried, a, b, diagonal, x, next, carry, y)
-//         gives y = A x and the next x in the rows [first, last), from the columns [onceFrom, onceTo) and
-//         [twiceFrom, twiceTo) and, if `carried`, the carry. jacobi/correct.cl completes the step.
-//         product(rows, n, a, x, y) is y = A x alone, for a band that is a buffer of its own.
-// Macros  CPU_SHAPE (0 or 1), GROUP, ROWS (summed at once, so that they share the loads of x); WIDTH for a CPU;
+// Entry   sweep(n, first, last, onceFrom, onceTo, twiceFrom, twiceTo, carried, a, b, diagonal, x,
+// next, carry, y)
+//         gives y = A x and the next x in the rows [first, last), from the columns [onceFrom,
+//         onceTo) and [twiceFrom, twiceTo) and, if `carried`, the carry. jacobi/correct.cl
+//         completes the step. product(rows, n, a, x, y) is y = A x alone, for a band that is a
+//         buffer of its own.
+// Macros  CPU_SHAPE (0 or 1), GROUP, ROWS (summed at once, so that they share the loads of x);
+// WIDTH for a CPU;
 //         UNROLL, the columns that an item loads at once, and PTX for a GPU.
 // Launch  1-D, work-groups of GROUP, which divide the rows among them.
 #include "common/combine.cl"
 #include "common/once.cl"
 #include "common/shares.cl"
 
-// Adds this item's part of the columns [from, to) to sums[r] for x, and if `twice`, to sums[ROWS + r] for next.
-INLINE void addColumns(real* sums, global const real* const* row, int from, int to, global const real* x,
-                       global const real* next, bool twice) {
+// Adds this item's part of the columns [from, to) to sums[r] for x, and if `twice`, to sums[ROWS +
+// r] for next.
+INLINE void addColumns(real* sums, global const real* const* row, int from, int to,
+                       global const real* x, global const real* next, bool twice) {
 #if CPU_SHAPE
     realv vectors[2 * ROWS];
     UNROLLED for (int v = 0; v < 2 * ROWS; ++v) {
@@ -74,7 +79,8 @@ INLINE void addColumns(real* sums, global const real* const* row, int from, int 
 }
 
 // Past the last row, that one is read again.
-INLINE void beginRows(real* sums, global const real** row, global const real* a, int n, int top, int last) {
+INLINE void beginRows(real* sums, global const real** row, global const real* a, int n, int top,
+                      int last) {
     UNROLLED for (int r = 0; r < ROWS; ++r) {
         row[r] = a + (size_t)min(top + r, last - 1) * n;
         sums[r] = sums[ROWS + r] = 0;
@@ -83,16 +89,18 @@ INLINE void beginRows(real* sums, global const real** row, global const real* a,
 
 // A GPU has a work-group for each ROWS rows, and a CPU a few for each core.
 #if CPU_SHAPE
-#define FOR_ROWS(top, first, last)                         \
-    const int blocks = (last - first + ROWS - 1) / ROWS; \
-    for (int top = first + ROWS * FIRST_OF(blocks), end = first + ROWS * LAST_OF(blocks); top < end; top += ROWS)
+#define FOR_ROWS(top, first, last)                                                        \
+    const int blocks = (last - first + ROWS - 1) / ROWS;                                  \
+    for (int top = first + ROWS * FIRST_OF(blocks), end = first + ROWS * LAST_OF(blocks); \
+         top < end; top += ROWS)
 #else
 #define FOR_ROWS(top, first, last) const int top = first + ROWS * get_group_id(0);
 #endif
 
-kernel void sweep(int n, int first, int last, int onceFrom, int onceTo, int twiceFrom, int twiceTo, int carried,
-                  global const real* restrict a, global const real* restrict b, global const real* restrict diagonal,
-                  global const real* restrict x, global real* restrict next, global real* restrict carry,
+kernel void sweep(int n, int first, int last, int onceFrom, int onceTo, int twiceFrom, int twiceTo,
+                  int carried, global const real* restrict a, global const real* restrict b,
+                  global const real* restrict diagonal, global const real* restrict x,
+                  global real* restrict next, global real* restrict carry,
                   global real* restrict y) {
     local real room[2 * ROWS * GROUP];
     FOR_ROWS(top, first, last) {

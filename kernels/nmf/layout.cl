@@ -1,7 +1,7 @@
 // Before the first step and after the last, the matrices change their layout.
 //
-// Entry   copyMatrix(rows, columns, from, fromStride, to, toDown, toAcross): (i, j) goes to i * toDown + j * toAcross.
-// Launch  1-D, any work-groups.
+// Entry   copyMatrix(rows, columns, from, fromStride, to, toDown, toAcross): (i, j) goes to i *
+// toDown + j * toAcross. Launch  1-D, any work-groups.
 #include "common/streaming.cl"
 
 // An item takes this many rows of a column, so that a transpose writes whole cache lines.

@@ -1,12 +1,15 @@
-// On a CPU a core takes a strip of lines through both products and the update while they are in its cache.
-// A factor's lines are short and padded to whole vectors, so they need no packing, as a general gemm's operands do.
+// On a CPU a core takes a strip of lines through both products and the update while they are in its
+// cache. A factor's lines are short and padded to whole vectors, so they need no packing, as a
+// general gemm's operands do.
 //
-// Entry   update(lines, depth, vectors, a, x, y, gram, room, parts): A is lines x depth, and a line has `vectors`
+// Entry   update(lines, depth, vectors, a, x, y, gram, room, parts): A is lines x depth, and a line
+// has `vectors`
 //         vectors. Each work-group has `room` for two strips, and leaves a part of the residual.
-//         gramOf(lines, rank, vectors, x, gram, parts, count, explained, step) finds X'X. It also sums the
-//         `count` parts into explained[step], if there are any.
-// Macros  WIDTH, the reals in a vector; PANEL, the vectors of a line whose sums are in registers together: 2 or 4.
-// Launch  Work-groups of one item. update: 1-D, any number. gramOf: 2-D, panels by strips.
+//         gramOf(lines, rank, vectors, x, gram, parts, count, explained, step) finds X'X. It also
+//         sums the `count` parts into explained[step], if there are any.
+// Macros  WIDTH, the reals in a vector; PANEL, the vectors of a line whose sums are in registers
+// together: 2 or 4. Launch  Work-groups of one item. update: 1-D, any number. gramOf: 2-D, panels
+// by strips.
 #include "nmf/layout.cl"
 #include "nmf/rule.cl"
 
@@ -23,8 +26,8 @@ typedef struct {
     size_t across;
 } Left;
 
-INLINE void multiplyTile(Left left, int rows, int depth, global const realv* right, global realv* result,
-                         size_t vectors, bool adds, const int panel) {
+INLINE void multiplyTile(Left left, int rows, int depth, global const realv* right,
+                         global realv* result, size_t vectors, bool adds, const int panel) {
     global const real* row[TILE];
     realv sum[TILE][PANEL];
     UNROLLED for (int i = 0; i < TILE; ++i) {
@@ -59,24 +62,33 @@ INLINE void multiplyTile(Left left, int rows, int depth, global const realv* rig
 }
 
 // The first `width` vectors of each row of result = left right. Rows of both lie `vectors` apart.
-INLINE void multiply(Left left, int rows, int depth, global const realv* right, global realv* result, int width,
-                     size_t vectors) {
+INLINE void multiply(Left left, int rows, int depth, global const realv* right,
+                     global realv* result, int width, size_t vectors) {
     for (size_t p = 0; p < depth; p += DEPTH) {
         // Panels of nearly equal width, since a narrow one wastes time.
         for (int j = 0, panels = (width + PANEL - 1) / PANEL; panels > 0; --panels) {
             const int panel = (width - j) / panels;
             for (int i = 0; i < rows; i += TILE) {
-                const Left tile = {left.corner + i * left.down + p * left.across, left.down, left.across};
+                const Left tile = {left.corner + i * left.down + p * left.across, left.down,
+                                   left.across};
                 // Each width gets code of its own.
-#define MULTIPLY_TILE(known) \
-    multiplyTile(tile, rows - i, min((size_t)DEPTH, depth - p), right + p * vectors + j, result + i * vectors + j, vectors, p > 0, known)
+#define MULTIPLY_TILE(known)                                                             \
+    multiplyTile(tile, rows - i, min((size_t)DEPTH, depth - p), right + p * vectors + j, \
+                 result + i * vectors + j, vectors, p > 0, known)
                 switch (panel) {
-                case 1: MULTIPLY_TILE(1); break;
+                case 1:
+                    MULTIPLY_TILE(1);
+                    break;
 #if PANEL > 2
-                case 2: MULTIPLY_TILE(2); break;
-                case 3: MULTIPLY_TILE(3); break;
+                case 2:
+                    MULTIPLY_TILE(2);
+                    break;
+                case 3:
+                    MULTIPLY_TILE(3);
+                    break;
 #endif
-                default: MULTIPLY_TILE(PANEL);
+                default:
+                    MULTIPLY_TILE(PANEL);
                 }
             }
             j += panel;
@@ -84,8 +96,9 @@ INLINE void multiply(Left left, int rows, int depth, global const realv* right, 
     }
 }
 
-kernel void update(int lines, int depth, int vectors, global const real* a, global realv* x, global const realv* y,
-                   global const realv* gram, global realv* room, global real* parts) {
+kernel void update(int lines, int depth, int vectors, global const real* a, global realv* x,
+                   global const realv* y, global const realv* gram, global realv* room,
+                   global real* parts) {
     global realv* above = room + get_group_id(0) * 2 * STRIP * vectors;
     global realv* below = above + STRIP * vectors;
     const size_t tiles = ((size_t)lines + TILE - 1) / TILE;
@@ -95,7 +108,8 @@ kernel void update(int lines, int depth, int vectors, global const real* a, glob
         const int rows = min((size_t)STRIP, last - first);
         global realv* own = x + first * vectors;
         multiply((Left){a + first * depth, depth, 1}, rows, depth, y, above, vectors, vectors);
-        multiply((Left){(global real*)own, vectors * WIDTH, 1}, rows, vectors * WIDTH, gram, below, vectors, vectors);
+        multiply((Left){(global real*)own, vectors * WIDTH, 1}, rows, vectors * WIDTH, gram, below,
+                 vectors, vectors);
         realv sums = 0;
         for (int i = 0; i < rows * vectors; ++i) {
             sums += EXPLAINED(own[i], above[i], below[i]);
@@ -117,7 +131,8 @@ kernel void gramOf(int lines, int rank, int vectors, global const realv* x, glob
     if (width <= 0) {
         return;
     }
-    multiply((Left){(global const real*)x + top, 1, stride}, rows, lines, x + first, gram + top * vectors + first, width, vectors);
+    multiply((Left){(global const real*)x + top, 1, stride}, rows, lines, x + first,
+             gram + top * vectors + first, width, vectors);
     global real* reals = (global real*)gram;
     for (int j = max(first * WIDTH, top + STRIP); j < (first + width) * WIDTH; ++j) {
         for (int i = top; i < top + rows; ++i) {

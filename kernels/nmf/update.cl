@@ -1,8 +1,9 @@
-// The update of a factor whose numerator and denominator are at hand, with a work-item for each element.
+// The update of a factor whose numerator and denominator are at hand, with a work-item for each
+// element.
 #include "nmf/rule.cl"
 
-kernel void update(int count, global real* factor, global const real* numerator, global const real* denominator,
-                   global real* parts, local real* room) {
+kernel void update(int count, global real* factor, global const real* numerator,
+                   global const real* denominator, global real* parts, local real* room) {
     const uint i = get_global_id(0);
     real explained = 0;
     if (i < count) {

@@ -1,11 +1,13 @@
-// Rows are read along memory: by a team of neighbouring items on a GPU, and a vector at a time on a CPU.
-// Long rows are cut into pieces, which keeps a device busy on few rows and f32 accurate. The pieces' sums form
-// a narrower matrix of the same norm, and the kernel is launched again on that.
+// Rows are read along memory: by a team of neighbouring items on a GPU, and a vector at a time on a
+// CPU. Long rows are cut into pieces, which keeps a device busy on few rows and f32 accurate. The
+// pieces' sums form a narrower matrix of the same norm, and the kernel is launched again on that.
 //
-// Entry   rowSums(rows, columns, pieces, team, a, results, room). With several pieces a row, `results` gets their
+// Entry   rowSums(rows, columns, pieces, team, a, results, room). With several pieces a row,
+// `results` gets their
 //         sums; with one, each work-group's largest. `room` holds a real for each item.
 // Macros  CPU_SHAPE (0 or 1); WIDTH, the reals in a vector.
-// Launch  1-D, any number of work-groups: of one item on a CPU, and of a multiple of `team` on a GPU.
+// Launch  1-D, any number of work-groups: of one item on a CPU, and of a multiple of `team` on a
+// GPU.
 #include "common/combine.cl"
 #include "common/streaming.cl"
 
@@ -26,7 +28,8 @@ INLINE uint2 boundsOf(uint piece, uint columns, uint pieces) {
 
 constant real lanes[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
-// Its last vector may reach into the next row, and is masked. Only at A's `end` does it go real by real.
+// Its last vector may reach into the next row, and is masked. Only at A's `end` does it go real by
+// real.
 INLINE real sumOfPiece(global const real* a, size_t i, size_t last, size_t end) {
     realv total = 0;
     if (i + AT_ONCE * WIDTH <= last) {
@@ -50,8 +53,8 @@ INLINE real sumOfPiece(global const real* a, size_t i, size_t last, size_t end) 
     return sum;
 }
 
-kernel void rowSums(int rows, int columns, int pieces, int team, global const real* a, global real* results,
-                    local real* room) {
+kernel void rowSums(int rows, int columns, int pieces, int team, global const real* a,
+                    global real* results, local real* room) {
     const size_t last = LAST_OF(rows * pieces);
     real largest = 0;
     for (size_t piece = FIRST_OF(rows * pieces); piece < last; ++piece) {
@@ -69,8 +72,10 @@ kernel void rowSums(int rows, int columns, int pieces, int team, global const re
 
 #else
 
-// One member's share. Whole vectors are read where they are aligned, and single reals before and after.
-INLINE real shareOfPiece(global const real* restrict a, uint first, uint last, uint member, uint team) {
+// One member's share. Whole vectors are read where they are aligned, and single reals before and
+// after.
+INLINE real shareOfPiece(global const real* restrict a, uint first, uint last, uint member,
+                         uint team) {
     const uint alignedFirst = min((first + WIDTH - 1) / WIDTH * WIDTH, last);
     const uint alignedLast = max(last / WIDTH * WIDTH, alignedFirst);
     global const realv* vectors = (global const realv*)a;
@@ -92,8 +97,8 @@ INLINE real shareOfPiece(global const real* restrict a, uint first, uint last, u
     return sum;
 }
 
-kernel void rowSums(int rows, int columns, int pieces, int team, global const real* restrict a, global real* results,
-                    local real* room) {
+kernel void rowSums(int rows, int columns, int pieces, int team, global const real* restrict a,
+                    global real* results, local real* room) {
     const uint teams = (uint)get_local_size(0) / team;
     const uint ownTeam = (uint)get_local_id(0) / team;
     const uint member = (uint)get_local_id(0) % team;
@@ -102,7 +107,8 @@ kernel void rowSums(int rows, int columns, int pieces, int team, global const re
     for (uint first = get_group_id(0) * teams; first < count; first += get_num_groups(0) * teams) {
         const uint piece = first + ownTeam;
         const uint2 bounds = piece < count ? boundsOf(piece, columns, pieces) : (uint2)0;
-        const real sum = combineInTeam(shareOfPiece(a, bounds.x, bounds.y, member, team), false, team, room);
+        const real sum =
+            combineInTeam(shareOfPiece(a, bounds.x, bounds.y, member, team), false, team, room);
         largest = member == 0 ? fmax(largest, sum) : 0;
         if (pieces > 1 && member == 0 && piece < count) {
             results[piece] = sum;

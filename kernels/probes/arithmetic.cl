@@ -1,4 +1,5 @@
-// As many multiply-adds as the device can do: CHAINS independent ones an item, to hide each other's latency.
+// As many multiply-adds as the device can do: CHAINS independent ones an item, to hide each other's
+// latency.
 //
 // Entry   multiplyAdd(steps, factor, term, out)
 // Macros  WIDTH, the reals in a vector; CHAINS.

@@ -1,4 +1,5 @@
-// The smallest proof that a device works: each work-item writes one letter. Its time is the cost of a launch.
+// The smallest proof that a device works: each work-item writes one letter. Its time is the cost of
+// a launch.
 //
 // Entry   greet(out)
 // Launch  1-D, an item for each letter.

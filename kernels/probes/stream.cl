@@ -1,8 +1,9 @@
-// As many bytes as the device's memory can move: each block of the answer sums `reads` blocks of the input.
+// As many bytes as the device's memory can move: each block of the answer sums `reads` blocks of
+// the input.
 //
 // Entry   stream(reads, in, out)
-// Macros  WIDTH, the reals in a vector; BLOCK, the vectors in a block; SHARE, those that one item makes.
-// Launch  1-D, an item for each SHARE vectors of the answer.
+// Macros  WIDTH, the reals in a vector; BLOCK, the vectors in a block; SHARE, those that one item
+// makes. Launch  1-D, an item for each SHARE vectors of the answer.
 #include "common/real.cl"
 #include "common/streaming.cl"
 

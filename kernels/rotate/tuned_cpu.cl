@@ -8,19 +8,24 @@
 // The rows by which prefetches lead.
 #define AHEAD 8
 
-// Tap 0 to TAPS - 1 of each lane, from one row of the source. A lane's taps are neighbours, and come in one load.
+// Tap 0 to TAPS - 1 of each lane, from one row of the source. A lane's taps are neighbours, and
+// come in one load.
 INLINE void gather(global const uint* row, const uint* at, uint16* taps) {
 #if TAPS == 1
 #define FOUR(i) row[at[i]], row[at[i + 1]], row[at[i + 2]], row[at[i + 3]]
     taps[0] = (uint16)(FOUR(0), FOUR(4), FOUR(8), FOUR(12));
 #elif TAPS == 2
 #define PAIR(i) as_ulong(vload2(0, row + at[i]))
-#define EIGHT(i) as_uint16((ulong8)(PAIR(i), PAIR(i + 1), PAIR(i + 2), PAIR(i + 3), PAIR(i + 4), PAIR(i + 5), PAIR(i + 6), PAIR(i + 7)))
+#define EIGHT(i)                                                                                 \
+    as_uint16((ulong8)(PAIR(i), PAIR(i + 1), PAIR(i + 2), PAIR(i + 3), PAIR(i + 4), PAIR(i + 5), \
+                       PAIR(i + 6), PAIR(i + 7)))
     const uint16 first = EIGHT(0), second = EIGHT(8);
     taps[0] = (uint16)(first.even, second.even);
     taps[1] = (uint16)(first.odd, second.odd);
 #else
-#define FOUR(i) (uint16)(vload4(0, row + at[i]), vload4(0, row + at[i + 1]), vload4(0, row + at[i + 2]), vload4(0, row + at[i + 3]))
+#define FOUR(i)                                                                              \
+    (uint16)(vload4(0, row + at[i]), vload4(0, row + at[i + 1]), vload4(0, row + at[i + 2]), \
+             vload4(0, row + at[i + 3]))
     const uint16 a = FOUR(0), b = FOUR(4), c = FOUR(8), d = FOUR(12);
     taps[0] = (uint16)(a.s048c, b.s048c, c.s048c, d.s048c);
     taps[1] = (uint16)(a.s159d, b.s159d, c.s159d, d.s159d);
@@ -40,14 +45,17 @@ INLINE bool isOpaque(uint16 pixels) {
 #define CHANNEL(pixels, c) convert_float16(as_int16((pixels) & (0xffu << 8 * (c))))
 
 // False if the run is not for this function. All of its taps are inside the source.
-INLINE bool turnRun(global const uint* source, int width, Position first, float2 step, global uint* to) {
+INLINE bool turnRun(global const uint* source, int width, Position first, float2 step,
+                    global uint* to) {
     const float16 lanes = (float16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
     const float16 x = first.fraction.x + BIAS + lanes * step.x;
     const float16 y = first.fraction.y + BIAS + lanes * step.y;
     const int16 column = convert_int16(x);
     const int16 row = convert_int16(y);
     uint at[RUN];
-    vstore16(as_uint16(row * width + column + ((first.corner.y - BIAS) * width + first.corner.x - BIAS)), 0, at);
+    vstore16(
+        as_uint16(row * width + column + ((first.corner.y - BIAS) * width + first.corner.x - BIAS)),
+        0, at);
 
     uint16 taps[TAPS];
     if (TAPS == 1) {
@@ -72,19 +80,21 @@ INLINE bool turnRun(global const uint* source, int width, Position first, float2
     uint16 pixels = 0xff000000;
     UNROLLED for (int c = 0; c < 3; ++c) {
         const int16 level = convert_int16(sum[c] + (1 << 8 * c) * 0.5f);
-        pixels |= as_uint16(TAPS == 2 ? level : clamp(level, (int16)0, (int16)(0xff << 8 * c))) & (0xffu << 8 * c);
+        pixels |= as_uint16(TAPS == 2 ? level : clamp(level, (int16)0, (int16)(0xff << 8 * c))) &
+                  (0xffu << 8 * c);
     }
     vstore16(pixels, 0, to);
     return isOpaque(common);
 }
 
-kernel void rotatePicture(global const uchar4* source, int2 sourceSize, global uchar4* turned, int2 size,
-                          long4 turn, uchar4 fill) {
+kernel void rotatePicture(global const uchar4* source, int2 sourceSize, global uchar4* turned,
+                          int2 size, long4 turn, uchar4 fill) {
     const int left = get_group_id(0) * TILE_X;
     const int top = get_group_id(1) * TILE_Y;
     const int right = min(left + TILE_X, size.x);
     const float2 step = convert_float2(turn.zw) * 0x1p-32f;
-    // How far a run's taps reach before and after its first one, with a pixel to spare for rounding.
+    // How far a run's taps reach before and after its first one, with a pixel to spare for
+    // rounding.
     const int2 span = convert_int2((RUN - 1) * step);
     const int2 before = min(span, (int2)0) - 2;
     const int2 after = max(span, (int2)0) + TAPS + 1;
@@ -97,13 +107,15 @@ kernel void rotatePicture(global const uchar4* source, int2 sourceSize, global u
             const int2 high = first.corner + after;
             global uchar4* to = turned + y * size.x + x;
             // The processor's own prefetcher cannot follow a slant.
-            const long ahead = (long)(first.corner.y + lead.y) * sourceSize.x + first.corner.x + lead.x;
+            const long ahead =
+                (long)(first.corner.y + lead.y) * sourceSize.x + first.corner.x + lead.x;
             PREFETCH(source + ahead);
             PREFETCH(source + ahead + (span.y / 2 * sourceSize.x + span.x / 2));
             PREFETCH(to + AHEAD * size.x);
             if (x + RUN <= right) {
                 if (low.x >= 0 && low.y >= 0 && high.x < sourceSize.x && high.y < sourceSize.y &&
-                    turnRun((global const uint*)source, sourceSize.x, first, step, (global uint*)to)) {
+                    turnRun((global const uint*)source, sourceSize.x, first, step,
+                            (global uint*)to)) {
                     continue;
                 }
                 if (high.x < 0 || high.y < 0 || low.x >= sourceSize.x || low.y >= sourceSize.y) {

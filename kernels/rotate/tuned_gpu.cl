@@ -1,8 +1,10 @@
-// On a GPU the whole work-group decides once whether its tile lies within the source, beside it, or on its edge.
-// Within, no tap needs a test, and each item has the loads of several pixels under way at once.
-// The cubic's 16 taps are too many for the cache, so its patch is first copied into local memory.
+// On a GPU the whole work-group decides once whether its tile lies within the source, beside it, or
+// on its edge. Within, no tap needs a test, and each item has the loads of several pixels under way
+// at once. The cubic's 16 taps are too many for the cache, so its patch is first copied into local
+// memory.
 //
-// Macros  BOX, the side of a square that holds a tile's taps at any angle. NVIDIA (0 or 1): inline PTX may be used.
+// Macros  BOX, the side of a square that holds a tile's taps at any angle. NVIDIA (0 or 1): inline
+// PTX may be used.
 #include "rotate/filter.cl"
 
 #define STAGED (TAPS == 4)
@@ -24,10 +26,10 @@ INLINE void stage(global const uint* patch, int width, int2 extent, local uint* 
     patch += first.y * width + first.x;
     box += first.y * pitch + first.x;
     uint held[(BOX - 1) / (ITEMS / LANES) + 1][(BOX - 1) / LANES + 1];
-#define FOR_EACH_PIXEL                                          \
-    UNROLLED for (int y = 0; y < BOX; y += ITEMS / LANES)       \
-        UNROLLED for (int x = 0; x < BOX; x += LANES)           \
-            if (first.x < extent.x - x && first.y < extent.y - y)
+#define FOR_EACH_PIXEL                                    \
+    UNROLLED for (int y = 0; y < BOX; y += ITEMS / LANES) \
+        UNROLLED for (int x = 0; x < BOX;                 \
+                      x += LANES) if (first.x < extent.x - x && first.y < extent.y - y)
     FOR_EACH_PIXEL {
         held[y / (ITEMS / LANES)][x / LANES] = patch[y * width + x];
     }
@@ -39,12 +41,14 @@ INLINE void stage(global const uint* patch, int width, int2 extent, local uint* 
 #define SPACE global
 #endif
 
-// 2^15 plus the channel, by putting its byte into a float's bits: a conversion is several times slower.
-// The weights add up to 1, so the 2^15 passes through the filter unchanged.
+// 2^15 plus the channel, by putting its byte into a float's bits: a conversion is several times
+// slower. The weights add up to 1, so the 2^15 passes through the filter unchanged.
 INLINE float biased(uint pixel, const int channel) {
 #if NVIDIA
     uint bits;
-    __asm__("prmt.b32 %0, %1, 0x47000000, %2;" : "=r"(bits) : "r"(pixel), "r"(0x7404 + 16 * channel));
+    __asm__("prmt.b32 %0, %1, 0x47000000, %2;"
+            : "=r"(bits)
+            : "r"(pixel), "r"(0x7404 + 16 * channel));
     return as_float(bits);
 #else
     return as_float((pixel >> 8 * channel & 0xff) << 8 | 0x47000000);
@@ -70,41 +74,49 @@ INLINE uint blendOpaque(SPACE const uint* taps, int pitch, float2 fraction) {
     }
     uint level[3];
     UNROLLED for (int c = 0; c < 3; ++c) {
-        level[c] = as_uint(TAPS == 2 ? sum[c] : fmin(fmax(sum[c], 32768.0f), 32768.0f + 255)) & 0xff00;
+        level[c] =
+            as_uint(TAPS == 2 ? sum[c] : fmin(fmax(sum[c], 32768.0f), 32768.0f + 255)) & 0xff00;
     }
     return level[0] >> 8 | level[1] | level[2] << 8 | common;
 }
 
-kernel __attribute__((reqd_work_group_size(GROUP_X, GROUP_Y, 1)))
-void rotatePicture(global const uchar4* restrict source, int2 sourceSize, global uchar4* restrict turned, int2 size,
-                   long4 turn, uchar4 fill) {
+kernel __attribute__((reqd_work_group_size(GROUP_X, GROUP_Y, 1))) void rotatePicture(
+    global const uchar4* restrict source, int2 sourceSize, global uchar4* restrict turned,
+    int2 size, long4 turn, uchar4 fill) {
     const int2 tile = (int2)(get_group_id(0) * TILE_X, get_group_id(1) * TILE_Y);
     const int2 item = (int2)(get_local_id(0), get_local_id(1));
     const float2 across = convert_float2(convert_int2(turn.zw >> 8)) * 0x1p-24f;
     const float2 down = (float2)(-across.y, across.x);
     global uint* to = (global uint*)turned + ((tile.y + item.y) * size.x + tile.x + item.x);
 
-    // The bounding box of the tile's taps. Within it, floats are exact enough, and no position is negative.
+    // The bounding box of the tile's taps. Within it, floats are exact enough, and no position is
+    // negative.
     const Position first = sourceOf(turn, tile.x, tile.y);
-    const float2 middle = first.fraction + (TILE_X - 1) * 0.5f * across + (TILE_Y - 1) * 0.5f * down;
-    const float2 reach = (TILE_X - 1) * 0.5f * fabs(across) + (TILE_Y - 1) * 0.5f * fabs(down) + 0.005f;
+    const float2 middle =
+        first.fraction + (TILE_X - 1) * 0.5f * across + (TILE_Y - 1) * 0.5f * down;
+    const float2 reach =
+        (TILE_X - 1) * 0.5f * fabs(across) + (TILE_Y - 1) * 0.5f * fabs(down) + 0.005f;
     const float2 shift = floor(middle - reach);
     const int2 low = first.corner + convert_int2(shift);
     const int2 extent = convert_int2(middle + reach - shift) + TAPS;
     const int2 high = low + extent;
     const bool whole = tile.x + TILE_X <= size.x && tile.y + TILE_Y <= size.y;
-    const bool within = whole && low.x >= 0 && low.y >= 0 && high.x <= sourceSize.x && high.y <= sourceSize.y;
-    const bool beside = whole && (high.x <= 0 || high.y <= 0 || low.x >= sourceSize.x || low.y >= sourceSize.y);
+    const bool within =
+        whole && low.x >= 0 && low.y >= 0 && high.x <= sourceSize.x && high.y <= sourceSize.y;
+    const bool beside =
+        whole && (high.x <= 0 || high.y <= 0 || low.x >= sourceSize.x || low.y >= sourceSize.y);
 
 #if STAGED
     local uint patch[BOX * (PITCH + 1)];
     const int pitch = across.x * across.y < 0 ? PITCH - 1 : PITCH + 1;
     if (within) {
-        stage((global const uint*)source + (low.y * sourceSize.x + low.x), sourceSize.x, extent, patch, pitch);
+        stage((global const uint*)source + (low.y * sourceSize.x + low.x), sourceSize.x, extent,
+              patch, pitch);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 #else
-    global const uint* patch = (global const uint*)source + (within ? low.y * sourceSize.x + low.x : 0);
+    global const uint* patch =
+        (global const uint*)source + (within ? low.y * sourceSize.x + low.x : 0);
     const int pitch = sourceSize.x;
 #endif
 
@@ -119,7 +131,8 @@ void rotatePicture(global const uchar4* restrict source, int2 sourceSize, global
             UNROLLED for (int i = 0; i < SHARE; ++i) {
                 const float2 position = start + PLACE(i).x * across + PLACE(i).y * down;
                 const int2 at = convert_int2(position);
-                pixels[i] = blendOpaque(patch + (uint)(at.y * pitch + at.x), pitch, position - convert_float2(at));
+                pixels[i] = blendOpaque(patch + (uint)(at.y * pitch + at.x), pitch,
+                                        position - convert_float2(at));
                 common &= pixels[i];
             }
         }
@@ -134,7 +147,8 @@ void rotatePicture(global const uchar4* restrict source, int2 sourceSize, global
     _Pragma("unroll 1") for (int i = 0; i < SHARE; ++i) {
         const int2 at = tile + item + PLACE(i);
         if (at.x < size.x && at.y < size.y) {
-            turned[at.y * size.x + at.x] = filtered(source, sourceSize, sourceOf(turn, at.x, at.y), fill);
+            turned[at.y * size.x + at.x] =
+                filtered(source, sourceSize, sourceOf(turn, at.x, at.y), fill);
         }
     }
 }

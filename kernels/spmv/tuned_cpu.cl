@@ -1,13 +1,16 @@
-// On a CPU a slice is 8 lanes, the elements of one vector, and a work-group of one item takes a bundle.
+// On a CPU a slice is 8 lanes, the elements of one vector, and a work-group of one item takes a
+// bundle.
 
 // Eight plain loads are quicker than the gather instruction of most processors.
-#define GATHER(x, at) (real8)(x[at[0]], x[at[1]], x[at[2]], x[at[3]], x[at[4]], x[at[5]], x[at[6]], x[at[7]])
+#define GATHER(x, at) \
+    (real8)(x[at[0]], x[at[1]], x[at[2]], x[at[3]], x[at[4]], x[at[5]], x[at[6]], x[at[7]])
 
 // Returns its share of x.y, if that is asked for.
 INLINE real sumSlices(int rows, int slices, int inOrder, int withDot, global const int* bundles,
                       global const int* starts, global const int* bases, global const int* targets,
-                      global const ushort* narrow, global const int* wide, bool isNarrow, global const real* values,
-                      global const real* x, global real* y, global real* parts) {
+                      global const ushort* narrow, global const int* wide, bool isNarrow,
+                      global const real* values, global const real* x, global real* y,
+                      global real* parts) {
     real8 dots = 0;
     real dot = 0;
     const int lastSlice = bundles[get_group_id(0) + 1];
@@ -29,7 +32,8 @@ INLINE real sumSlices(int rows, int slices, int inOrder, int withDot, global con
             }
             continue;
         }
-        const real lanes[HEIGHT] = {sums.s0, sums.s1, sums.s2, sums.s3, sums.s4, sums.s5, sums.s6, sums.s7};
+        const real lanes[HEIGHT] = {sums.s0, sums.s1, sums.s2, sums.s3,
+                                    sums.s4, sums.s5, sums.s6, sums.s7};
         UNROLLED for (int lane = 0; lane < HEIGHT; ++lane) {
             const int target = targets[first + lane];
             deliver(lanes[lane], target, y, parts);

@@ -1,11 +1,13 @@
-// On a GPU an item takes a lane of a slice. Loads are issued UNROLL at a time, before any of them is used.
+// On a GPU an item takes a lane of a slice. Loads are issued UNROLL at a time, before any of them
+// is used.
 #include "common/once.cl"
 
 // Returns its share of x.y, if that is asked for.
 INLINE real sumSlices(int rows, int slices, int inOrder, int withDot, global const int* bundles,
                       global const int* starts, global const int* bases, global const int* targets,
-                      global const ushort* narrow, global const int* wide, bool isNarrow, global const real* values,
-                      global const real* x, global real* y, global real* parts) {
+                      global const ushort* narrow, global const int* wide, bool isNarrow,
+                      global const real* values, global const real* x, global real* y,
+                      global real* parts) {
     real dot = 0;
     const uint lanes = inOrder ? rows : slices * HEIGHT;
     for (uint lane = get_global_id(0); lane < lanes; lane += get_global_size(0)) {
@@ -15,7 +17,8 @@ INLINE real sumSlices(int rows, int slices, int inOrder, int withDot, global con
         size_t entry = (size_t)starts[slice] * HEIGHT + lane % HEIGHT;
         real sum = 0;
 #pragma unroll 1
-        for (int left = starts[slice + 1] - starts[slice]; left > 0; left -= UNROLL, entry += UNROLL * HEIGHT) {
+        for (int left = starts[slice + 1] - starts[slice]; left > 0;
+             left -= UNROLL, entry += UNROLL * HEIGHT) {
             uint column[UNROLL];
             real value[UNROLL];
             UNROLLED for (int layer = 0; layer < UNROLL; ++layer) {
@@ -40,10 +43,11 @@ INLINE real sumSlices(int rows, int slices, int inOrder, int withDot, global con
 }
 
 #if PTX
-// Saves the launch of sumLong. Each work-group that has left a part of a long row takes a ticket, and the last one
-// adds the parts up. It needs a fence between work-groups, which OpenCL 1.2 lacks.
-INLINE void sumIfLast(global const int* partStarts, global int* tickets, volatile global const real* parts,
-                      global real* y, local int* isLast, local real* room) {
+// Saves the launch of sumLong. Each work-group that has left a part of a long row takes a ticket,
+// and the last one adds the parts up. It needs a fence between work-groups, which OpenCL 1.2 lacks.
+INLINE void sumIfLast(global const int* partStarts, global int* tickets,
+                      volatile global const real* parts, global real* y, local int* isLast,
+                      local real* room) {
     if (get_local_id(0) == 0) {
         __asm__ volatile("membar.gl;" : : : "memory");
         *isLast = atomic_inc(tickets) + 1 == partStarts[1] - partStarts[0];
@@ -64,15 +68,16 @@ INLINE void sumIfLast(global const int* partStarts, global int* tickets, volatil
 }
 #endif
 
-// For rows that are too few or too unlike for slices. The compressed rows are cut into chunks of at most
-// GROUP * UNROLL entries. A work-group multiplies a chunk's entries into local memory, whatever their rows, and
-// then each item adds up a row. `table` has each chunk's first row, first entry, part and long piece. A chunk whose
-// part is not negative lies within one long row, and its sum goes to parts[part].
+// For rows that are too few or too unlike for slices. The compressed rows are cut into chunks of at
+// most GROUP * UNROLL entries. A work-group multiplies a chunk's entries into local memory,
+// whatever their rows, and then each item adds up a row. `table` has each chunk's first row, first
+// entry, part and long piece. A chunk whose part is not negative lies within one long row, and its
+// sum goes to parts[part].
 kernel void spmvChunks(int chunks, int withDot, global const int4* restrict table,
                        global const int* restrict starts, global const int* restrict columns,
-                       global const real* restrict values, global const real* restrict x, global real* restrict y,
-                       global real* parts, global real* restrict shares, global const int* restrict longStarts,
-                       global int* tickets) {
+                       global const real* restrict values, global const real* restrict x,
+                       global real* restrict y, global real* parts, global real* restrict shares,
+                       global const int* restrict longStarts, global int* tickets) {
     local real products[GROUP * UNROLL];
 #if PTX
     local int isLast;
@@ -121,7 +126,8 @@ kernel void spmvChunks(int chunks, int withDot, global const int4* restrict tabl
         barrier(CLK_LOCAL_MEM_FENCE);
 #if PTX
         if (isPart) {
-            sumIfLast(longStarts + chunk.w, tickets + chunk.w, parts, y + chunk.x, &isLast, products);
+            sumIfLast(longStarts + chunk.w, tickets + chunk.w, parts, y + chunk.x, &isLast,
+                      products);
         }
 #endif
     }

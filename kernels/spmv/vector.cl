@@ -1,13 +1,14 @@
-// Several lanes share a row, so that neighbouring items read neighbouring entries. Their sums meet in local
-// memory. One number of lanes must do for all rows: short rows leave lanes idle, and a long one still lags.
+// Several lanes share a row, so that neighbouring items read neighbouring entries. Their sums meet
+// in local memory. One number of lanes must do for all rows: short rows leave lanes idle, and a
+// long one still lags.
 //
-// Entry   spmv(rows, starts, columns, values, x, y): row i has the entries starts[i] to starts[i + 1] - 1.
-// Macros  LANES, a power of two; GROUP, a multiple of it.
-// Launch  1-D, LANES items a row, rounded up to work-groups of GROUP.
+// Entry   spmv(rows, starts, columns, values, x, y): row i has the entries starts[i] to starts[i +
+// 1] - 1. Macros  LANES, a power of two; GROUP, a multiple of it. Launch  1-D, LANES items a row,
+// rounded up to work-groups of GROUP.
 #include "common/real.cl"
 
-kernel void spmv(int rows, global const int* starts, global const int* columns, global const real* values,
-                 global const real* x, global real* y) {
+kernel void spmv(int rows, global const int* starts, global const int* columns,
+                 global const real* values, global const real* x, global real* y) {
     local real sums[GROUP];
     const int item = get_local_id(0);
     const int lane = item % LANES;

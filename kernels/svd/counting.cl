@@ -1,5 +1,5 @@
-// By Sylvester's law of inertia, as many singular values of B lie below x as B'B - x^2 I has negative pivots.
-// `lanes` is real, or a vector of them that tries several x at once.
+// By Sylvester's law of inertia, as many singular values of B lie below x as B'B - x^2 I has
+// negative pivots. `lanes` is real, or a vector of them that tries several x at once.
 
 // Halvings that take an interval from the largest singular value to below its last digit.
 #if REAL_BYTES == 8
@@ -10,7 +10,8 @@
 #define EPSILON FLT_EPSILON
 #endif
 
-// A power of two above every singular value, so that halving is exact. b holds the diagonal, then its neighbours.
+// A power of two above every singular value, so that halving is exact. b holds the diagonal, then
+// its neighbours.
 INLINE real upperBound(int n, global const real* b) {
     real largest = 0;
     for (int i = 0; i < n; ++i) {

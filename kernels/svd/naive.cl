@@ -1,5 +1,5 @@
-// The singular values of a bidiagonal matrix by bisection. Counting those below x tells which half of an interval
-// holds a given one, so each work-item finds its own, and they come out sorted.
+// The singular values of a bidiagonal matrix by bisection. Counting those below x tells which half
+// of an interval holds a given one, so each work-item finds its own, and they come out sorted.
 //
 // Entry   bisect(n, b, values)
 //         b holds the n entries of the diagonal, then those beside it, and a zero.

@@ -1,6 +1,7 @@
-// The singular vectors of the bidiagonal matrix. The host's QR iteration finds the rotations in O(n^2), and the device
-// applies them in O(n^3). They mix neighbouring vectors but never their elements, so an item follows one element (on a
-// CPU, 16) through all the sweeps, and carries the vector that two rotations share in a register.
+// The singular vectors of the bidiagonal matrix. The host's QR iteration finds the rotations in
+// O(n^2), and the device applies them in O(n^3). They mix neighbouring vectors but never their
+// elements, so an item follows one element (on a CPU, 16) through all the sweeps, and carries the
+// vector that two rotations share in a register.
 //
 // `vectors` holds the left ones and then the right ones, in strips of 16 elements of every vector.
 // Macros  CPU_SHAPE (0 or 1).
@@ -31,8 +32,8 @@ kernel void startVectors(int n, global real* vectors) {
     }
 }
 
-// A sweep turns the vectors from spans.x to spans.y. `rotations` holds (c, s): `count` for the left, then the right.
-// Launch  2-D: n / LANES items, rounded up, by the two sides.
+// A sweep turns the vectors from spans.x to spans.y. `rotations` holds (c, s): `count` for the
+// left, then the right. Launch  2-D: n / LANES items, rounded up, by the two sides.
 kernel void applySweeps(int n, int sweeps, global const int2* restrict spans, int count,
                         global const real2* restrict rotations, global real* restrict vectors) {
     const int element = get_global_id(0) * LANES;
@@ -64,15 +65,16 @@ kernel void applySweeps(int n, int sweeps, global const int2* restrict spans, in
     }
 }
 
-// Column j of q becomes vector order[j] above zeros. Where that is ~index, the right vector changes its sign.
-// Launch  1-D, an item for each of q's `count` elements.
-kernel void placeVectors(int count, int n, int side, global const int* order, global const real* vectors,
-                         global real* q) {
+// Column j of q becomes vector order[j] above zeros. Where that is ~index, the right vector changes
+// its sign. Launch  1-D, an item for each of q's `count` elements.
+kernel void placeVectors(int count, int n, int side, global const int* order,
+                         global const real* vectors, global real* q) {
     const size_t i = get_global_id(0);
     if (i < count) {
         const int row = (int)i / n;
         const int code = order[(int)i % n];
-        const real value = row < n ? vectors[placeOf(n, side, row) + (code < 0 ? ~code : code) * 16] : 0;
+        const real value =
+            row < n ? vectors[placeOf(n, side, row) + (code < 0 ? ~code : code) * 16] : 0;
         q[i] = code < 0 && side == 1 ? -value : value;
     }
 }

@@ -1,11 +1,14 @@
-// The singular values of a bidiagonal matrix by bisection. A count is one long chain of divisions, each waiting for
-// the last, so the gain is in running many counts side by side. A CPU core takes CHAINS vectors of values at once.
-// A GPU has more lanes than there are values, so 16 items cut a value's interval into 16 in each round.
+// The singular values of a bidiagonal matrix by bisection. A count is one long chain of divisions,
+// each waiting for the last, so the gain is in running many counts side by side. A CPU core takes
+// CHAINS vectors of values at once. A GPU has more lanes than there are values, so 16 items cut a
+// value's interval into 16 in each round.
 //
 // Entry   bisect(n, b, values)
-//         b holds the n entries of the diagonal, then those beside it, and a zero. The largest value comes first.
-// Macros  CPU_SHAPE (0 or 1); SHARE, the values of a work-group; on a CPU, WIDTH, the reals in a vector.
-// Launch  1-D, n / SHARE work-groups, rounded up: of one item on a CPU, and of up to 16 SHARE on a GPU.
+//         b holds the n entries of the diagonal, then those beside it, and a zero. The largest
+//         value comes first.
+// Macros  CPU_SHAPE (0 or 1); SHARE, the values of a work-group; on a CPU, WIDTH, the reals in a
+// vector. Launch  1-D, n / SHARE work-groups, rounded up: of one item on a CPU, and of up to 16
+// SHARE on a GPU.
 #include "common/real.cl"
 
 #if CPU_SHAPE
@@ -55,7 +58,8 @@ kernel void bisect(int n, global const real* b, global real* values) {
 
 #else
 #define CUTS 16
-#define EACH(index, count) for (int index = get_local_id(0); index < (count); index += get_local_size(0))
+#define EACH(index, count) \
+    for (int index = get_local_id(0); index < (count); index += get_local_size(0))
 
 kernel void bisect(int n, global const real* restrict b, global real* restrict values) {
     local real lower[SHARE];

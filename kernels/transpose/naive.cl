@@ -1,4 +1,5 @@
-// One work-item moves one element. Neighbours read along a row of A, but write a whole row of the answer apart.
+// One work-item moves one element. Neighbours read along a row of A, but write a whole row of the
+// answer apart.
 //
 // Entry   transpose(rows, columns, a, transposed): A is rows x columns.
 // Launch  2-D, columns x rows items, rounded up to work-groups of group-x by group-y.

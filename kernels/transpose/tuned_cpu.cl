@@ -1,7 +1,7 @@
-// On a CPU a work-group is one item. It turns squares of one cache line a side in its registers, gathers them in a
-// buffer that stays in the L2 cache, and stores the buffer's rows past the caches.
-// Such stores must fill whole lines. So each row of the answer is cut where its own lines begin, and a tile reads
-// up to a line's worth of rows more than it owns.
+// On a CPU a work-group is one item. It turns squares of one cache line a side in its registers,
+// gathers them in a buffer that stays in the L2 cache, and stores the buffer's rows past the
+// caches. Such stores must fill whole lines. So each row of the answer is cut where its own lines
+// begin, and a tile reads up to a line's worth of rows more than it owns.
 #include "common/streaming.cl"
 
 #if REAL_BYTES == 4
@@ -14,8 +14,8 @@ typedef JOINED(REAL, LINE) line;
 // An odd number of lines spreads the buffer's rows over the cache's sets.
 #define PITCH ((TILE_ROWS / LINE + 1) | 1)
 
-// Parting the even elements from the odd ones rotates the bits of their indices by one. After log2(LINE) rounds,
-// the row's bits and the column's have changed places.
+// Parting the even elements from the odd ones rotates the bits of their indices by one. After
+// log2(LINE) rounds, the row's bits and the column's have changed places.
 INLINE void turnSquare(global const real* from, size_t stride, local line* to) {
     line square[LINE];
     UNROLLED for (int i = 0; i < LINE; ++i) {
@@ -57,8 +57,8 @@ INLINE void storeRow(local const real* from, global real* to, int i, int last, b
     }
 }
 
-kernel void transpose(int rows, int columns, global const real* restrict a, global real* restrict transposed,
-                      int streaming) {
+kernel void transpose(int rows, int columns, global const real* restrict a,
+                      global real* restrict transposed, int streaming) {
     local line turned[TILE_COLUMNS * PITCH];
     local real* reals = (local real*)turned;
     const int across = (columns - 1) / TILE_COLUMNS + 1;
@@ -70,7 +70,8 @@ kernel void transpose(int rows, int columns, global const real* restrict a, glob
     const int height = min(TILE_ROWS + (ragged ? LINE : 0), rows - top);
     const int width = min(TILE_COLUMNS, columns - left);
 
-    // A matrix too narrow for a square has so few lines open at a time that the cache does the turning.
+    // A matrix too narrow for a square has so few lines open at a time that the cache does the
+    // turning.
     if (rows < LINE || columns < LINE) {
         const int owned = min(TILE_ROWS, height);
         for (size_t j = 0; j < width && columns <= rows; ++j) {
@@ -98,6 +99,7 @@ kernel void transpose(int rows, int columns, global const real* restrict a, glob
     }
     for (int j = 0; j < width; ++j) {
         global real* to = transposed + (size_t)j * rows;
-        storeRow(reals + j * PITCH * LINE, to, top == 0 ? 0 : gapBefore(to), min(TILE_ROWS + gapBefore(to), height), streaming);
+        storeRow(reals + j * PITCH * LINE, to, top == 0 ? 0 : gapBefore(to),
+                 min(TILE_ROWS + gapBefore(to), height), streaming);
     }
 }

@@ -1,8 +1,11 @@
-// On a GPU all of an item's loads are in flight together. A tile's rows are padded to an odd length, so that the
-// elements of a column lie in different memory banks. Successive tiles go down A, and so along the answer's rows.
+// On a GPU all of an item's loads are in flight together. A tile's rows are padded to an odd
+// length, so that the elements of a column lie in different memory banks. Successive tiles go down
+// A, and so along the answer's rows.
 //
-// Macros  SKEW. Memory is written in sectors, and one that two work-groups share is slow. Unless SKEW is 0, each row of
-//         the answer is cut at multiples of SKEW reals in memory, and a tile reads that many rows above its own.
+// Macros  SKEW. Memory is written in sectors, and one that two work-groups share is slow. Unless
+// SKEW is 0, each row of
+//         the answer is cut at multiples of SKEW reals in memory, and a tile reads that many rows
+//         above its own.
 #include "common/real.cl"
 
 #define HELD ((TILE_ROWS + SKEW) * TILE_COLUMNS)
@@ -12,8 +15,9 @@
 // The remainder tells the compiler the number's range.
 #define ID(i) ((uint)get_local_id(0) % ITEMS + (i) * ITEMS)
 
-kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1)))
-void transpose(int rows, int columns, global const real* restrict a, global real* restrict transposed, int streaming) {
+kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void transpose(
+    int rows, int columns, global const real* restrict a, global real* restrict transposed,
+    int streaming) {
     local real tile[(TILE_ROWS + SKEW) * PITCH];
     const uint down = ((uint)rows + SKEW - 1) / TILE_ROWS + 1;
     // Rows above the first wrap round, and so count as beyond the last.
