@@ -1,10 +1,10 @@
-// Nothing can be saved here but traffic. A GPU's item moves 16 bytes at once, which keeps enough
-// loads in flight to fill the memory's pipeline. A CPU's core stores past its caches, and so moves
-// three lines for each one of the sum where plain stores move four.
+// sum = a + b is memory-bound, so only the traffic can be improved.
+// GPU: a work-item moves 16 bytes at once, which keeps enough loads in flight to hide the latency.
+// CPU: non-temporal stores do not first read `sum`, so three arrays move instead of four.
 //
-// Entry   add(count, a, b, sum, streaming): with `streaming`, the arrays are too large for the
-// cache. Macros  CPU_SHAPE (0 or 1); WIDTH, the reals in a vector. Launch  1-D. On a CPU, a few
-// work-groups of one item for each core. On a GPU, an item for each vector.
+// Entry   add(count, a, b, sum, streaming): with `streaming`, the arrays exceed the cache.
+// Macros  CPU_SHAPE (0 or 1); WIDTH, the reals in a vector.
+// Launch  1-D. CPU: a few work-groups of one work-item per core. GPU: a work-item per vector.
 #include "common/streaming.cl"
 
 kernel void add(int count, global const real* restrict a, global const real* restrict b,
@@ -12,6 +12,7 @@ kernel void add(int count, global const real* restrict a, global const real* res
 #if CPU_SHAPE
     const size_t last = LAST_OF(count);
     size_t i = FIRST_OF(count);
+    // Single elements until `sum` is aligned, then vectors, then the remainder.
     for (; i < last && (size_t)(sum + i) % sizeof(realv) != 0; ++i) {
         sum[i] = a[i] + b[i];
     }

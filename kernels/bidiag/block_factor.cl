@@ -1,11 +1,11 @@
-// A block of reflectors, the rows of Y, is I - Y' T Y with T upper triangular, so that matrix
-// products can apply it. T[j][j] = tau[j], and T[i][j] = -tau[j] sum(l < j) T[i][l] (Y Y')[l][j]
-// needs no other row, so an item makes a row.
+// The compact WY form: a block of reflectors, the rows of Y, is I - Y' T Y with T upper triangular,
+// so that matrix products can apply it.
+//     T[j][j] = tau[j]        T[i][j] = -tau[j] sum(l < j) T[i][l] (Y Y')[l][j]
+// A row of T needs no other row, so a work-item makes one.
 //
 // Entry   blockFactor(count, side, grams, taus, tauOffset, factors)
-//         `grams` holds each block's Y Y', and `factors` gets its T, in rows of `side`, one for
-//         each reflector.
-// Launch  1-D, an item for each reflector.
+//         `grams` holds each block's Y Y', and `factors` gets its T: a row of `side` per reflector.
+// Launch  1-D, a work-item per reflector.
 #include "common/real.cl"
 
 kernel void blockFactor(int count, int side, global const real* restrict grams,

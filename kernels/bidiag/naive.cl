@@ -1,32 +1,32 @@
-// Golub and Kahan's reduction as in the textbook. A reflector from the left clears a column below
-// the diagonal, one from the right clears a row beyond its neighbour, and so on. Each reflector
-// takes three launches, and the second and third both go through all that is left of the matrix: A
-// -= (tau A v) v'.
+// Golub and Kahan's bidiagonalisation. A reflector from the left clears a column below the
+// diagonal, one from the right clears a row beyond the superdiagonal, and so on. Each takes three
+// launches: makeReflector finds v and tau, project w = tau A v, and subtractProduct A -= w v'.
 //
-// Entry   makeReflector(count, a, offset, along, v, vOffset, b, taus, index)     one work-group
-//         project(outputs, count, a, offset, across, along, v, vOffset, taus, index, w)     an item
-//         for each output subtractProduct(rows, columns, a, offset, stride, x, xOffset, y, yOffset)
-//         2-D, an item for each element Vectors start at their offsets. A vector within `a` has its
-//         elements `along` apart, and the next one starts `across` further on.
-// Macros  GROUP, the items in a work-group.
-// Launch  work-groups of GROUP x 1.
+// Flaw    It is memory-bound, with four passes over the rest of the matrix for each column.
+//         bidiag/tuned needs one, by blocking and kernel fusion.
+// Entry   The three kernels below. A vector starts at its offset. Within `a`, its elements are
+//         `along` apart, and the next vector starts `across` further on.
+// Macros  GROUP, a work-group's size.
+// Launch  Work-groups of GROUP x 1. makeReflector: one. project: a work-item per output.
+//         subtractProduct: 2-D, a work-item per element.
 #include "bidiag/reflector.cl"
-#include "bidiag/group_sum.cl"
+#include "common/partial_sums.cl"
 
 kernel void makeReflector(int count, global const real* a, int offset, int along, global real* v,
                           int vOffset, global real* b, global real* taus, int index) {
-    local real2 room[SUM_ROOM];
-    const int item = get_local_id(0);
+    local real scratch[GROUP];
+    const int id = get_local_id(0);
     global const real* x = a + offset;
     real squares = 0;
-    for (int i = 1 + item; i < count; i += GROUP) {
+    for (int i = 1 + id; i < count; i += GROUP) {
         squares += x[i * along] * x[i * along];
     }
-    const Reflector h = reflectorOf(awayFromZero(x[0]), sumOverGroup((real2)(squares, 0), room).x);
-    for (int i = item; i < count; i += GROUP) {
+    sumOverGroup(&squares, 1, scratch);
+    const Reflector h = reflectorOf(awayFromZero(x[0]), squares);
+    for (int i = id; i < count; i += GROUP) {
         v[vOffset + i] = i == 0 ? 1 : h.scale * x[i * along];
     }
-    if (item == 0) {
+    if (id == 0) {
         b[index] = entryOf(h);
         taus[index] = h.tau;
     }
@@ -39,14 +39,14 @@ kernel void project(int outputs, int count, global const real* a, int offset, in
     if (j >= outputs) {
         return;
     }
-    // In pieces, since one long f32 sum would lose too many digits.
+    // In blocks, since one long f32 sum would lose too many digits.
     real sum = 0;
     for (int start = 0; start < count; start += 256) {
-        real piece = 0;
+        real partialSum = 0;
         for (int i = start; i < min(start + 256, count); ++i) {
-            piece += a[offset + j * across + i * along] * v[vOffset + i];
+            partialSum += a[offset + j * across + i * along] * v[vOffset + i];
         }
-        sum += piece;
+        sum += partialSum;
     }
     w[j] = taus[index] * sum;
 }

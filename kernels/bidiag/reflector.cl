@@ -1,11 +1,10 @@
-// A Householder reflector I - tau v v' turns a vector x into (beta, 0, 0, ...). Its v is 1, then
-// scale times x's tail.
+// A Householder reflector, I - tau v v', maps a vector x to (beta, 0, 0, ...).
+// Its v is 1, followed by `scale` times the rest of x.
 #ifndef BIDIAG_REFLECTOR
 #define BIDIAG_REFLECTOR
 #include "common/real.cl"
 
-// The matrix is scaled to about 1. TINY is far below its rounding errors, and its square is far
-// above underflow.
+// The matrix is scaled to about 1. TINY is far below its rounding errors, yet can be squared.
 #if REAL_BYTES == 8
 #define TINY 0x1p-400
 #else
@@ -18,8 +17,7 @@ typedef struct {
     real scale;
 } Reflector;
 
-// A vector that starts with at least TINY has a reflector, so a zero column needs no case of its
-// own.
+// A vector that starts with at least TINY has a reflector, so a zero column is no special case.
 INLINE real awayFromZero(real head) {
     return fabs(head) < TINY ? TINY : head;
 }
@@ -34,7 +32,7 @@ INLINE Reflector reflectorOf(real head, real tail) {
     return h;
 }
 
-// What B gets.
+// The entry of the bidiagonal matrix B.
 INLINE real entryOf(Reflector h) {
     return fabs(h.beta) < 2 * TINY ? 0 : h.beta;
 }

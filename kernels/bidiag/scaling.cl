@@ -1,5 +1,5 @@
-// Before and after a reduction: the matrix is copied column by column and divided by a power of
-// two, which is exact and keeps squares within range, and the answer is multiplied by it again.
+// Before a bidiagonalisation, the matrix is copied column by column and divided by a power of two,
+// which is exact and keeps its squares within range. Afterwards the answer is multiplied by it.
 #include "bidiag/reflector.cl"
 
 #if REAL_BYTES == 8
@@ -12,8 +12,7 @@
 #define WITH_EXPONENT(exponent) as_float((uint)(exponent) << 23)
 #endif
 
-// Raises *exponent to the biased exponent of the largest element. A work-group looks at `chunk` of
-// them.
+// Raises *exponent to the largest element's biased exponent. A work-group has `chunk` elements.
 kernel void findExponent(int count, int chunk, global const real* a, global int* exponent) {
     const size_t start = get_group_id(0) * chunk;
     const int length = min((size_t)chunk, count - start);
@@ -24,8 +23,9 @@ kernel void findExponent(int count, int chunk, global const real* a, global int*
     atomic_max(exponent, min(largest, 2 * BIAS - 1));
 }
 
-// Element (row, column) of the tall form is a[row * rowStep + column * columnStep]. An item takes 8
-// columns, to use whole cache lines on both sides. What lies beyond the matrix becomes zero.
+// The matrix, transposed if it is wide, has its element (row, column) at
+// a[row * rowStep + column * columnStep]. A work-item takes 8 columns, so that both the loads and
+// the stores use whole cache lines. What lies beyond the matrix becomes zero.
 kernel void loadColumns(int m, int n, global const real* a, int rowStep, int columnStep,
                         global const int* exponent, global real* work, int stride) {
     const size_t row = get_global_id(0);

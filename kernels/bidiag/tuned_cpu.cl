@@ -1,15 +1,15 @@
 // On a CPU each core sweeps a range of columns, LINES at a time. One loop multiplies the next ones
 // by c, as they come from memory, and adds the last ones to A r, from the cache. The update is too
-// short to share, and once the whole step is, one core finishes a panel in a single launch.
+// short to divide among cores. Once the sweep is too, one core finishes a panel in one launch.
 //
-// Macros  WIDTH, the reals in a vector; LINES.
-// Launch  1-D, work-groups of one item: `sweepers` of them for sweep, else one.
+// Macros  WIDTH, the reals in a vector; LINES, the columns that are swept together.
+// Launch  1-D, work-groups of one work-item: `sweepers` of them for sweep, else one.
 
-// Columns start on whole vectors. `column` is zero above row k and beyond what is in use, so no
+// Columns are aligned to vectors. `column` is zero above row k and beyond what is in use, so no
 // loop has a remainder.
 #define VECTORS(pointer) ((global realv*)(pointer))
-// Sums are taken in pieces of this many vectors, since one long f32 sum would lose too many digits.
-#define PIECE 512
+// Sums go by blocks of this many vectors, since one long f32 sum would lose too many digits.
+#define SUM_BLOCK 512
 
 INLINE real sumOfLanes(realv vector) {
     real lanes[WIDTH];
@@ -24,8 +24,8 @@ INLINE real sumOfLanes(realv vector) {
 
 INLINE real dotOf(global const real* x, global const real* y, int first, int end) {
     real sum = 0;
-    for (int start = first; start < end; start += PIECE) {
-        const int stop = min(start + PIECE, end);
+    for (int start = first; start < end; start += SUM_BLOCK) {
+        const int stop = min(start + SUM_BLOCK, end);
         realv even = 0, odd = 0;
         int i = start;
         for (; i + 1 < stop; i += 2) {
@@ -37,16 +37,18 @@ INLINE real dotOf(global const real* x, global const real* y, int first, int end
     return sum;
 }
 
-#define ARGUMENTS                                                                                \
-    m, n, k, stride, sweepers, updaters, work, panel, column, r, partial, shares, b, taus, left, \
+#define ARGUMENTS                                                                                  \
+    m, n, k, stride, sweepers, updaters, work, panel, column, r, partial, handover, b, taus, left, \
         leftStride, right, rightStride
 
-// `shares` holds P's row k.
+// r = A' c / beta and A r, over that work-group's columns. `handover` holds P's row k.
 static void sweepRange(STEP, int group) {
     const int used = 2 * (k % PANEL);
     const int edge = stride - SLOTS;
     const int first = k / WIDTH;
     const int end = (edge + used + WIDTH - 1) / WIDTH;
+
+    // 1. The left reflector, from c.
     real tail = dotOf(column, column, first + 1, edge / WIDTH);
     for (int t = k + 1; t < (first + 1) * WIDTH; ++t) {
         tail += column[t] * column[t];
@@ -62,6 +64,7 @@ static void sweepRange(STEP, int group) {
         sums[i] = 0;
     }
 
+    // 2. For each block of columns: dots = fresh' c, and sums += last weights.
     // Every other sweep runs backwards, and so starts with what the last one left in the cache.
     const long blocks = (n - k - 2 + LINES) / LINES;
     const int from = blocks * group / sweepers;
@@ -80,24 +83,25 @@ static void sweepRange(STEP, int group) {
             fresh[line] = VECTORS(work + min(j + line, n) * stride);
             dots[line] = 0;
         }
-        for (int start = first; start < end; start += PIECE) {
-            realv pieces[LINES];
+        for (int start = first; start < end; start += SUM_BLOCK) {
+            realv blockDots[LINES];
             UNROLLED for (int line = 0; line < LINES; ++line) {
-                pieces[line] = 0;
+                blockDots[line] = 0;
             }
-            for (long i = start; i < min(start + PIECE, end); ++i) {
+            for (long i = start; i < min(start + SUM_BLOCK, end); ++i) {
                 const realv c = VECTORS(column)[i];
                 realv sum = sums[i];
                 UNROLLED for (int line = 0; line < LINES; ++line) {
-                    pieces[line] += fresh[line][i] * c;
+                    blockDots[line] += fresh[line][i] * c;
                     sum += last[line][i] * weights[line];
                 }
                 sums[i] = sum;
             }
             UNROLLED for (int line = 0; line < LINES; ++line) {
-                dots[line] += pieces[line];
+                dots[line] += blockDots[line];
             }
         }
+        // r[j] = dots / beta, and y[j] = (row k before the step)[j] - r[j].
         UNROLLED for (int line = 0; line < LINES; ++line) {
             last[line] = fresh[line];
             const real element = sumOfLanes(dots[line]) / h.beta;
@@ -107,10 +111,12 @@ static void sweepRange(STEP, int group) {
                 global real* own = (global real*)fresh[line];
                 r[j + line] = element;
                 own[edge + used] =
-                    own[k] - dotOf(own + edge, shares, 0, end - edge / WIDTH) - element;
+                    own[k] - dotOf(own + edge, handover, 0, end - edge / WIDTH) - element;
             }
         }
     }
+
+    // 3. The final block has yet to be added to A r.
     for (int i = first; i < end; ++i) {
         UNROLLED for (int line = 0; line < LINES; ++line) {
             sums[i] += last[line][i] * weights[line];
@@ -123,7 +129,8 @@ static void finishStep(STEP) {
     const int edge = stride - SLOTS;
     const int first = k / WIDTH;
     const int end = edge / WIDTH;
-    // Column k + 1 is brought up to date in place, and A r in the first group's part.
+
+    // 1. Add up A r in the first partial sum. Subtract P Q' from it and from column k + 1.
     global real* next = work + (k + 1) * stride;
     for (int group = 1; group < sweepers; ++group) {
         for (int i = first; i < (edge + used + WIDTH - 1) / WIDTH; ++i) {
@@ -141,6 +148,7 @@ static void finishStep(STEP) {
         }
     }
 
+    // 2. The right reflector v, from r.
     real tail = 0;
     for (int j = k + 2; j < n; ++j) {
         tail += r[j] * r[j];
@@ -152,6 +160,8 @@ static void finishStep(STEP) {
         work[j * stride + edge + used + 1] = right[k * rightStride + j] =
             j == k + 1 ? 1 : step.h.scale * r[j];
     }
+
+    // 3. u and x join P, and c becomes the next column.
     const real leftScale = r[k];
     for (int i = first; i < end; ++i) {
         const realv u = leftScale * VECTORS(column)[i];
@@ -167,12 +177,12 @@ static void finishStep(STEP) {
     }
     column[k + 1] = awayFromZero(column[k + 1]);
 
-    // Backwards, since the last of P's columns are still in the cache. A new panel starts with
-    // none.
+    // 4. -P' c and P's row k + 1, for the next sweep. Backwards, since the last of P's columns are
+    // still in the cache. A new panel starts with none.
     for (int slot = SLOTS - 1; slot >= 0; --slot) {
         const bool isUsed = slot < (used + 2) % SLOTS;
         column[edge + slot] = isUsed ? -dotOf(panel + slot * stride, column, first, end) : 0;
-        shares[slot] = isUsed ? panel[slot * stride + k + 1] : 0;
+        handover[slot] = isUsed ? panel[slot * stride + k + 1] : 0;
     }
 }
 

@@ -1,12 +1,12 @@
-// Run lengths make the cost independent of k. An item walks up a column and marks where k bright
-// values lie below one another; then an item walks along a row and keeps the marks that k - 1
-// others follow. The price is parallelism: there is an item only for each column, and then for each
-// row.
+// The test is separable, and run lengths make its cost independent of k. A work-item walks up a
+// column, and marks where k bright values lie below one another. Then one walks along a row, and
+// keeps the marks that k - 1 others follow.
 //
-// Entry   columnRuns(rows, columns, k, threshold, a, mask), then rowRuns(rows, columns, k, mask,
-// count).
-//         The count starts at 0.
-// Launch  1-D, `columns` items and then `rows` items, rounded up to work-groups of `group`.
+// Flaw    Low occupancy, with only a work-item per column or row; and rowRuns is uncoalesced.
+//         bright-spots/tuned works on all positions in parallel, as bits.
+// Entry   columnRuns(rows, columns, k, threshold, a, mask), then
+//         rowRuns(rows, columns, k, mask, count). The count starts at 0.
+// Launch  1-D, `columns` and then `rows` work-items, rounded up to work-groups of `group`.
 #include "bright_spots/count.cl"
 
 kernel void columnRuns(int rows, int columns, int k, real threshold, global const real* restrict a,
@@ -20,7 +20,7 @@ kernel void columnRuns(int rows, int columns, int k, real threshold, global cons
 }
 
 kernel void rowRuns(int rows, int columns, int k, global uchar* mask, global uint* count) {
-    local uint ofGroup;
+    local uint groupCount;
     const size_t row = get_global_id(0);
     uint windows = 0;
     int run = 0;
@@ -29,5 +29,5 @@ kernel void rowRuns(int rows, int columns, int k, global uchar* mask, global uin
         mask[row * columns + column] = run >= k;
         windows += run >= k;
     }
-    countInGroup(windows, &ofGroup, count);
+    countInGroup(windows, &groupCount, count);
 }

@@ -1,18 +1,18 @@
-// The matrix is read once, into a string of bits: one for each value, row after row. On that, one
-// AND works on 32 places, and runs grow by multiplication: where a bit means "a run of n starts
-// here", the AND of 8 copies, each shifted by n more, means "a run of 8 n starts here". A shift by
-// 1 goes along a row, and one by `columns` down. So a window takes about 2 log8(k) passes over a
-// 32nd of the data.
+// The matrix is read once, into a bitmap: a bit per value, row after row. One AND then tests 32
+// positions. Where a bit means "a run of n starts here", the AND of 8 copies, each shifted by n
+// more, means "a run of 8 n starts here". A shift by 1 goes along a row, and one by `columns` goes
+// down. So a window takes about 2 log8(k) passes over a 32nd of the data.
 //
 // Entry   packBits(values, threshold, a, bits, count) also clears the count.
-//         growRuns(values, step, reach, bits, grown, columns, corners) ANDs the shifts 0, step, 2
-//         step, ... reach, and clears all but the first `corners` bits of each row, whose runs
-//         would wrap round the edge. writeMask(values, step, reach, bits, mask, count) is the last
-//         such pass, and gives a byte for each bit. Strings of bits are followed by as many zeros
-//         as a shift can reach.
+//         growRuns(values, step, reach, bits, longer, columns, corners)
+//             ANDs the shifts 0, step, 2 step, ... reach. It keeps only the first `corners` bits of
+//             each row, since the others' runs would wrap round the edge.
+//         writeMask(values, step, reach, bits, mask, count)
+//             is the last such pass, and writes a byte for each bit.
+//         A bitmap is followed by as many zeros as a shift can reach.
 // Macros  CPU_SHAPE (0 or 1); ITEMS, a work-group's size.
-// Launch  1-D. On a CPU, a few work-groups for each core. On a GPU, an item for each 8 values, then
-// for each 32.
+// Launch  1-D. CPU: a few work-groups per core.
+//         GPU: a work-item for every 8 values in packBits, and for every 32 in the others.
 #include "bright_spots/count.cl"
 #include "common/streaming.cl"
 
@@ -28,7 +28,8 @@ typedef uint words;
 
 #define MOST_SHIFTS 8
 
-INLINE words grown(global const uint* restrict bits, uint step, uint reach) {
+// The AND of the bitmap shifted by 0, step, 2 step, ... reach bits. A shifted word is made of two.
+INLINE words andOfShifts(global const uint* restrict bits, uint step, uint reach) {
     words all = LOAD_WORDS(bits);
     UNROLLED for (uint i = 1; i < MOST_SHIFTS; ++i) {
         if ((i - 1) * step < reach) {
@@ -53,7 +54,7 @@ INLINE uint cornersIn(uint column, int columns, int corners) {
     return kept;
 }
 
-// The product copies four bits to the starts of four bytes.
+// Spreads four bits over four bytes: the product copies bit i to bit 8 i.
 #define AS_BYTES(nibbles) (((nibbles) & 15) * 0x00204081 & 0x01010101)
 
 // These two serve the end of the matrix, value by value.

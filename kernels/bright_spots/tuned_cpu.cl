@@ -1,4 +1,4 @@
-// On a CPU a work-group is one item, which goes through its share of the bits 512 at a time.
+// On a CPU a work-group is one work-item, which takes its range of the bitmap 512 bits at a time.
 
 #define WORDS_FOR(values) (((size_t)(values) + 31) / 32)
 #define VECTORS_FOR(values) ((WORDS_FOR(values) + WORDS - 1) / WORDS)
@@ -10,6 +10,7 @@ INLINE uint sumOfWords(uint16 all) {
     return two.x + two.y;
 }
 
+// Lane i is 2^i if a[i] is bright, and else 0, so the lanes' sum is 16 bits of the bitmap.
 INLINE uint16 brightBits(global const real* a, real threshold) {
     const uint16 weights = (uint16)1
                            << (uint16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
@@ -36,7 +37,7 @@ kernel void growRuns(int values, int step, int reach, global const uint* restric
                      global uint* restrict longer, int columns, int corners) {
     const size_t last = LAST_OF(VECTORS_FOR(values)) * WORDS;
     for (size_t word = FIRST_OF(VECTORS_FOR(values)) * WORDS; word < last; word += WORDS) {
-        vstore16(grown(bits + word, step, reach), 0, longer + word);
+        vstore16(andOfShifts(bits + word, step, reach), 0, longer + word);
         if (corners < columns && (uint)(32 * word) % columns + 32 * WORDS > corners) {
             for (uint i = word; i < word + WORDS; ++i) {
                 longer[i] &= cornersIn(32 * i % columns, columns, corners);
@@ -51,7 +52,7 @@ kernel void writeMask(int values, int step, int reach, global const uint* restri
     const uint8 nibbles = (uint8)(0, 4, 8, 12, 16, 20, 24, 28);
     uint16 windows = 0;
     for (size_t word = FIRST_OF(VECTORS_FOR(values)) * WORDS; word < last; word += WORDS) {
-        const uint16 found = grown(bits + word, step, reach);
+        const uint16 found = andOfShifts(bits + word, step, reach);
         windows += popcount(found);
         uint single[WORDS];
         vstore16(found, 0, single);

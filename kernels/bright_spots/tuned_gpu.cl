@@ -1,4 +1,4 @@
-// On a GPU, neighbouring items read and write neighbouring addresses in each of the passes.
+// On a GPU every pass has coalesced loads and stores.
 
 kernel void packBits(int values, real threshold, global const real* restrict a,
                      global uchar* restrict bits, global uint* count) {
@@ -21,26 +21,27 @@ kernel void growRuns(int values, int step, int reach, global const uint* restric
                      global uint* restrict longer, int columns, int corners) {
     const uint word = get_global_id(0);
     if (32 * word < values) {
-        longer[word] =
-            grown(bits + word, step, reach) & cornersIn(32 * word % columns, columns, corners);
+        longer[word] = andOfShifts(bits + word, step, reach) &
+                       cornersIn(32 * word % columns, columns, corners);
     }
 }
 
-// An item finds a word, but writes halves of two others: so its 16 bytes adjoin its neighbour's.
+// A work-item finds one word. They are exchanged in local memory, so that consecutive work-items
+// write consecutive halves of words, as coalesced stores of 16 bytes.
 kernel void writeMask(int values, int step, int reach, global const uint* restrict bits,
                       global uchar* restrict mask, global uint* count) {
     local uint found[ITEMS];
-    local uint ofGroup;
+    local uint groupCount;
     const uint word = get_global_id(0);
-    const uint own = 32 * word < values ? grown(bits + word, step, reach) : 0;
+    const uint own = 32 * word < values ? andOfShifts(bits + word, step, reach) : 0;
     found[get_local_id(0)] = own;
-    // Its barriers serve `found` too.
-    countInGroup(popcount(own), &ofGroup, count);
+    // The barriers in here also make `found` visible to all.
+    countInGroup(popcount(own), &groupCount, count);
 
     UNROLLED for (uint i = 0; i < 2; ++i) {
-        const uint piece = get_local_id(0) + i * ITEMS;
-        const uint sixteen = found[piece / 2] >> piece % 2 * 16;
-        const uint first = get_group_id(0) * 32 * ITEMS + 16 * piece;
+        const uint halfWord = get_local_id(0) + i * ITEMS;
+        const uint sixteen = found[halfWord / 2] >> halfWord % 2 * 16;
+        const uint first = get_group_id(0) * 32 * ITEMS + 16 * halfWord;
         if (first + 16 <= values) {
             *(global uint4*)(mask + first) = AS_BYTES((uint4)sixteen >> (uint4)(0, 4, 8, 12));
         } else if (first < values) {

@@ -1,4 +1,4 @@
-// Sums and maxima: of a vector's lanes, of a work-group's items, and of very many terms.
+// Reductions: over a vector's lanes, over a work-group, and of very many terms.
 #ifndef COMMON_COMBINE
 #define COMMON_COMBINE
 #include "common/real.cl"
@@ -24,38 +24,38 @@ INLINE real sumOfLanes(realv all) {
 }
 #endif
 
-// A tree in local memory: at each level the lower half of a team takes in the upper half's values.
-// The work-group is made of teams of `size` items in a row, and the first of each gets its result.
-// All items must call it, and `room` holds a real for each.
-INLINE real combineInTeam(real value, const bool largest, uint size, local real* room) {
+// A tree reduction in local memory, to the sum or the largest. A team is `size` consecutive
+// work-items, and the first of each gets its team's result. It has barriers, so all work-items
+// must call it. `scratch` holds a real for each.
+INLINE real combineInTeam(real value, const bool largest, uint size, local real* scratch) {
     const uint id = get_local_id(0);
-    const uint place = id % size;
-    room[id] = value;
-    for (uint left = size; left > 1; left = (left + 1) / 2) {
+    const uint member = id % size;
+    scratch[id] = value;
+    for (uint active = size; active > 1; active = (active + 1) / 2) {
         barrier(CLK_LOCAL_MEM_FENCE);
-        if (place < left / 2) {
-            const real other = room[id + (left + 1) / 2];
-            room[id] = largest ? fmax(room[id], other) : room[id] + other;
+        if (member < active / 2) {
+            const real other = scratch[id + (active + 1) / 2];
+            scratch[id] = largest ? fmax(scratch[id], other) : scratch[id] + other;
         }
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    return room[id];
+    return scratch[id];
 }
 
-#define SUM_IN_GROUP(value, room) combineInTeam(value, false, get_local_size(0), room)
-#define LARGEST_IN_GROUP(value, room) combineInTeam(value, true, get_local_size(0), room)
+#define SUM_IN_GROUP(value, scratch) combineInTeam(value, false, get_local_size(0), scratch)
+#define LARGEST_IN_GROUP(value, scratch) combineInTeam(value, true, get_local_size(0), scratch)
 
-// Kahan's sum keeps what each addition rounds away, and so does not lose digits with the number of
-// terms.
+// Kahan summation: each addition's rounding error is taken off the next term, so the error does not
+// grow with the number of terms.
 typedef struct {
     real sum;
     real excess;
 } Compensated;
 
 INLINE void addTo(Compensated* total, real term) {
-    const real wanted = term - total->excess;
-    const real sum = total->sum + wanted;
-    total->excess = (sum - total->sum) - wanted;
+    const real corrected = term - total->excess;
+    const real sum = total->sum + corrected;
+    total->excess = (sum - total->sum) - corrected;
     total->sum = sum;
 }
 

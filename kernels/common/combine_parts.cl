@@ -1,30 +1,30 @@
-// Work-groups cannot wait for one another, so a reduction ends with a launch of one group over
-// their results.
+// The last launch of a reduction. Work-groups cannot wait for one another, so each has stored a
+// partial result, and now a single work-group combines those.
 //
-// Entry   combineParts(count, parts, largest, result, place, room): result[place] is the parts'
-// sum, or with
-//         `largest` their maximum, for parts that are not negative. `room` holds a real for each
-//         item.
+// Entry   combineParts(count, partials, largest, result, place, scratch)
+//         result[place] gets the sum of the partials, or with `largest` their maximum, for which
+//         they must not be negative. `scratch` holds a real for each work-item.
 // Launch  1-D, one work-group.
 #include "common/combine.cl"
 
-#define AT_ONCE 8
+// Loads that a work-item issues before it waits for the first.
+#define IN_FLIGHT 8
 
-kernel void combineParts(int count, global const real* restrict parts, int largest,
-                         global real* result, int place, local real* room) {
+kernel void combineParts(int count, global const real* restrict partials, int largest,
+                         global real* result, int place, local real* scratch) {
     const uint items = get_local_size(0);
     Compensated total = {0, 0};
-    real top = 0;
-    for (uint first = get_local_id(0); first < count; first += AT_ONCE * items) {
-        real some = 0;
-        UNROLLED for (uint i = 0; i < AT_ONCE; ++i) {
-            const real part = first + i * items < count ? parts[first + i * items] : 0;
-            some += part;
-            top = part > top ? part : top;
+    real maximum = 0;
+    for (uint first = get_local_id(0); first < count; first += IN_FLIGHT * items) {
+        real batch = 0;
+        UNROLLED for (uint i = 0; i < IN_FLIGHT; ++i) {
+            const real partial = first + i * items < count ? partials[first + i * items] : 0;
+            batch += partial;
+            maximum = partial > maximum ? partial : maximum;
         }
-        addTo(&total, some);
+        addTo(&total, batch);
     }
-    const real all = combineInTeam(largest ? top : total.sum, largest, items, room);
+    const real all = combineInTeam(largest ? maximum : total.sum, largest, items, scratch);
     if (get_local_id(0) == 0) {
         result[place] = all;
     }

@@ -1,5 +1,7 @@
-// Access to data that is used once, and so should not push what is used again out of the caches.
-// OpenCL C has no word for that, and NVIDIA's PTX has. Macros  PTX (0 or 1)
+// Streaming loads and stores, for data that is used once and so should be evicted from the caches
+// first. OpenCL C has no such hint, and NVIDIA's PTX has: the cache operator .cs.
+//
+// Macros  PTX (0 or 1): inline PTX may be used. Without it, these are ordinary accesses.
 #ifndef COMMON_ONCE
 #define COMMON_ONCE
 #include "common/real.cl"

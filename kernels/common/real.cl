@@ -1,5 +1,5 @@
-// The type `real` and its vectors. Every program is built with REAL (float, double or uint) and
-// REAL_BYTES.
+// The type `real` and its vectors. Every program is built with the macros REAL (float, double or
+// uint) and REAL_BYTES.
 #ifndef COMMON_REAL
 #define COMMON_REAL
 
@@ -16,8 +16,8 @@ typedef JOINED(REAL, 4) real4;
 typedef JOINED(REAL, 8) real8;
 typedef JOINED(REAL, 16) real16;
 
-// With WIDTH (2, 4, 8 or 16) defined, `realv` fills a CPU's vector register. Its loads and stores
-// need no alignment.
+// With WIDTH (2, 4, 8 or 16) defined, `realv` is a SIMD vector of that many reals.
+// LOAD and STORE need no alignment.
 #ifdef WIDTH
 typedef JOINED(REAL, WIDTH) realv;
 #define LOAD(from) JOINED(vload, WIDTH)(0, from)

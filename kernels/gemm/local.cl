@@ -1,9 +1,11 @@
-// A work-group copies a square tile of A and one of B into local memory, and shares them.
-// Each element is then fetched from global memory once for TILE multiplications.
+// Tiling: a work-group copies a square tile of A and one of B into local memory, where each
+// element serves TILE multiplications for one global load.
 //
+// Flaw    Still two loads for every multiplication, now from local memory. gemm/registers reuses
+//         them by register blocking.
 // Entry   gemm(m, n, k, a, b, c): A is m x k, B is k x n, and all are row-major.
 // Macros  TILE, the side of a tile.
-// Launch  2-D, n x m items, rounded up to work-groups of TILE by TILE.
+// Launch  2-D, n x m work-items, rounded up to work-groups of TILE by TILE.
 #include "common/real.cl"
 
 kernel void gemm(int m, int n, int k, global const real* a, global const real* b, global real* c) {
@@ -16,7 +18,7 @@ kernel void gemm(int m, int n, int k, global const real* a, global const real* b
 
     real sum = 0;
     for (int start = 0; start < k; start += TILE) {
-        // Each item brings one element of each tile. Beyond the edge lie zeros.
+        // Each work-item loads one element of each tile. Beyond the edge lie zeros.
         tileA[y][x] = row < m && start + x < k ? a[row * k + start + x] : 0;
         tileB[y][x] = column < n && start + y < k ? b[(start + y) * n + column] : 0;
         barrier(CLK_LOCAL_MEM_FENCE);

@@ -1,10 +1,11 @@
-// Each work-item keeps ITEM x ITEM elements of C in registers.
-// It reads 2 ITEM values from local memory for ITEM * ITEM multiplications, so arithmetic sets the
-// pace.
+// Register blocking: each work-item keeps ITEM x ITEM elements of C in registers, and reads only
+// 2 ITEM values from local memory for ITEM * ITEM multiplications.
 //
+// Flaw    Latency is not hidden: nothing is multiplied while the next tiles load, one real at a
+//         time. gemm/tuned has double buffering and vector loads.
 // Entry   gemm(m, n, k, a, b, c): A is m x k, B is k x n, and all are row-major.
-// Macros  TILE, the side of a work-group; ITEM, the side of an item's share.
-// Launch  2-D, n / ITEM x m / ITEM items, rounded up to work-groups of TILE by TILE.
+// Macros  TILE, the side of a work-group; ITEM, the side of a work-item's block of C.
+// Launch  2-D, n / ITEM x m / ITEM work-items, rounded up to work-groups of TILE by TILE.
 #include "common/real.cl"
 
 #define BLOCK (TILE * ITEM)
@@ -14,7 +15,7 @@ kernel void gemm(int m, int n, int k, global const real* a, global const real* b
     local real tileB[TILE][BLOCK];
     const int x = get_local_id(0);
     const int y = get_local_id(1);
-    // An item's elements lie TILE apart, so that neighbouring items touch neighbouring addresses.
+    // A work-item's elements lie TILE apart, which keeps the accesses coalesced.
     const int column = get_group_id(0) * BLOCK + x;
     const int row = get_group_id(1) * BLOCK + y;
 

@@ -1,16 +1,16 @@
-// On a CPU a work-group is one item on one core, and its "local memory" is a buffer that stays in
-// the L2 cache. The item packs a block of B there, in the order in which it will be read, and
-// slides the rows of A past it.
+// On a CPU a work-group is one work-item on one core, and its local memory is a buffer that stays
+// in the L2 cache. It packs a block of B there, in the order in which it will be read, and runs the
+// rows of A past it.
 //
-//            TILE_N                  A row of a panel is ITEM_N reals, in vector registers.
+//            TILE_N                  A row of a panel is ITEM_N reals, in SIMD registers.
 //         +----+----+                Each step multiplies it by ITEM_M numbers of A, and adds
 //  TILE_K |    |    |  B, packed     to ITEM_M x ITEM_N sums that never leave the registers.
 //         +----+----+
 //         ITEM_N
 //
 // Macros  WIDTH, the reals in a vector.
-// Launch  2-D, work-groups of one item: n / TILE_N across, rounded up, and any number down, which
-// share the rows.
+// Launch  2-D, work-groups of one work-item: n / TILE_N across, rounded up, and any number down,
+//         which divide the rows among them.
 #include "common/real.cl"
 
 #define VECTORS (ITEM_N / WIDTH)
@@ -43,9 +43,8 @@ INLINE void packB(local realv* packed, global const real* b, int stride, int dep
     }
 }
 
-// The rows of A are copied too, so that element (i, step) lies a constant away from one pointer.
-// Given a pointer for each row, compilers run out of registers, or work the addresses out again at
-// every step.
+// The rows of A are packed too, so that element (i, step) lies at a constant offset from one
+// pointer. Given a pointer per row, compilers spill registers, or recompute the addresses.
 #if TRANSPOSED_A
 #define A_SPACE local
 #define A_AT(i, step) ((step) * STRIP + (i))
@@ -83,11 +82,11 @@ INLINE void packA(A_SPACE real* packed, global const real* a, size_t stride, int
 #endif
 }
 
-// Pieces of rows are too short for the hardware to fetch them ahead, so each panel asks for its
-// share of the next.
+// TILE_K reals of a row are too few for the hardware's prefetcher. So the next rows of A are
+// prefetched here, a little with each panel.
 INLINE void prefetchRows(global const real* a, size_t stride, int column) {
-    for (int step = column * TILE_K / TILE_N; step < (column + ITEM_N) * TILE_K / TILE_N;
-         step += 64 / REAL_BYTES) {
+    const int first = column * TILE_K / TILE_N;
+    for (int step = first; step < (column + ITEM_N) * TILE_K / TILE_N; step += 64 / REAL_BYTES) {
         UNROLLED for (int i = 0; i < ITEM_M; ++i) {
             PREFETCH(a + i * stride + step);
         }
@@ -95,8 +94,8 @@ INLINE void prefetchRows(global const real* a, size_t stride, int column) {
 }
 
 // An array stays in registers only if every loop over it is unrolled. A bound that is an argument
-// becomes a constant after inlining, which is too late for some compilers, so the bound is a macro
-// and the argument only a test.
+// becomes a constant only after inlining, which is too late for some compilers. So the bound is a
+// macro, and the argument only a test.
 #define FOR_VECTORS(j, vectors) UNROLLED for (int j = 0; j < VECTORS; ++j) if (j < (vectors))
 
 // The micro-kernel: ITEM_M rows by `vectors` vectors of C. Rows beyond the edge are not stored.
@@ -110,8 +109,9 @@ INLINE void multiplyTile(A_SPACE const real* a, local const realv* panel, int de
             sum[i][j] = 0;
         }
     }
-    _Pragma("unroll 4") for (int step = 0; step < depth;
-                             ++step, a += A_AT(0, 1), panel += VECTORS) {
+    // sum += (a column of A) (a row of the panel)
+#pragma unroll 4
+    for (int step = 0; step < depth; ++step, a += A_AT(0, 1), panel += VECTORS) {
         UNROLLED for (int i = 0; i < ITEM_M; ++i) {
             FOR_VECTORS(j, vectors) {
                 sum[i][j] += a[A_AT(i, 0)] * panel[j];
@@ -119,6 +119,7 @@ INLINE void multiplyTile(A_SPACE const real* a, local const realv* panel, int de
         }
     }
 
+    // C = alpha sum + beta C: by vectors, or at the matrix's edge by single reals.
     if (rows >= ITEM_M && columns >= vectors * WIDTH) {
         UNROLLED for (int i = 0; i < ITEM_M; ++i) {
             FOR_VECTORS(j, vectors) {
@@ -157,11 +158,11 @@ kernel void gemm(int m, int n, int k, real alpha, global const real* a, int aOff
     const int left = get_group_id(0) * TILE_N;
     const int columns = min(TILE_N, n - left);
 
+    // After the first step along k, the others add to C.
     for (int start = 0; start < k; start += TILE_K, beta = 1) {
         const int depth = min(TILE_K, k - start);
-        packB(packed,
-              b + bOffset + (TRANSPOSED_B ? left * bStride + start : start * bStride + left),
-              bStride, depth, columns);
+        const int blockOfB = TRANSPOSED_B ? left * bStride + start : start * bStride + left;
+        packB(packed, b + bOffset + blockOfB, bStride, depth, columns);
 
         for (int row = top; row < bottom; row += ITEM_M) {
 #if TRANSPOSED_A
@@ -174,6 +175,7 @@ kernel void gemm(int m, int n, int k, real alpha, global const real* a, int aOff
             packA(rowsOfA, corner, aStride, depth, bottom - row);
 #endif
             global real* rowsOfC = c + cOffset + row * cStride + left;
+            // Whole panels, then single vectors at the edge.
             int column = 0;
             for (; column + ITEM_N - WIDTH < columns; column += ITEM_N) {
 #if !TRANSPOSED_A

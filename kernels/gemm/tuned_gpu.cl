@@ -1,21 +1,22 @@
-// On a GPU an item's sums are squares of CHUNK x CHUNK, spread evenly over the tile. For each line
-// of the tiles it reads ITEM_M + ITEM_N reals, 16 bytes at a time, and makes ITEM_M x ITEM_N
-// multiplications.
+// On a GPU a work-item's sums are squares of CHUNK x CHUNK, spread evenly over the tile. For each
+// line of the tiles it reads ITEM_M + ITEM_N reals, a chunk at a time, and adds their outer product
+// to its ITEM_M x ITEM_N sums.
 
+// The work-items across and down a tile.
 #define ACROSS (TILE_N / ITEM_N)
 #define DOWN (TILE_M / ITEM_M)
-// Items that run together form patches of 8 x 4, made of 2 x 2 squares. Local memory serves a
-// 16-byte read twice as fast where such close neighbours want the same address.
-#define PATCHED (ACROSS % 8 == 0 && DOWN % 4 == 0)
+// Warp tiling: a warp covers 8 x 4 work-items, in squares of 2 x 2. Local memory serves a 16-byte
+// read twice as fast where adjacent lanes want the same address, which it broadcasts.
+#define WARP_TILED (ACROSS % 8 == 0 && DOWN % 4 == 0)
 
 INLINE uint itemX(void) {
     const uint id = get_local_id(0);
-    return PATCHED ? id / 32 * 8 % ACROSS + id / 2 % 8 : id % ACROSS;
+    return WARP_TILED ? id / 32 * 8 % ACROSS + id / 2 % 8 : id % ACROSS;
 }
 
 INLINE uint itemY(void) {
     const uint id = get_local_id(0);
-    return PATCHED ? id / 32 * 8 / ACROSS * 4 + id % 32 / 16 * 2 + id % 2 : id / ACROSS;
+    return WARP_TILED ? id / 32 * 8 / ACROSS * 4 + id % 32 / 16 * 2 + id % 2 : id / ACROSS;
 }
 
 INLINE int rowOfSum(int i) {
@@ -34,15 +35,14 @@ INLINE void multiplyTiles(local const chunk* tileA, local const chunk* tileB,
         real ofA[ITEM_M];
         real ofB[ITEM_N];
         UNROLLED for (int i = 0; i < ITEM_M / CHUNK; ++i) {
-            SPREAD(tileA[line * PITCH(TILE_M) + i * DOWN], ofA + i * CHUNK);
+            STORE_CHUNK(tileA[line * PITCH(TILE_M) + i * DOWN], ofA + i * CHUNK);
         }
         UNROLLED for (int j = 0; j < ITEM_N / CHUNK; ++j) {
-            SPREAD(tileB[line * PITCH(TILE_N) + j * ACROSS], ofB + j * CHUNK);
+            STORE_CHUNK(tileB[line * PITCH(TILE_N) + j * ACROSS], ofB + j * CHUNK);
         }
         UNROLLED for (int i = 0; i < ITEM_M; ++i) {
             UNROLLED for (int j = 0; j < ITEM_N; ++j) {
-                // To and fro, so that each product shares a factor with the last, and need not read
-                // it again.
+                // In serpentine order, each product reuses a register operand of the last.
                 const int column = i & 1 ? ITEM_N - 1 - j : j;
                 sum[i][column] += ofA[i] * ofB[column];
             }

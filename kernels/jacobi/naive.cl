@@ -1,9 +1,10 @@
-// The textbook kernel: one work-item sums one row of y = A x, the heavy part of a Jacobi step.
-// On a GPU, neighbouring items read a whole row apart, and a few thousand items are too few to hide
-// the waiting.
+// A Jacobi step is x += (b - A x) / diag(A). Nearly all of its work is y = A x, and here one
+// work-item sums one row of that. jacobi/correct.cl does the rest.
 //
-// Entry   product(rows, n, a, x, y): A is rows x n and row-major. jacobi/correct.cl completes the
-// step. Launch  1-D, an item a row, rounded up to work-groups of `group`.
+// Flaw    Uncoalesced access, as consecutive work-items read a whole row apart; and low occupancy,
+//         as there are only n of them. jacobi/tuned has a work-group read along each row.
+// Entry   product(rows, n, a, x, y): A is rows x n and row-major.
+// Launch  1-D, a work-item per row, rounded up to work-groups of `group`.
 #include "common/real.cl"
 
 kernel void product(int rows, int n, global const real* a, global const real* x, global real* y) {

@@ -1,27 +1,32 @@
-// A Jacobi step is bound by reading A, so this one reads little more than half of it.
+// A Jacobi step is bound by reading A. With temporal blocking, this reads little more than half.
 //
-// A step sweeps over bands of rows, downwards and upwards in turn. When a band's turn comes, the
-// next x is known for the columns of the bands behind it. Those elements of A serve twice: with x
-// for this step, and with the next x for the next step, whose sum is carried over. That step comes
-// from the other side, so what was carried is just the part ahead of it, which it need not read.
+// A step sweeps over bands of rows, alternately down and up. When it reaches a band, the next x is
+// already known for the bands behind it. In those columns an element of A serves twice: with x for
+// this step, and with the next x for the next step, whose partial sum is carried over. That step
+// comes from the other side, so the carry is just the columns ahead of it, which it need not read.
 // The iterates are Jacobi's own, with the sums in another order.
 //
-// Entry   sweep(n, first, last, onceFrom, onceTo, twiceFrom, twiceTo, carried, a, b, diagonal, x,
-// next, carry, y)
-//         gives y = A x and the next x in the rows [first, last), from the columns [onceFrom,
-//         onceTo) and [twiceFrom, twiceTo) and, if `carried`, the carry. jacobi/correct.cl
-//         completes the step. product(rows, n, a, x, y) is y = A x alone, for a band that is a
-//         buffer of its own.
-// Macros  CPU_SHAPE (0 or 1), GROUP, ROWS (summed at once, so that they share the loads of x);
-// WIDTH for a CPU;
-//         UNROLL, the columns that an item loads at once, and PTX for a GPU.
+//      a sweep down A      | 1 . . . |      1   read, for this step
+//                          | 2 1 . . |      2   read, for this step and the next
+//                          | 2 2 1 . |      .   not read: carried over from the last step
+//                          | 2 2 2 1 |
+//
+// Entry   sweep(n, first, last, onceFrom, onceTo, twiceFrom, twiceTo, carried,
+//               a, b, diagonal, x, next, carry, y)
+//         gives y = A x and the next x in the rows [first, last), from the columns
+//         [onceFrom, onceTo) and [twiceFrom, twiceTo) and, if `carried`, the carry.
+//         jacobi/correct.cl completes the step.
+//         product(rows, n, a, x, y) is y = A x alone, for a band that is a buffer of its own.
+// Macros  CPU_SHAPE (0 or 1); GROUP, a work-group's size; ROWS, summed together to reuse x.
+//         CPU: WIDTH, the reals in a vector.
+//         GPU: UNROLL, the columns that a work-item loads at once; PTX (0 or 1).
 // Launch  1-D, work-groups of GROUP, which divide the rows among them.
 #include "common/combine.cl"
 #include "common/once.cl"
-#include "common/shares.cl"
+#include "common/partial_sums.cl"
 
-// Adds this item's part of the columns [from, to) to sums[r] for x, and if `twice`, to sums[ROWS +
-// r] for next.
+// Over this work-item's columns in [from, to):
+//     sums[r] += row[r] . x        and, if `twice`,        sums[ROWS + r] += row[r] . next
 INLINE void addColumns(real* sums, global const real* const* row, int from, int to,
                        global const real* x, global const real* next, bool twice) {
 #if CPU_SHAPE
@@ -47,26 +52,27 @@ INLINE void addColumns(real* sums, global const real* const* row, int from, int 
         }
     }
 #else
-    // Many loads are issued before any of them is used.
+    // Many coalesced loads are issued before any of them is used, which hides their latency.
 #pragma unroll 1
     for (; from + UNROLL * GROUP <= to; from += UNROLL * GROUP) {
         const int column = from + get_local_id(0);
         real elements[UNROLL][ROWS];
-        UNROLLED for (int turn = 0; turn < UNROLL; ++turn) {
+        UNROLLED for (int u = 0; u < UNROLL; ++u) {
             UNROLLED for (int r = 0; r < ROWS; ++r) {
-                elements[turn][r] = realOnce(row[r] + column + turn * GROUP);
+                elements[u][r] = realOnce(row[r] + column + u * GROUP);
             }
         }
-        UNROLLED for (int turn = 0; turn < UNROLL; ++turn) {
+        UNROLLED for (int u = 0; u < UNROLL; ++u) {
             UNROLLED for (int r = 0; r < ROWS; ++r) {
-                sums[r] += elements[turn][r] * x[column + turn * GROUP];
+                sums[r] += elements[u][r] * x[column + u * GROUP];
                 if (twice) {
-                    sums[ROWS + r] += elements[turn][r] * next[column + turn * GROUP];
+                    sums[ROWS + r] += elements[u][r] * next[column + u * GROUP];
                 }
             }
         }
     }
 #endif
+    // The remainder.
     for (int column = from + get_local_id(0); column < to; column += GROUP) {
         UNROLLED for (int r = 0; r < ROWS; ++r) {
             const real element = row[r][column];
@@ -78,7 +84,7 @@ INLINE void addColumns(real* sums, global const real* const* row, int from, int 
     }
 }
 
-// Past the last row, that one is read again.
+// Points at ROWS rows from `top` on, and clears their sums. Rows beyond the last repeat it.
 INLINE void beginRows(real* sums, global const real** row, global const real* a, int n, int top,
                       int last) {
     UNROLLED for (int r = 0; r < ROWS; ++r) {
@@ -87,7 +93,7 @@ INLINE void beginRows(real* sums, global const real** row, global const real* a,
     }
 }
 
-// A GPU has a work-group for each ROWS rows, and a CPU a few for each core.
+// Visits this work-group's blocks of ROWS rows: a range of them on a CPU, and one on a GPU.
 #if CPU_SHAPE
 #define FOR_ROWS(top, first, last)                                                        \
     const int blocks = (last - first + ROWS - 1) / ROWS;                                  \
@@ -102,15 +108,17 @@ kernel void sweep(int n, int first, int last, int onceFrom, int onceTo, int twic
                   global const real* restrict diagonal, global const real* restrict x,
                   global real* restrict next, global real* restrict carry,
                   global real* restrict y) {
-    local real room[2 * ROWS * GROUP];
+    local real scratch[2 * ROWS * GROUP];
     FOR_ROWS(top, first, last) {
         global const real* row[ROWS];
         real sums[2 * ROWS];
         beginRows(sums, row, a, n, top, last);
         addColumns(sums, row, twiceFrom, twiceTo, x, next, true);
         addColumns(sums, row, onceFrom, onceTo, x, next, false);
-        sumOverGroup(sums, 2 * ROWS, room);
+        sumOverGroup(sums, 2 * ROWS, scratch);
+        // next = x + (b - A x) / diag(A)
         for (int r = get_local_id(0); r < ROWS && top + r < last; r += GROUP) {
+            // Selecting, where sums[r] would index, keeps the array in registers.
             real sum = 0;
             real ahead = 0;
             UNROLLED for (int own = 0; own < ROWS; ++own) {
@@ -128,13 +136,13 @@ kernel void sweep(int n, int first, int last, int onceFrom, int onceTo, int twic
 
 kernel void product(int rows, int n, global const real* restrict a, global const real* restrict x,
                     global real* restrict y) {
-    local real room[ROWS * GROUP];
+    local real scratch[ROWS * GROUP];
     FOR_ROWS(top, 0, rows) {
         global const real* row[ROWS];
         real sums[2 * ROWS];
         beginRows(sums, row, a, n, top, rows);
         addColumns(sums, row, 0, n, x, x, false);
-        sumOverGroup(sums, ROWS, room);
+        sumOverGroup(sums, ROWS, scratch);
         UNROLLED for (int r = 0; r < ROWS; ++r) {
             if (get_local_id(0) == 0 && top + r < rows) {
                 y[top + r] = sums[r];

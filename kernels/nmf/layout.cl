@@ -1,10 +1,11 @@
-// Before the first step and after the last, the matrices change their layout.
+// Copies a matrix into or out of the kernels' layout, before the first step and after the last.
 //
-// Entry   copyMatrix(rows, columns, from, fromStride, to, toDown, toAcross): (i, j) goes to i *
-// toDown + j * toAcross. Launch  1-D, any work-groups.
+// Entry   copyMatrix(rows, columns, from, fromStride, to, toDown, toAcross)
+//         Element (i, j) goes to i * toDown + j * toAcross.
+// Launch  1-D, any work-groups.
 #include "common/streaming.cl"
 
-// An item takes this many rows of a column, so that a transpose writes whole cache lines.
+// A work-item takes this many rows of a column, so that a transpose writes whole cache lines.
 #define TOGETHER 16
 
 kernel void copyMatrix(int rows, int columns, global const real* restrict from, int fromStride,

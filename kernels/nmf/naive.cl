@@ -1,14 +1,13 @@
-// An iteration as the formulas have it: six products and two updates, each with a work-item for
-// each element.
+// An iteration as the formulas have it, in six matrix products and two element-wise updates:
 //     W = W * (A H') / (W (H H'))        H = H * (W' A) / ((W' W) H)
-// Everything stays on the device.
 //
-// Entry   multiply(m, n, k, left, leftDown, leftAcross, right, rightDown, rightAcross, result): the
-// result is m x n.
-//         An operand's element (i, j) lies at i * down + j * across, which serves transposes too.
-//         update(count, factor, numerator, denominator, parts, room): a part of the residual for
-//         each work-group.
-// Launch  1-D, m * n or `count` items, rounded up to work-groups of `group`.
+// Flaw    The products repeat their global loads, as in gemm/naive, and each operation pays the
+//         launch overhead. nmf/tuned has register blocking and kernel fusion.
+// Entry   multiply(m, n, k, left, leftDown, leftAcross, right, rightDown, rightAcross, result)
+//         The result is m x n. An operand's element (i, j) lies at i * down + j * across.
+//         update(count, factor, numerator, denominator, partialSums, scratch)
+//         Each work-group stores a partial sum for the residual.
+// Launch  1-D, m * n or `count` work-items, rounded up to work-groups of `group`.
 #include "nmf/update.cl"
 
 kernel void multiply(int m, int n, int k, global const real* left, int leftDown, int leftAcross,

@@ -1,9 +1,9 @@
-// Half an iteration is the same for W and for H': X = X * (A Y) / (X (Y'Y)), where Y is the other
-// factor. So the kernels see a factor as lines of `rank` elements. Each shape states its entries
-// and launches. For a very high rank or a very narrow matrix, the steps are those of nmf/naive,
-// with the tuned gemm's products.
+// Half an iteration is the same for W and for H':
+//     X = X * (A Y) / (X (Y'Y)), where Y is the other factor, and Y'Y its Gram matrix.
+// So the kernels see a factor as lines of `rank` elements: W's rows, or H's columns. For a very
+// high rank or a very narrow matrix, the steps are those of nmf/naive, with gemm/tuned's products.
 //
-// Macros  FUSED, CPU_SHAPE and TENSOR (0 or 1).
+// Macros  FUSED, CPU_SHAPE and TENSOR (0 or 1). Each shape states its entries and launches.
 #if !FUSED
 #include "nmf/update.cl"
 #elif CPU_SHAPE

@@ -1,22 +1,21 @@
 // On a CPU a core takes a strip of lines through both products and the update while they are in its
-// cache. A factor's lines are short and padded to whole vectors, so they need no packing, as a
-// general gemm's operands do.
+// cache. A factor's lines are short and padded to whole SIMD vectors, so they need no packing.
 //
-// Entry   update(lines, depth, vectors, a, x, y, gram, room, parts): A is lines x depth, and a line
-// has `vectors`
-//         vectors. Each work-group has `room` for two strips, and leaves a part of the residual.
-//         gramOf(lines, rank, vectors, x, gram, parts, count, explained, step) finds X'X. It also
-//         sums the `count` parts into explained[step], if there are any.
-// Macros  WIDTH, the reals in a vector; PANEL, the vectors of a line whose sums are in registers
-// together: 2 or 4. Launch  Work-groups of one item. update: 1-D, any number. gramOf: 2-D, panels
-// by strips.
+// Entry   update(lines, depth, vectors, a, x, y, gram, scratch, partialSums)
+//             A is lines x depth, and a line has `vectors` vectors. Each work-group has scratch for
+//             two strips, and stores a partial sum for the residual.
+//         gramOf(lines, rank, vectors, x, gram, partialSums, count, explained, step)
+//             finds X'X. It also adds `count` partial sums, if there are any, into explained[step].
+// Macros  WIDTH, the reals in a vector.
+//         PANEL (2 or 4), the vectors of a line whose sums are in registers together.
+// Launch  Work-groups of one work-item. update: 1-D, any number. gramOf: 2-D, panels by strips.
 #include "nmf/layout.cl"
 #include "nmf/rule.cl"
 
 // Lines whose sums are in registers together, and lines that go through the cache together.
 #define TILE 6
 #define STRIP 48
-// So many rows of a panel stay in the first cache.
+// So many rows of a panel stay in the L1 cache.
 #define DEPTH 128
 
 // A left operand, whose element (i, p) is corner[i * down + p * across].
@@ -26,6 +25,7 @@ typedef struct {
     size_t across;
 } Left;
 
+// The micro-kernel: TILE rows by `panel` vectors of result = left right, or with `adds`, +=.
 INLINE void multiplyTile(Left left, int rows, int depth, global const realv* right,
                          global realv* result, size_t vectors, bool adds, const int panel) {
     global const real* row[TILE];
@@ -36,7 +36,7 @@ INLINE void multiplyTile(Left left, int rows, int depth, global const realv* rig
             sum[i][j] = 0;
         }
     }
-    // With 24 sums, a second step's operands would push some of them out of the registers.
+    // With 24 sums, a second step's operands would make some of them spill.
 #if PANEL > 2
 #pragma unroll 1
 #else
@@ -71,7 +71,7 @@ INLINE void multiply(Left left, int rows, int depth, global const realv* right,
             for (int i = 0; i < rows; i += TILE) {
                 const Left tile = {left.corner + i * left.down + p * left.across, left.down,
                                    left.across};
-                // Each width gets code of its own.
+                // A constant width lets the micro-kernel's loops unroll.
 #define MULTIPLY_TILE(known)                                                             \
     multiplyTile(tile, rows - i, min((size_t)DEPTH, depth - p), right + p * vectors + j, \
                  result + i * vectors + j, vectors, p > 0, known)
@@ -97,32 +97,34 @@ INLINE void multiply(Left left, int rows, int depth, global const realv* right,
 }
 
 kernel void update(int lines, int depth, int vectors, global const real* a, global realv* x,
-                   global const realv* y, global const realv* gram, global realv* room,
-                   global real* parts) {
-    global realv* above = room + get_group_id(0) * 2 * STRIP * vectors;
-    global realv* below = above + STRIP * vectors;
+                   global const realv* y, global const realv* gram, global realv* scratch,
+                   global real* partialSums) {
+    global realv* numerator = scratch + get_group_id(0) * 2 * STRIP * vectors;
+    global realv* denominator = numerator + STRIP * vectors;
     const size_t tiles = ((size_t)lines + TILE - 1) / TILE;
     const size_t last = min(LAST_OF(tiles) * TILE, (size_t)lines);
     Compensated explained = {0, 0};
     for (size_t first = FIRST_OF(tiles) * TILE; first < last; first += STRIP) {
         const int rows = min((size_t)STRIP, last - first);
         global realv* own = x + first * vectors;
-        multiply((Left){a + first * depth, depth, 1}, rows, depth, y, above, vectors, vectors);
-        multiply((Left){(global real*)own, vectors * WIDTH, 1}, rows, vectors * WIDTH, gram, below,
-                 vectors, vectors);
+        // numerator = A Y, denominator = X (Y'Y)
+        multiply((Left){a + first * depth, depth, 1}, rows, depth, y, numerator, vectors, vectors);
+        multiply((Left){(global real*)own, vectors * WIDTH, 1}, rows, vectors * WIDTH, gram,
+                 denominator, vectors, vectors);
+        // X = X * numerator / denominator
         realv sums = 0;
         for (int i = 0; i < rows * vectors; ++i) {
-            sums += EXPLAINED(own[i], above[i], below[i]);
-            own[i] = UPDATED(own[i], above[i], below[i]);
+            sums += EXPLAINED(own[i], numerator[i], denominator[i]);
+            own[i] = UPDATED(own[i], numerator[i], denominator[i]);
         }
         addTo(&explained, sumOfLanes(sums));
     }
-    parts[get_group_id(0)] = explained.sum;
+    partialSums[get_group_id(0)] = explained.sum;
 }
 
 // X'X is symmetric: a strip's rows are found from the diagonal on, and mirrored.
 kernel void gramOf(int lines, int rank, int vectors, global const realv* x, global realv* gram,
-                   global const real* parts, int count, global real* explained, int step) {
+                   global const real* partialSums, int count, global real* explained, int step) {
     const int top = get_group_id(1) * STRIP;
     const int rows = min(STRIP, rank - top);
     const int first = top / WIDTH + get_group_id(0) * PANEL;
@@ -143,7 +145,7 @@ kernel void gramOf(int lines, int rank, int vectors, global const realv* x, glob
     if (first == 0 && count > 0) {
         real sum = 0;
         for (int i = 0; i < count; ++i) {
-            sum += parts[i];
+            sum += partialSums[i];
         }
         explained[step] = sum;
     }

@@ -1,17 +1,16 @@
-// The update of a factor whose numerator and denominator are at hand, with a work-item for each
-// element.
+// The update of a factor whose numerator and denominator are known, with a work-item per element.
 #include "nmf/rule.cl"
 
 kernel void update(int count, global real* factor, global const real* numerator,
-                   global const real* denominator, global real* parts, local real* room) {
+                   global const real* denominator, global real* partialSums, local real* scratch) {
     const uint i = get_global_id(0);
     real explained = 0;
     if (i < count) {
         explained = EXPLAINED(factor[i], numerator[i], denominator[i]);
         factor[i] = UPDATED(factor[i], numerator[i], denominator[i]);
     }
-    explained = SUM_IN_GROUP(explained, room);
+    explained = SUM_IN_GROUP(explained, scratch);
     if (get_local_id(0) == 0) {
-        parts[get_group_id(0)] = explained;
+        partialSums[get_group_id(0)] = explained;
     }
 }

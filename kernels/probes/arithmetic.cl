@@ -1,9 +1,9 @@
-// As many multiply-adds as the device can do: CHAINS independent ones an item, to hide each other's
-// latency.
+// Peak arithmetic: each work-item runs CHAINS independent chains of multiply-adds, which hide one
+// another's latency.
 //
 // Entry   multiplyAdd(steps, factor, term, out)
 // Macros  WIDTH, the reals in a vector; CHAINS.
-// Launch  1-D, an item for each CHAINS x WIDTH elements.
+// Launch  1-D, a work-item for every CHAINS x WIDTH elements.
 #include "common/real.cl"
 
 kernel void multiplyAdd(int steps, real factor, real term, global real* out) {
@@ -16,7 +16,8 @@ kernel void multiplyAdd(int steps, real factor, real term, global real* out) {
         }
         x[chain] = LOAD(start);
     }
-    _Pragma("unroll 16") for (int step = 0; step < steps; ++step) {
+#pragma unroll 16
+    for (int step = 0; step < steps; ++step) {
         UNROLLED for (int chain = 0; chain < CHAINS; ++chain) {
             x[chain] = x[chain] * factor + term;
         }

@@ -1,8 +1,8 @@
-// The smallest proof that a device works: each work-item writes one letter. Its time is the cost of
-// a launch.
+// The smallest proof that a device works: each work-item writes one letter. Its time is the launch
+// overhead.
 //
 // Entry   greet(out)
-// Launch  1-D, an item for each letter.
+// Launch  1-D, a work-item per letter.
 #include "common/real.cl"
 
 constant char greeting[] = "Hello, World!";

@@ -1,9 +1,8 @@
-// As many bytes as the device's memory can move: each block of the answer sums `reads` blocks of
-// the input.
+// Peak memory bandwidth: each block of the answer is the sum of `reads` blocks of the input.
 //
 // Entry   stream(reads, in, out)
-// Macros  WIDTH, the reals in a vector; BLOCK, the vectors in a block; SHARE, those that one item
-// makes. Launch  1-D, an item for each SHARE vectors of the answer.
+// Macros  WIDTH, the reals in a vector; BLOCK, the vectors in a block; SHARE, those per work-item.
+// Launch  1-D, a work-item for every SHARE vectors of the answer.
 #include "common/real.cl"
 #include "common/streaming.cl"
 
@@ -14,13 +13,14 @@ kernel void stream(int reads, global const realv* in, global realv* out) {
     for (int i = 0; i < SHARE; ++i) {
         sum[i] = in[i];
     }
-    _Pragma("unroll 4") for (int read = 1; read < reads; ++read) {
+#pragma unroll 4
+    for (int read = 1; read < reads; ++read) {
         for (int i = 0; i < SHARE; ++i) {
             sum[i] += in[read * BLOCK + i];
         }
     }
     for (int i = 0; i < SHARE; ++i) {
-        // A CPU's ordinary store first reads the line, which would count against the memory's rate.
+        // On a CPU, non-temporal: an ordinary store's extra read would lower the measured rate.
         if (SHARE > 1) {
             STREAM(sum[i], out + first + i);
         } else {

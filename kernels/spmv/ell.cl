@@ -1,13 +1,13 @@
-// Sliced ELLPACK. The rows are stored in slices of HEIGHT, padded with zeros to the slice's
-// longest, and column by column: first every row's first entry, then every second one. An item sums
-// a row, as in the textbook kernel, but now neighbouring items read neighbouring addresses. The
-// price is the padding.
+// Sliced ELLPACK (SELL). Slices of HEIGHT rows are padded with zeros to their longest row, and
+// stored in layers: first every row's first entry, then every row's second. A work-item sums a row,
+// as in spmv/naive, but now the loads are coalesced.
 //
-// Entry   spmv(rows, starts, columns, values, x, y): slice s has the layers starts[s] to starts[s +
-// 1] - 1, and
-//         a layer holds one entry of each of its rows.
-// Macros  HEIGHT
-// Launch  1-D, an item a row, rounded up to work-groups of `group`.
+// Flaw    Padding and load imbalance, where rows differ in length. spmv/tuned sorts the rows, and
+//         splits the long ones.
+// Entry   spmv(rows, starts, columns, values, x, y): slice s has the layers from starts[s] up to
+//         starts[s + 1].
+// Macros  HEIGHT, the rows in a slice.
+// Launch  1-D, a work-item per row, rounded up to work-groups of `group`.
 #include "common/real.cl"
 
 kernel void spmv(int rows, global const int* starts, global const int* columns,

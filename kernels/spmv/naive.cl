@@ -1,8 +1,10 @@
-// The textbook kernel: one work-item sums one row of y = A x.
-// Neighbouring items read far apart, and all of them wait for the one with the longest row.
+// Scalar CSR: one work-item sums one row of y = A x.
 //
-// Entry   spmv(rows, starts, columns, values, x, y): row i has the entries starts[i] to starts[i +
-// 1] - 1. Launch  1-D, an item a row, rounded up to work-groups of `group`.
+// Flaw    Uncoalesced access, as consecutive work-items read a row apart; and divergence, as a warp
+//         waits for its longest row. spmv/vector reads along each row.
+// Entry   spmv(rows, starts, columns, values, x, y): row i has the entries from starts[i] up to
+//         starts[i + 1].
+// Launch  1-D, a work-item per row, rounded up to work-groups of `group`.
 #include "common/real.cl"
 
 kernel void spmv(int rows, global const int* starts, global const int* columns,

@@ -1,32 +1,33 @@
-// y = A x on sliced ELLPACK (see spmv/ell), with four cures for what slows a sparse product down.
+// y = A x on sliced ELLPACK (SELL; see spmv/ell), with four cures for a slow sparse product.
 // - Padding: rows are sorted by length, so that those of a slice are alike.
-// - Long rows: they are dealt over all lanes of one or more slices, and sumLong() adds up the
-// lanes.
-// - Scattered reads of x: the columns are cut into panels whose part of x stays in the cache. A row
-// then has a
-//   piece in each panel, and sumPanels() adds up the pieces.
-// - Traffic: a column is stored as 16 bits, counted from its slice's base, wherever that is enough.
+// - Load imbalance: a long row is spread over all lanes of one or more slices, and sumLong() adds
+//   up the lanes' partial sums.
+// - Scattered reads of x: by cache blocking, the columns are cut into panels whose range of x stays
+//   in the cache. sumPanels() adds up a row's partial sums, one from each panel.
+// - Traffic: a column index has 16 bits, counted from its slice's base, wherever that is enough.
 //
-// Entry   spmvNarrow and spmvWide, for 16-bit and 32-bit columns; on a GPU also spmvChunks,
-// described there.
-//         Slice s has the layers starts[s] to starts[s + 1] - 1, and bundle b the slices bundles[b]
-//         to bundles[b + 1] - 1. A lane's sum goes to y[target], or to parts[~target] if its target
-//         is negative; with inOrder, the lanes are the rows. With withDot, each group leaves its
-//         share of x.y. sumLong and sumPanels follow where the matrix needs them.
-// Macros  CPU_SHAPE (0 or 1), GROUP, HEIGHT; for a GPU also UNROLL, the entries that an item loads
-// at once, and PTX. Launch  1-D, work-groups of GROUP: one for each bundle on a CPU, and any number
-// on a GPU.
-#include "common/shares.cl"
+// Entry   spmvNarrow and spmvWide, for 16-bit and 32-bit column indices, take SLICED_ARGUMENTS:
+//           starts    slice s has the layers from starts[s] up to starts[s + 1]
+//           bundles   bundle b, a CPU's unit of work, has the slices up to bundles[b + 1]
+//           targets   a lane's sum goes to y[target], or if that is negative to
+//                     partialSums[~target]; with inOrder, the lanes are simply the rows
+//           withDot   each work-group also stores its partial sum of x.y in dotPartials
+//         A GPU also has spmvChunks. sumLong and sumPanels follow where the matrix needs them.
+// Macros  CPU_SHAPE (0 or 1); GROUP, a work-group's size; HEIGHT, the lanes in a slice.
+//         GPU: UNROLL, the entries that a work-item loads at once; PTX (0 or 1).
+// Launch  1-D, work-groups of GROUP. CPU: one per bundle. GPU: any number.
+#include "common/partial_sums.cl"
 
 #define SLICED_ARGUMENTS(Column)                                                        \
     int rows, int slices, int inOrder, int withDot, global const int *restrict bundles, \
         global const int *restrict starts, global const int *restrict bases,            \
         global const int *restrict targets, global const Column *restrict columns,      \
         global const real *restrict values, global const real *restrict x,              \
-        global real *restrict y, global real *restrict parts, global real *restrict shares
+        global real *restrict y, global real *restrict partialSums,                     \
+        global real *restrict dotPartials
 
-INLINE void deliver(real sum, int target, global real* y, global real* parts) {
-    *(target >= 0 ? y + target : parts + ~target) = sum;
+INLINE void storeSum(real sum, int target, global real* y, global real* partialSums) {
+    *(target >= 0 ? y + target : partialSums + ~target) = sum;
 }
 
 #if CPU_SHAPE
@@ -36,56 +37,56 @@ INLINE void deliver(real sum, int target, global real* y, global real* parts) {
 #endif
 
 kernel void spmvNarrow(SLICED_ARGUMENTS(ushort)) {
-    local real room[GROUP];
+    local real scratch[GROUP];
     real dot = sumSlices(rows, slices, inOrder, withDot, bundles, starts, bases, targets, columns,
-                         0, true, values, x, y, parts);
+                         0, true, values, x, y, partialSums);
     if (withDot) {
-        leaveShares(&dot, 1, shares, room);
+        storePartialSums(&dot, 1, dotPartials, scratch);
     }
 }
 
 kernel void spmvWide(SLICED_ARGUMENTS(int)) {
-    local real room[GROUP];
+    local real scratch[GROUP];
     real dot = sumSlices(rows, slices, inOrder, withDot, bundles, starts, bases, targets, 0,
-                         columns, false, values, x, y, parts);
+                         columns, false, values, x, y, partialSums);
     if (withDot) {
-        leaveShares(&dot, 1, shares, room);
+        storePartialSums(&dot, 1, dotPartials, scratch);
     }
 }
 
-// A work-group for each long piece, whose lanes' sums are parts[starts[piece]] to
-// parts[starts[piece + 1] - 1].
+// A work-group per long row, or per panel of one. Its lanes' sums are the partialSums from
+// starts[longRow] up to starts[longRow + 1].
 kernel void sumLong(global const int* starts, global const int* targets, global real* y,
-                    global real* parts) {
-    local real room[GROUP];
-    const int piece = get_group_id(0);
-    const int end = starts[piece + 1];
+                    global real* partialSums) {
+    local real scratch[GROUP];
+    const int longRow = get_group_id(0);
+    const int end = starts[longRow + 1];
     real sum = 0;
 #pragma unroll 8
-    for (int part = starts[piece] + get_local_id(0); part < end; part += get_local_size(0)) {
-        sum += parts[part];
+    for (int i = starts[longRow] + get_local_id(0); i < end; i += get_local_size(0)) {
+        sum += partialSums[i];
     }
-    sumOverGroup(&sum, 1, room);
+    sumOverGroup(&sum, 1, scratch);
     if (get_local_id(0) == 0) {
-        deliver(sum, targets[piece], y, parts);
+        storeSum(sum, targets[longRow], y, partialSums);
     }
 }
 
-// `parts` starts with a vector for each panel. With no panels, y is complete and only x.y is left
-// to do.
-kernel void sumPanels(int rows, int panels, int withDot, global const real* restrict parts,
+// `partialSums` starts with a vector for each panel, and y is their sum. With no panels, y is
+// complete, and only x.y is left to do.
+kernel void sumPanels(int rows, int panels, int withDot, global const real* restrict partialSums,
                       global const real* restrict x, global real* restrict y,
-                      global real* restrict shares) {
-    local real room[GROUP];
+                      global real* restrict dotPartials) {
+    local real scratch[GROUP];
     real dot = 0;
 #if CPU_SHAPE
     for (int panel = 0; panel < panels; ++panel) {
-        FOR_SHARE(row, rows) {
-            y[row] = (panel == 0 ? 0 : y[row]) + parts[(long)panel * rows + row];
+        FOR_OWN_INDICES(row, rows) {
+            y[row] = (panel == 0 ? 0 : y[row]) + partialSums[(long)panel * rows + row];
         }
     }
     if (withDot) {
-        FOR_SHARE(row, rows) {
+        FOR_OWN_INDICES(row, rows) {
             dot += x[row] * y[row];
         }
     }
@@ -94,13 +95,13 @@ kernel void sumPanels(int rows, int panels, int withDot, global const real* rest
         real sum = panels == 0 ? y[row] : 0;
 #pragma unroll 8
         for (int panel = 0; panel < panels; ++panel) {
-            sum += parts[panel * rows + row];
+            sum += partialSums[panel * rows + row];
         }
         y[row] = sum;
         dot += withDot ? x[row] * sum : 0;
     }
 #endif
     if (withDot) {
-        leaveShares(&dot, 1, shares, room);
+        storePartialSums(&dot, 1, dotPartials, scratch);
     }
 }

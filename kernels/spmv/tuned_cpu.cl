@@ -1,16 +1,15 @@
-// On a CPU a slice is 8 lanes, the elements of one vector, and a work-group of one item takes a
-// bundle.
+// On a CPU a slice is the 8 lanes of a SIMD vector. A work-group is one work-item, with one bundle.
 
-// Eight plain loads are quicker than the gather instruction of most processors.
+// Eight plain loads are quicker than the gather instruction of most CPUs.
 #define GATHER(x, at) \
     (real8)(x[at[0]], x[at[1]], x[at[2]], x[at[3]], x[at[4]], x[at[5]], x[at[6]], x[at[7]])
 
-// Returns its share of x.y, if that is asked for.
+// Returns its partial sum of x.y, with withDot.
 INLINE real sumSlices(int rows, int slices, int inOrder, int withDot, global const int* bundles,
                       global const int* starts, global const int* bases, global const int* targets,
                       global const ushort* narrow, global const int* wide, bool isNarrow,
                       global const real* values, global const real* x, global real* y,
-                      global real* parts) {
+                      global real* partialSums) {
     real8 dots = 0;
     real dot = 0;
     const int lastSlice = bundles[get_group_id(0) + 1];
@@ -24,6 +23,7 @@ INLINE real sumSlices(int rows, int slices, int inOrder, int withDot, global con
                     (isNarrow ? GATHER(window, (narrow + entry)) : GATHER(window, (wide + entry)));
         }
 
+        // Rows in order are stored as one vector, and others lane by lane.
         const long first = slice * HEIGHT;
         if (inOrder && first + HEIGHT <= rows) {
             *(global real8*)(y + first) = sums;
@@ -36,7 +36,7 @@ INLINE real sumSlices(int rows, int slices, int inOrder, int withDot, global con
                                     sums.s4, sums.s5, sums.s6, sums.s7};
         UNROLLED for (int lane = 0; lane < HEIGHT; ++lane) {
             const int target = targets[first + lane];
-            deliver(lanes[lane], target, y, parts);
+            storeSum(lanes[lane], target, y, partialSums);
             if (withDot && target >= 0) {
                 dot += x[target] * lanes[lane];
             }

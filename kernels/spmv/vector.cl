@@ -1,17 +1,19 @@
-// Several lanes share a row, so that neighbouring items read neighbouring entries. Their sums meet
-// in local memory. One number of lanes must do for all rows: short rows leave lanes idle, and a
-// long one still lags.
+// Vector CSR: LANES consecutive work-items read one row, so their loads are coalesced. A tree
+// reduction in local memory adds their partial sums.
 //
-// Entry   spmv(rows, starts, columns, values, x, y): row i has the entries starts[i] to starts[i +
-// 1] - 1. Macros  LANES, a power of two; GROUP, a multiple of it. Launch  1-D, LANES items a row,
-// rounded up to work-groups of GROUP.
+// Flaw    Short rows leave lanes idle, and every row pays for the tree. spmv/ell is coalesced with
+//         a work-item per row.
+// Entry   spmv(rows, starts, columns, values, x, y): row i has the entries from starts[i] up to
+//         starts[i + 1].
+// Macros  LANES, a power of two; GROUP, a multiple of it.
+// Launch  1-D, LANES work-items per row, rounded up to work-groups of GROUP.
 #include "common/real.cl"
 
 kernel void spmv(int rows, global const int* starts, global const int* columns,
                  global const real* values, global const real* x, global real* y) {
-    local real sums[GROUP];
-    const int item = get_local_id(0);
-    const int lane = item % LANES;
+    local real partialSums[GROUP];
+    const int id = get_local_id(0);
+    const int lane = id % LANES;
     const size_t row = get_global_id(0) / LANES;
 
     real sum = 0;
@@ -21,14 +23,14 @@ kernel void spmv(int rows, global const int* starts, global const int* columns,
             sum += values[entry] * x[columns[entry]];
         }
     }
-    sums[item] = sum;
+    partialSums[id] = sum;
     for (int distance = LANES / 2; distance > 0; distance /= 2) {
         barrier(CLK_LOCAL_MEM_FENCE);
         if (lane < distance) {
-            sums[item] += sums[item + distance];
+            partialSums[id] += partialSums[id + distance];
         }
     }
     if (lane == 0 && row < rows) {
-        y[row] = sums[item];
+        y[row] = partialSums[id];
     }
 }

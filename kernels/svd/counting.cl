@@ -1,5 +1,5 @@
-// By Sylvester's law of inertia, as many singular values of B lie below x as B'B - x^2 I has
-// negative pivots. `lanes` is real, or a vector of them that tries several x at once.
+// The Sturm count. By Sylvester's law of inertia, as many singular values of B lie below x as
+// B'B - x^2 I has negative pivots. `lanes` is real, or a SIMD vector that tries several x at once.
 
 // Halvings that take an interval from the largest singular value to below its last digit.
 #if REAL_BYTES == 8
@@ -10,8 +10,7 @@
 #define EPSILON FLT_EPSILON
 #endif
 
-// A power of two above every singular value, so that halving is exact. b holds the diagonal, then
-// its neighbours.
+// A bound on all singular values. It is a power of two, so that halving it is exact.
 INLINE real upperBound(int n, global const real* b) {
     real largest = 0;
     for (int i = 0; i < n; ++i) {
@@ -26,7 +25,8 @@ INLINE real upperBound(int n, global const real* b) {
     return bound;
 }
 
-// One row of the factorisation, from B's entries d and e. `carry` starts at -shift, which is -x^2.
+// One pivot, from B's diagonal entry d and superdiagonal entry e. `shift` is x^2, and `carry`
+// starts at -shift. A pivot near zero is replaced, so that the division is safe.
 INLINE void countPivot(real d, real e, lanes shift, lanes* carry, lanes* below) {
     const lanes exact = d * d + *carry;
     const lanes least = EPSILON * shift;

@@ -1,9 +1,11 @@
-// The singular values of a bidiagonal matrix by bisection. Counting those below x tells which half
-// of an interval holds a given one, so each work-item finds its own, and they come out sorted.
+// The singular values of a bidiagonal matrix B, by bisection. Counting those below x tells which
+// half of an interval holds a given one. So each work-item finds its own, and they come out sorted.
 //
-// Entry   bisect(n, b, values)
-//         b holds the n entries of the diagonal, then those beside it, and a zero.
-// Launch  1-D, an item for each value, the largest first.
+// Flaw    It is latency-bound: each division waits for the last, and n work-items are too few to
+//         hide that. svd/tuned runs many counts side by side.
+// Entry   bisect(n, b, values): b holds the diagonal's n entries, then the superdiagonal's, then a
+//         zero. The largest value comes first.
+// Launch  1-D, a work-item per value.
 #include "common/real.cl"
 
 typedef real lanes;

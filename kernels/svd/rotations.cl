@@ -1,7 +1,7 @@
-// The singular vectors of the bidiagonal matrix. The host's QR iteration finds the rotations in
-// O(n^2), and the device applies them in O(n^3). They mix neighbouring vectors but never their
-// elements, so an item follows one element (on a CPU, 16) through all the sweeps, and carries the
-// vector that two rotations share in a register.
+// The singular vectors of the bidiagonal matrix. The host's QR iteration finds the Givens rotations
+// in O(n^2), and the device applies them in O(n^3). A rotation mixes two adjacent vectors, element
+// by element. So a work-item follows one element (on a CPU, 16) through all the sweeps, and keeps
+// the vector that two successive rotations have in common in a register.
 //
 // `vectors` holds the left ones and then the right ones, in strips of 16 elements of every vector.
 // Macros  CPU_SHAPE (0 or 1).
@@ -10,12 +10,12 @@
 #if CPU_SHAPE
 typedef real16 lanes;
 #define LANES 16
-#define AHEAD 1
+#define IN_FLIGHT 1
 #else
 typedef real lanes;
 #define LANES 1
-// Loads are issued this many at a time, to wait for them once.
-#define AHEAD 16
+// Loads are issued this many at a time, which hides their latency.
+#define IN_FLIGHT 16
 #endif
 #define STEP (16 / LANES)
 
@@ -24,7 +24,8 @@ INLINE size_t placeOf(int n, int side, int element) {
     return ((size_t)side * ((n + 15) / 16) + element / 16) * n * 16 + element % 16;
 }
 
-// Launch  1-D, an item for each vector. The rest is zero already.
+// Writes the ones of two identity matrices. The rest is zero already.
+// Launch  1-D, a work-item per vector.
 kernel void startVectors(int n, global real* vectors) {
     const int j = get_global_id(0);
     if (j < n) {
@@ -32,8 +33,10 @@ kernel void startVectors(int n, global real* vectors) {
     }
 }
 
-// A sweep turns the vectors from spans.x to spans.y. `rotations` holds (c, s): `count` for the
-// left, then the right. Launch  2-D: n / LANES items, rounded up, by the two sides.
+// A sweep rotates the vectors from span.x to span.y:
+//     (v[j], v[j + 1]) = (c v[j] + s v[j + 1], -s v[j] + c v[j + 1])
+// `rotations` holds `count` pairs (c, s) for the left side, and then those for the right.
+// Launch  2-D: n / LANES work-items, rounded up, by the two sides.
 kernel void applySweeps(int n, int sweeps, global const int2* restrict spans, int count,
                         global const real2* restrict rotations, global real* restrict vectors) {
     const int element = get_global_id(0) * LANES;
@@ -41,32 +44,33 @@ kernel void applySweeps(int n, int sweeps, global const int2* restrict spans, in
         return;
     }
     global lanes* own = (global lanes*)(vectors + placeOf(n, get_global_id(1), element));
-    global const real2* turn = rotations + get_global_id(1) * count;
+    global const real2* ofSweep = rotations + get_global_id(1) * count;
     for (int sweep = 0; sweep < sweeps; ++sweep) {
         const int2 span = spans[sweep];
         lanes carried = own[span.x * STEP];
-        for (int j = span.x; j < span.y; j += AHEAD) {
-            lanes next[AHEAD];
-            real2 by[AHEAD];
-            UNROLLED for (int i = 0; i < AHEAD; ++i) {
+        for (int j = span.x; j < span.y; j += IN_FLIGHT) {
+            lanes next[IN_FLIGHT];
+            real2 givens[IN_FLIGHT];
+            UNROLLED for (int i = 0; i < IN_FLIGHT; ++i) {
                 const int at = min(j + i, span.y - 1);
                 next[i] = own[(at + 1) * STEP];
-                by[i] = turn[at - span.x];
+                givens[i] = ofSweep[at - span.x];
             }
-            UNROLLED for (int i = 0; i < AHEAD; ++i) {
+            UNROLLED for (int i = 0; i < IN_FLIGHT; ++i) {
                 if (j + i < span.y) {
-                    own[(j + i) * STEP] = by[i].x * carried + by[i].y * next[i];
-                    carried = -by[i].y * carried + by[i].x * next[i];
+                    own[(j + i) * STEP] = givens[i].x * carried + givens[i].y * next[i];
+                    carried = -givens[i].y * carried + givens[i].x * next[i];
                 }
             }
         }
         own[span.y * STEP] = carried;
-        turn += span.y - span.x;
+        ofSweep += span.y - span.x;
     }
 }
 
-// Column j of q becomes vector order[j] above zeros. Where that is ~index, the right vector changes
-// its sign. Launch  1-D, an item for each of q's `count` elements.
+// Column j of q becomes vector order[j], with zeros below. A negative order[j] stands for the
+// vector ~order[j], whose right side changes its sign.
+// Launch  1-D, a work-item for each of q's `count` elements.
 kernel void placeVectors(int count, int n, int side, global const int* order,
                          global const real* vectors, global real* q) {
     const size_t i = get_global_id(0);

@@ -1,14 +1,13 @@
-// The singular values of a bidiagonal matrix by bisection. A count is one long chain of divisions,
-// each waiting for the last, so the gain is in running many counts side by side. A CPU core takes
-// CHAINS vectors of values at once. A GPU has more lanes than there are values, so 16 items cut a
-// value's interval into 16 in each round.
+// The singular values of a bidiagonal matrix, by bisection. A count is one long chain of dependent
+// divisions, so the gain is in running many counts side by side.
+// CPU: a core takes CHAINS SIMD vectors of values at once.
+// GPU: there are more lanes than values, so it uses multisection: 16 work-items cut a value's
+// interval into 16 at each step.
 //
-// Entry   bisect(n, b, values)
-//         b holds the n entries of the diagonal, then those beside it, and a zero. The largest
-//         value comes first.
-// Macros  CPU_SHAPE (0 or 1); SHARE, the values of a work-group; on a CPU, WIDTH, the reals in a
-// vector. Launch  1-D, n / SHARE work-groups, rounded up: of one item on a CPU, and of up to 16
-// SHARE on a GPU.
+// Entry   bisect(n, b, values): b holds the diagonal's n entries, then the superdiagonal's, then a
+//         zero. The largest value comes first.
+// Macros  CPU_SHAPE (0 or 1); SHARE, the values per work-group; CPU: WIDTH, the reals in a vector.
+// Launch  1-D, n / SHARE work-groups, rounded up. CPU: of one work-item. GPU: of up to 16 SHARE.
 #include "common/real.cl"
 
 #if CPU_SHAPE
@@ -23,6 +22,7 @@ typedef real lanes;
 
 kernel void bisect(int n, global const real* b, global real* values) {
     const int first = get_group_id(0) * SHARE;
+    // Each value's rank, counted from the smallest. At the end, this holds the values.
     real numbers[SHARE];
     for (int i = 0; i < SHARE; ++i) {
         numbers[i] = n - first - i;
@@ -58,34 +58,38 @@ kernel void bisect(int n, global const real* b, global real* values) {
 
 #else
 #define CUTS 16
+// The work-group's work-items divide the indices among them.
 #define EACH(index, count) \
     for (int index = get_local_id(0); index < (count); index += get_local_size(0))
 
 kernel void bisect(int n, global const real* restrict b, global real* restrict values) {
     local real lower[SHARE];
-    local int isPassed[SHARE * CUTS];
+    local int isBelowValue[SHARE * CUTS];
     const int first = get_group_id(0) * SHARE;
     EACH(value, SHARE) {
         lower[value] = 0;
     }
     real width = upperBound(n, b);
-    for (int round = 0; round < HALVINGS / 4; ++round) {
+    for (int step = 0; step < HALVINGS / 4; ++step) {
         width /= CUTS;
         barrier(CLK_LOCAL_MEM_FENCE);
-        EACH(probe, SHARE * CUTS) {
-            const real x = lower[probe / CUTS] + (probe % CUTS + 1) * width;
+        // 1. A count at each cut tells whether it lies below the value.
+        EACH(trial, SHARE * CUTS) {
+            const real x = lower[trial / CUTS] + (trial % CUTS + 1) * width;
             real carry = -x * x;
             real below = 0;
-            _Pragma("unroll 8") for (int i = 0; i < n; ++i) {
+#pragma unroll 8
+            for (int i = 0; i < n; ++i) {
                 countPivot(b[i], b[n + i], x * x, &carry, &below);
             }
-            isPassed[probe] = below < n - first - probe / CUTS;
+            isBelowValue[trial] = below < n - first - trial / CUTS;
         }
         barrier(CLK_LOCAL_MEM_FENCE);
+        // 2. The interval moves up to the last cut that does.
         EACH(value, SHARE) {
             int passed = 0;
             for (int cut = 0; cut < CUTS - 1; ++cut) {
-                passed += isPassed[value * CUTS + cut];
+                passed += isBelowValue[value * CUTS + cut];
             }
             lower[value] += passed * width;
         }

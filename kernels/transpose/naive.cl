@@ -1,8 +1,9 @@
-// One work-item moves one element. Neighbours read along a row of A, but write a whole row of the
-// answer apart.
+// One work-item moves one element.
 //
+// Flaw    Uncoalesced stores: consecutive work-items read along a row of A, but write a whole row
+//         of the answer apart. A tile in local memory lets both run along rows.
 // Entry   transpose(rows, columns, a, transposed): A is rows x columns.
-// Launch  2-D, columns x rows items, rounded up to work-groups of group-x by group-y.
+// Launch  2-D, columns x rows work-items, rounded up to work-groups of group-x by group-y.
 #include "common/real.cl"
 
 kernel void transpose(int rows, int columns, global const real* a, global real* transposed) {

@@ -1,10 +1,10 @@
-// A work-group turns a tile in local memory, so that both its reads and its writes run along rows.
+// A work-group transposes a tile in local memory, so that its loads and its stores both run along
+// rows.
 //
-// Entry   transpose(rows, columns, a, transposed, streaming): A is rows x columns; with `streaming`
-// it is too
-//         large for the cache.
-// Macros  CPU_SHAPE (0 or 1); TILE_ROWS x TILE_COLUMNS is a tile of A; ITEMS is a work-group's
-// size. Launch  1-D, a work-group for each tile.
+// Entry   transpose(rows, columns, a, transposed, streaming)
+//         A is rows x columns. With `streaming`, it exceeds the cache.
+// Macros  CPU_SHAPE (0 or 1); TILE_ROWS x TILE_COLUMNS, a tile of A; ITEMS, a work-group's size.
+// Launch  1-D, a work-group per tile.
 #if CPU_SHAPE
 #include "transpose/tuned_cpu.cl"
 #else
