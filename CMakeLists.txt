@@ -4,7 +4,7 @@ project(Speedlab VERSION 0.1.0 LANGUAGES C CXX)
 option(SPEEDLAB_WERROR "Treat compiler warnings as errors" OFF)
 # Most of a source's time goes into the same few templates, so sources are compiled in batches.
 option(CMAKE_UNITY_BUILD "Compile several sources at once" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "The sources in a batch")
 option(BUILD_TESTING "Build the tests" ON)
 set(SPEEDLAB_SANITIZE "" CACHE STRING "The sanitizers to build with, as -fsanitize takes them")
 
@@ -27,6 +27,7 @@ endif()
 
 # The build tree has the layout of an installation, so the program finds its helpers the same way in both.
 set(SPEEDLAB_HELPER_DIR libexec/speedlab)
+set(SPEEDLAB_GENERATED_DIR ${PROJECT_BINARY_DIR}/generated)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg)
 find_package(fmt REQUIRED)
@@ -38,10 +39,16 @@ set(SPEEDLAB_COMMON_HEADERS
     <fmt/format.h> <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <functional> <map> <memory>
     <mutex> <numeric> <optional> <set> <span> <string> <variant> <vector>)
 
-# A static library of every source in and below the calling folder.
+# A static library of every source in and below these folders, or else the calling one.
 function(speedlab_library name)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
-    add_library(${name} STATIC ${sources})
+    add_library(${name} STATIC)
+    if(NOT ARGN)
+        set(ARGN .)
+    endif()
+    foreach(folder IN LISTS ARGN)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+        target_sources(${name} PRIVATE ${sources})
+    endforeach()
 endfunction()
 
 add_subdirectory(engine)

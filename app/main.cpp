@@ -3,13 +3,20 @@
 #include "app/commands/commands.h"
 #include "app/console/console.h"
 #include "app/options.h"
-#include "runner/remote.h"
+#include "core/messages/remote_address.h"
 #include "ui/application.h"
 
 #include <filesystem>
 
 namespace speedlab {
 namespace {
+
+constexpr EnumTable<OutputFormat, 2> textFormats{
+    {{{OutputFormat::Table, "table"}, {OutputFormat::Json, "json"}}}};
+constexpr EnumTable<OutputFormat, 3> resultFormats{
+    {{{OutputFormat::Table, "table"}, {OutputFormat::Json, "json"}, {OutputFormat::Csv, "csv"}}}};
+constexpr EnumTable<CsvStyle, 2> csvStyles{
+    {{{CsvStyle::Plain, "plain"}, {CsvStyle::DecimalComma, "decimal-comma"}}}};
 
 /// All that can be typed.
 struct Arguments {
@@ -34,7 +41,7 @@ void addSetting(Setup& setup, const std::string& text) {
 }
 
 void addFormat(CLI::App* command, Arguments& arguments) {
-    Options(command).choice("--format", {"table", "json"}, "Of standard output (default: table)",
+    Options(command).choice("--format", textFormats, "Of standard output (default: table)",
                             arguments.presentation.format);
 }
 
@@ -46,9 +53,8 @@ void addRemote(CLI::App* command, Arguments& arguments) {
 
 void addPresentation(CLI::App* command, Presentation& presentation) {
     Options options(command);
-    options.choice("--format", {"table", "json", "csv"}, "Of standard output (default: table)",
-                   presentation.format);
-    options.choice("--csv-style", {"plain", "decimal-comma"}, "The second has semicolons and decimal commas",
+    options.choice("--format", resultFormats, "Of standard output (default: table)", presentation.format);
+    options.choice("--csv-style", csvStyles, "The second has semicolons and decimal commas",
                    presentation.csvStyle);
     options.texts("--export", "FILE", "Timings (.csv .json), chart (.png .pdf .svg) or report (.html)",
                   presentation.exports);

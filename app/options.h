@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/errors.h"
-#include "core/text.h"
+#include "core/base/enum_table.h"
+#include "core/base/errors.h"
+#include "core/base/text.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -54,16 +55,15 @@ public:
         });
     }
 
-    /// `names` are in the order of the enumeration.
-    template <typename Enum>
-    void choice(const std::string& name, const std::vector<std::string>& names, const std::string& help,
+    template <typename Enum, std::size_t Count>
+    void choice(const std::string& name, const EnumTable<Enum, Count>& table, const std::string& help,
                 Enum& target) {
-        single(name, joined(names, "|"), help, [name, names, &target](const std::string& value) {
-            const auto found = std::ranges::find(names, value);
-            if (found == names.end()) {
-                throw InputError("{} cannot be '{}': choose from {}", name, value, joined(names));
+        single(name, joined(table.names(), "|"), help, [name, table, &target](const std::string& value) {
+            const std::optional<Enum> found = table.find(value);
+            if (!found) {
+                throw InputError("{} cannot be '{}': choose from {}", name, value, joined(table.names()));
             }
-            target = static_cast<Enum>(found - names.begin());
+            target = *found;
         });
     }
 

@@ -1,8 +1,28 @@
+include(found.cmake)
+
 add_subdirectory(${PROJECT_SOURCE_DIR}/kernels ${PROJECT_BINARY_DIR}/kernels)
 add_subdirectory(core)
-add_subdirectory(algorithms)
 add_subdirectory(io)
-add_subdirectory(runner)
+
+speedlab_library(speedlab_algorithms problem)
+speedlab_add_parts(speedlab_algorithms OTHERS)
+speedlab_list_found(algorithms.h INCLUDE problem/algorithm.h TYPE Algorithm LIST foundAlgorithms PARTS problem)
+target_link_libraries(speedlab_algorithms PUBLIC speedlab_core)
+target_precompile_headers(speedlab_algorithms REUSE_FROM speedlab_core)
+set_source_files_properties(algorithms/nmf/reference.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
+
+# The application's side: all that turns a request into jobs, and points into reports.
+speedlab_library(speedlab_runner helper discovery planning tuning execution report)
+set_target_properties(speedlab_runner PROPERTIES AUTOMOC ON)
+target_link_libraries(speedlab_runner PUBLIC speedlab_algorithms speedlab_io Qt6::Core)
+target_precompile_headers(speedlab_runner REUSE_FROM speedlab_core)
+target_compile_definitions(speedlab_runner PRIVATE SPEEDLAB_HELPER_DIR="${SPEEDLAB_HELPER_DIR}")
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB suites CONFIGURE_DEPENDS ${resources}/suites/*.json)
+qt_add_resources(speedlab_runner suites PREFIX /suites BASE ${resources}/suites FILES ${suites})
+qt_add_resources(speedlab_runner tuning PREFIX / BASE ${resources} FILES ${resources}/tuning.json)
+
 if(NOT SPEEDLAB_SANITIZE MATCHES fuzzer)
     add_subdirectory(worker)
     add_subdirectory(backends)

@@ -16,10 +16,36 @@ target_compile_definitions(speedlab_ui PRIVATE QCUSTOMPLOT_USE_LIBRARY SPEEDLAB_
 # The heavy work is the engine's and Qt's, and the widgets compile much faster this way.
 target_compile_options(speedlab_ui PRIVATE $<$<CONFIG:Release>:-Og>)
 # These loop over a picture's pixels for every frame.
-set_source_files_properties(models/answer_pictures.cpp models/forward_map.cpp models/resample.cpp PROPERTIES
+set_source_files_properties(answers/answer_pictures.cpp pages/image/forward_map.cpp widgets/resample.cpp PROPERTIES
     COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
 target_precompile_headers(speedlab_ui PRIVATE ${SPEEDLAB_COMMON_HEADERS} <QtWidgets>)
 
+# Each answers/views/<algorithm>/view.cpp defines <algorithm>View().
+file(GLOB views CONFIGURE_DEPENDS answers/views/*/view.cpp)
+foreach(view IN LISTS views)
+    cmake_path(GET view PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    speedlab_camel_case(function ${name}_view)
+    string(REPLACE _ - id ${name})
+    string(APPEND declarations "AnswerView ${function};\n")
+    string(APPEND entries "\n        {\"${id}\", ${function}},")
+endforeach()
+file(CONFIGURE OUTPUT ${SPEEDLAB_GENERATED_DIR}/found/answer_views.h @ONLY CONTENT [[
+#pragma once
+
+#include "ui/answers/answer_view.h"
+
+namespace speedlab {
+
+@declarations@
+inline std::map<std::string, AnswerView*> foundAnswerViews() {
+    return {@entries@
+    };
+}
+
+} // namespace speedlab
+]])
+
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(speedlab_ui icons PREFIX /icons BASE ${PROJECT_SOURCE_DIR}/resources/icons FILES ${icons})
-qt_add_resources(speedlab_ui look PREFIX / FILES theme.qss)
+qt_add_resources(speedlab_ui look PREFIX / BASE widgets FILES widgets/theme.qss)

@@ -1,8 +1,8 @@
 #include "ui/application.h"
 
-#include "core/errors.h"
+#include "core/base/errors.h"
 #include "core/system/machine.h"
-#include "ui/file_paths.h"
+#include "ui/controllers/file_paths.h"
 #include "ui/main_window.h"
 
 #include <QApplication>

@@ -1,18 +1,18 @@
 #include "ui/main_window.h"
 
 #include "io/results_file.h"
-#include "ui/file_paths.h"
+#include "ui/controllers/file_paths.h"
+#include "ui/controllers/settings.h"
 #include "ui/pages/compare/compare_page.h"
 #include "ui/pages/devices/devices_page.h"
 #include "ui/pages/image/image_page.h"
 #include "ui/pages/kernels/kernels_page.h"
 #include "ui/pages/results/results_page.h"
-#include "ui/settings.h"
-#include "ui/theme.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/side_bar.h"
 #include "ui/widgets/tab_order.h"
+#include "ui/widgets/theme.h"
 
 #include <QActionGroup>
 #include <QApplication>

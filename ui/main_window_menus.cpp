@@ -1,7 +1,7 @@
 #include "ui/main_window.h"
 
+#include "ui/controllers/settings.h"
 #include "ui/pages/compare/compare_page.h"
-#include "ui/settings.h"
 
 #include <QActionGroup>
 #include <QMenuBar>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/delivery.h"
-#include "runner/setup.h"
+#include "app/commands/delivery.h"
+#include "planning/setup.h"
 
 /// The subcommands. Each throws an InputError for a wrong call.
 namespace speedlab::commands {
@@ -13,8 +13,6 @@ ExitCode devices(const Remotes& remotes, OutputFormat format, bool details);
 ExitCode list(OutputFormat format);
 ExitCode run(const Remotes& remotes, Setup setup, const std::vector<Output>& outputs,
              const Presentation& presentation);
-/// The suite that is made for the machine at hand, and so is not among builtInSuites().
-constexpr const char* peersName = "peers";
 
 /// What is given here replaces what each run says.
 struct SuiteOptions {

@@ -1,8 +1,8 @@
 #include "app/commands/commands.h"
+#include "app/commands/session.h"
 #include "app/console/console.h"
 #include "app/console/table.h"
-#include "app/session.h"
-#include "core/json.h"
+#include "core/messages/json.h"
 
 #include <fmt/format.h>
 

@@ -1,11 +1,11 @@
-#include "algorithms/catalogue.h"
 #include "app/commands/commands.h"
+#include "app/commands/session.h"
 #include "app/console/console.h"
-#include "app/session.h"
-#include "core/errors.h"
-#include "core/json.h"
+#include "core/base/errors.h"
+#include "core/base/text.h"
 #include "core/kernel_source.h"
-#include "core/text.h"
+#include "core/messages/json.h"
+#include "problem/catalogue.h"
 
 namespace speedlab {
 
@@ -13,8 +13,8 @@ ExitCode commands::kernel(const std::string& name, OutputFormat format) {
     const Algorithm& algorithm = algorithmNamed(split(name, '/').front());
     Session session;
     std::vector<std::string> known;
-    for (const VariantInfo& variant : session.inventory().variantsOf("opencl", algorithm.id)) {
-        if (!variant.kernelFiles.empty() && known.emplace_back(algorithm.id + "/" + variant.name) == name) {
+    for (const VariantInfo& variant : session.inventory().variantsOf(algorithm.id)) {
+        if (variant.isEditable() && known.emplace_back(algorithm.id + "/" + variant.name) == name) {
             const std::string source = editableKernel(variant.kernelFiles.front());
             const Json json{{"algorithm", algorithm.id}, {"variant", variant.name}, {"source", source}};
             console::print(format == OutputFormat::Json ? dumped(json, 2) + "\n" : source);

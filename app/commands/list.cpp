@@ -1,11 +1,12 @@
-#include "algorithms/catalogue.h"
 #include "app/commands/commands.h"
+#include "app/commands/session.h"
 #include "app/console/console.h"
 #include "app/console/table.h"
-#include "app/session.h"
-#include "core/json.h"
-#include "core/text.h"
-#include "runner/suite.h"
+#include "core/base/text.h"
+#include "core/messages/json.h"
+#include "planning/suites/peers.h"
+#include "planning/suites/suite.h"
+#include "problem/catalogue.h"
 
 #include <fmt/format.h>
 
@@ -22,12 +23,6 @@ std::vector<std::string> precisionNames(const Algorithm& algorithm) {
     return names;
 }
 
-std::vector<VariantInfo> variantsOf(const Algorithm& algorithm, const Inventory& inventory) {
-    std::vector<VariantInfo> variants = inventory.variants;
-    std::erase_if(variants, [&](const VariantInfo& variant) { return variant.algorithm != algorithm.id; });
-    return variants;
-}
-
 Json jsonOf(const Algorithm& algorithm, const Inventory& inventory) {
     return {{"id", algorithm.id},
             {"title", algorithm.title},
@@ -38,7 +33,7 @@ Json jsonOf(const Algorithm& algorithm, const Inventory& inventory) {
             {"inputs", algorithm.inputs},
             {"outputs", algorithm.answers},
             {"parameters", toJson(algorithm.parameters)},
-            {"variants", toJson(variantsOf(algorithm, inventory))}};
+            {"variants", toJson(inventory.variantsOf(algorithm.id))}};
 }
 
 std::string textOf(const Parameter& parameter) {
@@ -61,7 +56,7 @@ std::string textOf(const Algorithm& algorithm, const Inventory& inventory) {
     for (const Parameter& parameter : algorithm.parameters) {
         table.add({"--set"}, textOf(parameter));
     }
-    for (const VariantInfo& variant : variantsOf(algorithm, inventory)) {
+    for (const VariantInfo& variant : inventory.variantsOf(algorithm.id)) {
         table.add({fmt::format("--on {}/{}", variant.backend, variant.name)},
                   variant.unavailable.empty() ? variant.summary : "Not available: " + variant.unavailable);
         std::vector<std::string> names(variant.parameters.size());

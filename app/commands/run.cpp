@@ -1,7 +1,7 @@
 #include "app/commands/commands.h"
+#include "app/commands/file_claims.h"
+#include "app/commands/session.h"
 #include "app/console/results_text.h"
-#include "app/file_claims.h"
-#include "app/session.h"
 
 namespace speedlab {
 

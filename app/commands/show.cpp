@@ -1,11 +1,11 @@
 #include "app/commands/commands.h"
+#include "app/commands/file_claims.h"
 #include "app/console/console.h"
 #include "app/console/results_text.h"
-#include "app/file_claims.h"
-#include "core/errors.h"
-#include "core/text.h"
-#include "runner/comparison.h"
-#include "ui/models/wording.h"
+#include "core/base/errors.h"
+#include "core/base/text.h"
+#include "report/comparison.h"
+#include "report/wording.h"
 
 #include <algorithm>
 

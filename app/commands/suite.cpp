@@ -1,27 +1,26 @@
-#include "runner/suite.h"
+#include "planning/suites/suite.h"
 
-#include "algorithms/catalogue.h"
 #include "app/commands/commands.h"
+#include "app/commands/file_claims.h"
+#include "app/commands/session.h"
 #include "app/console/console.h"
 #include "app/console/results_text.h"
 #include "app/console/table.h"
-#include "app/file_claims.h"
-#include "app/session.h"
 #include "core/system/terminal.h"
-#include "io/reading.h"
-#include "runner/device_choice.h"
-#include "runner/peaks.h"
-#include "runner/peers.h"
+#include "execution/peaks.h"
+#include "io/files/reading.h"
+#include "planning/device_choice.h"
+#include "planning/suites/peers.h"
+#include "problem/catalogue.h"
 
 namespace speedlab {
 namespace {
 
-/// A run of the suite, from its plan to its outcome.
+/// A run of the suite, and what came of it.
 struct Step {
     SuiteRun run;
     /// For the run's own exports, and for its chart among the suite's.
     Presentation presentation;
-    SuitePlan planned{};
     Session::Outcome outcome{};
 };
 
@@ -63,23 +62,19 @@ void requireNoFileLost(const std::string& nameOrPath, const Suite& suite, const 
     files.addExports(presentation, algorithms);
 }
 
-Step prepare(const SuiteRun& run, const commands::SuiteOptions& options, const Presentation& given,
-             Session& session) {
-    const auto either = [](const std::string& first, const std::string& second) {
-        return first.empty() ? second : first;
-    };
-    Step step{run,
-              {given.format, given.csvStyle, run.exports, either(given.chart, run.chart),
-               either(given.chartSize, run.chartSize), run.title}};
-    Setup& setup = step.run.setup;
-    overrule(setup, options);
-    requireSavable(run.outputs, setup.algorithm);
-    requireExportable(step.presentation);
-    Session::load(setup);
-    setup.wantsPeaks = setup.wantsPeaks || needsPeaks(step.presentation);
-    step.planned = makeSuitePlan(setup, session.inventory());
-    step.planned.plan.wantsAnswers = !run.outputs.empty();
-    return step;
+/// Gives the run what the command line overrules, and makes sure that its files can be written.
+Step prepare(SuiteRun& run, const commands::SuiteOptions& options, const Presentation& given) {
+    overrule(run.setup, options);
+    run.chart = given.chart.empty() ? run.chart : given.chart;
+    const Presentation own{.format = given.format,
+                           .csvStyle = given.csvStyle,
+                           .exports = run.exports,
+                           .chart = run.chart,
+                           .chartSize = given.chartSize.empty() ? run.chartSize : given.chartSize,
+                           .title = run.title};
+    requireSavable(run.outputs, run.setup.algorithm);
+    requireExportable(own);
+    return {run, own};
 }
 
 std::string textOf(const TextTable& source) {
@@ -118,20 +113,12 @@ std::string textOf(const Suite& suite, const std::vector<Step>& steps,
     return text;
 }
 
-/// Runs the steps, and drops those that Ctrl-C leaves without a point.
-void work(std::vector<Step>& steps, Session& session, const Presentation& presentation, ResultSet& set) {
-    for (Step& step : steps) {
-        if (terminal::wasInterrupted()) {
-            break;
+/// Drops the steps that Ctrl-C has left without a point.
+void takeOutcomes(std::vector<Step>& steps, const SuiteRunner& runner) {
+    for (std::size_t index = 0; index < steps.size(); ++index) {
+        if (const LiveRun* run = runner.steps()[index].run.get()) {
+            steps[index].outcome = {run->results(), run->answers(), run->refusal()};
         }
-        step.outcome = session.run(step.planned.plan, [&](const std::vector<Result>& results) {
-            ResultSet soFar = set;
-            soFar.results.insert(soFar.results.end(), results.begin(), results.end());
-            checkpoint(presentation, soFar);
-        });
-        std::vector<Result>& rows = step.outcome.results;
-        rows.insert(rows.end(), step.planned.absent.begin(), step.planned.absent.end());
-        set.results.insert(set.results.end(), rows.begin(), rows.end());
     }
     std::erase_if(steps, [](const Step& step) { return step.outcome.results.empty(); });
 }
@@ -152,6 +139,7 @@ ExitCode commands::suite(Remotes remotes, const std::string& nameOrPath, SuiteOp
 
     ResultSet set;
     std::vector<Step> steps;
+    std::vector<TextTable> summaries;
     {
         Session session(remotes);
         session.tellOfRemoteProblems();
@@ -162,26 +150,23 @@ ExitCode commands::suite(Remotes remotes, const std::string& nameOrPath, SuiteOp
             suite = shortFormOf(suite);
         }
         requireNoFileLost(nameOrPath, suite, presentation);
-        // All are planned first, so that a mistake in the last does not wait for the others.
-        for (const SuiteRun& run : suite.runs) {
+        for (SuiteRun& run : suite.runs) {
             steps.push_back(naming(fmt::format("{}: run {}", nameOrPath, steps.size() + 1),
-                                   [&] { return prepare(run, options, presentation, session); }));
+                                   [&] { return prepare(run, options, presentation); }));
         }
         set.origins = {session.origin()};
         if (suite.expectedSeconds > 0) {
             console::tell(fmt::format("{} takes {}", suite.name, durationText(suite.expectedSeconds)));
         }
-        work(steps, session, presentation, set);
+        // Messages name the suite as the user did.
+        suite.name = nameOrPath;
+        SuiteRunner runner(session.runner(), suite);
+        Session::run(runner, [&] { checkpoint(presentation, {set.origins, runner.results()}); });
+        set.results = runner.results();
+        summaries = runner.summaries();
+        takeOutcomes(steps, runner);
     }
 
-    std::vector<TextTable> summaries;
-    if (isPeers) {
-        std::vector<std::vector<Result>> byRun(steps.size());
-        std::ranges::transform(steps, byRun.begin(), [](const Step& step) { return step.outcome.results; });
-        summaries.push_back(peersTable(byRun));
-    } else if (suite.wantsScorecard) {
-        summaries.push_back(scorecardOf(set.results));
-    }
     Delivery delivery;
     delivery.print(presentation, set, textOf(suite, steps, summaries));
     std::vector<ReportSection> sections;

@@ -1,11 +1,11 @@
 #include "app/commands/commands.h"
+#include "app/commands/session.h"
 #include "app/console/console.h"
 #include "app/console/table.h"
-#include "app/session.h"
-#include "core/json.h"
+#include "core/base/text.h"
+#include "core/messages/json.h"
 #include "core/system/terminal.h"
-#include "core/text.h"
-#include "runner/tuning.h"
+#include "tuning/tuning.h"
 
 #include <fmt/format.h>
 

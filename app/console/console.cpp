@@ -1,8 +1,8 @@
 #include "app/console/console.h"
 
-#include "core/errors.h"
+#include "core/base/errors.h"
+#include "core/base/text.h"
 #include "core/system/terminal.h"
-#include "core/text.h"
 
 #include <algorithm>
 #include <cerrno>

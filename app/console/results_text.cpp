@@ -1,10 +1,10 @@
 #include "app/console/results_text.h"
 
-#include "algorithms/catalogue.h"
 #include "app/console/console.h"
 #include "app/console/table.h"
-#include "core/text.h"
-#include "runner/comparison.h"
+#include "core/base/text.h"
+#include "problem/catalogue.h"
+#include "report/comparison.h"
 
 #include <fmt/format.h>
 

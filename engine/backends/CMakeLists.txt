@@ -15,10 +15,11 @@ function(speedlab_add_sources target)
     target_sources(${target} PRIVATE ${sources})
 endfunction()
 
-# The helper program speedlab-<backend>, of the sources that match the patterns.
+# The helper program speedlab-<backend>, of the sources that match the patterns and of the algorithms' part of that name.
 function(speedlab_backend backend)
     add_executable(speedlab-${backend})
     speedlab_add_sources(speedlab-${backend} ${ARGN})
+    speedlab_add_parts(speedlab-${backend} ${backend})
     target_link_libraries(speedlab-${backend} PRIVATE speedlab_worker)
     speedlab_place_helper(speedlab-${backend})
 endfunction()

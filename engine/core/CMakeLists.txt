@@ -1,5 +1,5 @@
 speedlab_library(speedlab_core)
-target_include_directories(speedlab_core PUBLIC ${PROJECT_SOURCE_DIR}/engine)
+target_include_directories(speedlab_core PUBLIC ${PROJECT_SOURCE_DIR}/engine ${SPEEDLAB_GENERATED_DIR})
 target_link_libraries(speedlab_core PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
 target_precompile_headers(speedlab_core PRIVATE ${SPEEDLAB_COMMON_HEADERS})
 add_dependencies(speedlab_core speedlab_kernel_files)

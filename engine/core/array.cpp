@@ -1,6 +1,6 @@
 #include "core/array.h"
 
-#include "core/errors.h"
+#include "core/base/errors.h"
 
 #include <algorithm>
 #include <cmath>

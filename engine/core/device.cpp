@@ -33,4 +33,18 @@ std::vector<VariantInfo> Inventory::variantsOf(std::string_view backend, std::st
     return found;
 }
 
+std::vector<VariantInfo> Inventory::variantsOf(std::string_view algorithm) const {
+    std::vector<VariantInfo> found = variants;
+    std::erase_if(found, [algorithm](const VariantInfo& variant) { return variant.algorithm != algorithm; });
+    return found;
+}
+
+const Device* Inventory::bestKernelDevice() const {
+    return bestDevice(std::ranges::find(knownBackends, true, &BackendInfo::runsKernels)->name);
+}
+
+std::string partitionSuffix(std::int64_t units) {
+    return ", " + std::to_string(units) + (units == 1 ? " compute unit" : " compute units");
+}
+
 } // namespace speedlab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/capabilities.h"
 #include "core/parameter.h"
 #include "core/value.h"
 
@@ -44,10 +45,21 @@ struct Device {
     bool isIntegrated = false;
     /// Its compiler is older than OpenCL C 1.2, so most kernels do not build.
     bool isObsolete = false;
+    /// Its compute units, if it is a partition of another device; else 0.
+    std::int64_t partitionUnits = 0;
+    /// It stands for several devices, among which each job is split.
+    bool isSplit = false;
+
+    bool isHost() const { return backendNamed(backend).isHost; }
+    bool runsKernels() const { return backendNamed(backend).runsKernels; }
+    bool hasProbes() const { return backendNamed(backend).hasProbes && !isSplit; }
 
     /// The board's name if there is one, with the chip's.
     std::string fullName() const { return board.empty() || board == name ? name : board + " (" + name + ")"; }
 };
+
+/// ", 4 compute units", which ends the name of a partition.
+std::string partitionSuffix(std::int64_t units);
 
 struct Platform {
     /// "opencl:0"; the ids of its devices continue it with ".D".
@@ -60,7 +72,8 @@ struct Platform {
 
 /// A way in which a backend does an algorithm.
 struct VariantInfo {
-    std::string backend;
+    /// Its table fills this in.
+    std::string backend{};
     std::string algorithm;
     std::string name;
     /// The idea, in a line.
@@ -70,8 +83,14 @@ struct VariantInfo {
     std::vector<Parameter> parameters{};
     /// It filters without weighting by alpha, and so skips translucent images.
     bool opaqueOnly = false;
+    /// Several devices can share one of its jobs.
+    bool isSplittable = false;
     /// Why it cannot run on this machine, such as a missing library; empty if it can.
     std::string unavailable{};
+
+    Role role() const { return roleOf(name); }
+    /// Whether a user's kernel can take the place of its own.
+    bool isEditable() const { return !kernelFiles.empty(); }
 };
 
 /// Something wrong or noteworthy with a driver or a backend, and what to do about it.
@@ -94,7 +113,11 @@ struct Inventory {
     /// A discrete GPU before an integrated one, an accelerator, a CPU and what is obsolete.
     /// Null if the backend has no device.
     const Device* bestDevice(std::string_view backend) const;
+    /// The best of those that run kernels; null if there is none.
+    const Device* bestKernelDevice() const;
     std::vector<VariantInfo> variantsOf(std::string_view backend, std::string_view algorithm) const;
+    /// Of every backend.
+    std::vector<VariantInfo> variantsOf(std::string_view algorithm) const;
 };
 
 } // namespace speedlab

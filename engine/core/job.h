@@ -46,7 +46,7 @@ enum class Timing {
     Once,
     /// One run and a spot check, for a live view.
     Frame,
-    /// A later turn of a sampled point, of which only the compute time counts: warm up, sample, check.
+    /// A later round of a sampled point, of which only the compute time counts: warm up, sample, check.
     Resampled
 };
 
@@ -56,7 +56,9 @@ struct Job {
     std::string device;
     std::string variant;
     /// The variant's parameters, as far as the user has set them.
-    Values tuning{};
+    Values userParameters{};
+    /// Those that were tuned for the device. Unlike the user's, they give way where they do not fit.
+    Values tunedParameters{};
     Timing timing = Timing::Sampled;
     double budgetSeconds = 2;
     /// Of one execution, from the series' last point; 0 if unknown.
@@ -66,8 +68,6 @@ struct Job {
     bool wantsPicture = false;
     /// Takes the place of the variant's own source.
     std::optional<KernelSource> kernel{};
-    /// Parameters that were tuned for the device. Unlike `tuning`, they give way where they do not fit.
-    Values preferred{};
     /// Its buffers get guard bands, and every execution starts from the same contents: for a user's kernel,
     /// and for the stock kernels that it is compared with.
     bool guarded = false;

@@ -1,7 +1,7 @@
 #include "core/kernel_source.h"
 
-#include "core/errors.h"
-#include "core/text.h"
+#include "core/base/errors.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <map>

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -14,28 +15,44 @@ std::string toText(Precision precision);
 /// Throws InputError.
 Precision parsePrecision(std::string_view text);
 
-constexpr std::size_t bytesOf(Precision precision) {
-    return precision == Precision::F64 ? 8 : 4;
-}
+/// Its name in OpenCL C.
+const char* kernelTypeOf(Precision precision);
 
 /// The distance from 1 to the next number; 0 for u32, which is exact.
 double epsilonOf(Precision precision);
 
+/// It has no value for any other type.
 template <typename T>
-constexpr Precision precisionOf = std::is_same_v<T, float>    ? Precision::F32
-                                  : std::is_same_v<T, double> ? Precision::F64
-                                                              : Precision::U32;
+extern const Precision precisionOf;
+template <>
+inline constexpr Precision precisionOf<float> = Precision::F32;
+template <>
+inline constexpr Precision precisionOf<double> = Precision::F64;
+template <>
+inline constexpr Precision precisionOf<std::uint32_t> = Precision::U32;
 
 /// Calls `body` with a zero of the floating-point type that `precision` names: `[&]<typename T>(T) {...}`.
 template <typename Body>
-decltype(auto) withReal(Precision precision, const Body& body) {
-    return precision == Precision::F32 ? body(float{}) : body(double{});
+constexpr decltype(auto) withReal(Precision precision, const Body& body) {
+    switch (precision) {
+    case Precision::F32:
+        return body(float{});
+    case Precision::F64:
+        return body(double{});
+    case Precision::U32:
+        break;
+    }
+    throw std::logic_error("a floating-point precision is needed");
 }
 
 /// As withReal, and u32 too.
 template <typename Body>
-decltype(auto) withType(Precision precision, const Body& body) {
+constexpr decltype(auto) withType(Precision precision, const Body& body) {
     return precision == Precision::U32 ? body(std::uint32_t{}) : withReal(precision, body);
+}
+
+constexpr std::size_t bytesOf(Precision precision) {
+    return withType(precision, []<typename T>(T) { return sizeof(T); });
 }
 
 } // namespace speedlab

@@ -1,6 +1,7 @@
 #include "core/result.h"
 
-#include "core/errors.h"
+#include "core/base/enum_table.h"
+#include "core/base/errors.h"
 #include "core/system/machine.h"
 
 #include <algorithm>
@@ -11,8 +12,14 @@
 namespace speedlab {
 namespace {
 
-constexpr std::array<std::string_view, 8> statusNames{"ok",     "wrong",   "not-converged", "skipped",
-                                                      "failed", "crashed", "timeout",       "cancelled"};
+constexpr EnumTable<Status, 8> statuses{{{{Status::Ok, "ok"},
+                                          {Status::Wrong, "wrong"},
+                                          {Status::NotConverged, "not-converged"},
+                                          {Status::Skipped, "skipped"},
+                                          {Status::Failed, "failed"},
+                                          {Status::Crashed, "crashed"},
+                                          {Status::Timeout, "timeout"},
+                                          {Status::Cancelled, "cancelled"}}}};
 
 std::string currentDate() {
     const std::time_t now = std::time(nullptr);
@@ -25,15 +32,14 @@ std::string currentDate() {
 } // namespace
 
 std::string toText(Status status) {
-    return std::string(statusNames.at(static_cast<std::size_t>(status)));
+    return statuses.nameOf(status);
 }
 
 Status parseStatus(std::string_view text) {
-    const auto* found = std::ranges::find(statusNames, text);
-    if (found == statusNames.end()) {
-        throw InputError("unknown status '{}'", text);
+    if (const std::optional<Status> status = statuses.find(text)) {
+        return *status;
     }
-    return static_cast<Status>(found - statusNames.begin());
+    throw InputError("unknown status '{}'", text);
 }
 
 Machine Machine::current() {

@@ -71,6 +71,7 @@ struct Result {
     /// The residual at each step.
     std::vector<double> history;
 
+    bool ranOnHost() const { return backendNamed(device).isHost; }
     bool isOk() const { return status == Status::Ok; }
     /// "opencl:0.0/tuned"
     std::string series() const { return device + "/" + variant; }

@@ -1,9 +1,9 @@
 #include "io/data_files.h"
 
-#include "io/files.h"
+#include "io/files/files.h"
+#include "io/files/mapped_file.h"
 #include "io/formats.h"
-#include "io/mapped_file.h"
-#include "io/matrix/text_file.h"
+#include "io/text/text_file.h"
 
 #include <QCryptographicHash>
 

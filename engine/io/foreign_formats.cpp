@@ -1,7 +1,7 @@
 #include "io/foreign_formats.h"
 
-#include "core/errors.h"
-#include "io/matrix/text_file.h"
+#include "core/base/errors.h"
+#include "io/text/text_file.h"
 
 #include <QRegularExpression>
 

@@ -1,23 +1,23 @@
 #include "io/formats.h"
 
-#include "io/files.h"
+#include "io/files/files.h"
 #include "io/foreign_formats.h"
-#include "io/image/bmp.h"
+#include "io/image/bmp/bmp.h"
 #include "io/image/grey.h"
 #include "io/image/jpeg.h"
 #include "io/image/netpbm.h"
 #include "io/image/png.h"
 #include "io/image/tiff.h"
 #include "io/image/webp.h"
-#include "io/matrix/csv.h"
+#include "io/matrix/csv/csv.h"
 #include "io/matrix/harwell_boeing.h"
 #include "io/matrix/matrix_market.h"
 #include "io/matrix/npy.h"
 #include "io/matrix/octave.h"
 #include "io/matrix/scipy_sparse.h"
-#include "io/matrix/text_file.h"
 #include "io/packed/archive.h"
 #include "io/packed/member_choice.h"
+#include "io/text/text_file.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data.h"
-#include "io/reading.h"
+#include "io/files/reading.h"
 
 class QIODevice;
 

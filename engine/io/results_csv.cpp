@@ -1,7 +1,7 @@
 #include "io/results_file.h"
 
-#include "core/result_fields.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/messages/result_fields.h"
 
 #include <fmt/format.h>
 

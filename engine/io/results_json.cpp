@@ -1,8 +1,8 @@
 #include "io/results_file.h"
 
-#include "io/files.h"
-#include "io/json_file.h"
-#include "io/reading.h"
+#include "io/files/files.h"
+#include "io/files/json_file.h"
+#include "io/files/reading.h"
 
 #include <fstream>
 

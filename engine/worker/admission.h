@@ -1,8 +1,8 @@
 #pragma once
 
-#include "algorithms/algorithm.h"
-#include "core/errors.h"
-#include "core/text.h"
+#include "core/base/errors.h"
+#include "core/base/text.h"
+#include "problem/algorithm.h"
 
 namespace speedlab {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algorithms/algorithm.h"
+#include "problem/algorithm.h"
 #include "worker/run.h"
 
 #include <algorithm>
@@ -47,11 +47,11 @@ auto runOf(Extras... extras) {
     };
 }
 
-/// A backend's table: a list for each algorithm or family.
+/// A backend's table: a list for each algorithm and library.
 template <typename Context>
 class VariantTable {
 public:
-    VariantTable(const std::string& backend, std::initializer_list<std::vector<Variant<Context>>> lists) {
+    VariantTable(const std::string& backend, const std::vector<std::vector<Variant<Context>>>& lists) {
         for (const auto& list : lists) {
             for (const Variant<Context>& variant : list) {
                 variants_.emplace_back(variant).info.backend = backend;

@@ -1,9 +1,9 @@
 #include "worker/job_runner.h"
 
-#include "algorithms/catalogue.h"
-#include "algorithms/picture.h"
+#include "core/base/text.h"
 #include "core/system/machine.h"
-#include "core/text.h"
+#include "problem/catalogue.h"
+#include "problem/picture.h"
 #include "worker/measure.h"
 
 namespace speedlab {

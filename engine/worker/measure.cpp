@@ -1,6 +1,6 @@
 #include "worker/measure.h"
 
-#include "core/statistics.h"
+#include "core/base/statistics.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algorithms/algorithm.h"
+#include "problem/algorithm.h"
 #include "worker/run.h"
 
 namespace speedlab {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/protocol.h"
-#include "core/stopwatch.h"
+#include "core/base/stopwatch.h"
+#include "core/messages/protocol.h"
 
 #include <atomic>
 #include <functional>

@@ -1,6 +1,6 @@
+#include "core/base/vectorised.h"
 #include "core/system/cgroup.h"
-#include "core/vectorised.h"
-#include "io/files.h"
+#include "io/files/files.h"
 #include "support/environment.h"
 #include "support/running.h"
 #include "support/testing.h"

@@ -1,6 +1,6 @@
+#include "core/messages/remote_address.h"
 #include "core/system/lifeline.h"
 #include "private_network.h"
-#include "runner/remote.h"
 #include "support/running.h"
 #include "support/testing.h"
 

@@ -1,84 +1,52 @@
 #pragma once
 
-#include "algorithms/catalogue.h"
+#include "io/files/files.h"
+#include "problem/catalogue.h"
 #include "support/running.h"
+#include "support/testing.h"
+
+#include <QDir>
 
 /// What the conformance tests run, derived from the catalogue, so that a new algorithm or variant is tested
 /// at once.
 namespace speedlab {
 
-/// 1, primes, a tile less and plus one, and tall and wide shapes. The `small` ones suit a simulator.
-inline std::string awkwardSizes(const Algorithm& algorithm, bool small) {
-    const auto takes = [&algorithm](std::size_t extents) {
-        return std::ranges::any_of(algorithm.sizeForms, [extents](const std::string& form) {
-            return std::cmp_equal(std::ranges::count(form, 'x') + 1, extents);
-        });
-    };
-    if (algorithm.sizeForms.front() != "N") {
-        return small ? "" : algorithm.sizeForms.front();
-    }
-    if (takes(3)) {
-        return small ? "1,33x35x17,3x5x300"
-                     : "1,2,31,33,127,129,257,300x3x17,3x300x17,17x3x1031,1x1x5000,128x256x64";
-    }
-    // Several launches for each column, and a second run for the check, are slow to simulate.
-    if (small && (algorithm.id == "bidiag" || algorithm.id == "svd")) {
-        return algorithm.id == "svd" ? "1,3x5" : "1,35x6";
-    }
-    // Some kinds of generated sparse matrix are always square.
-    if (takes(2) && std::ranges::count(algorithm.parameters, "matrix", &Parameter::name) == 0) {
-        return small ? "1,19,35x5,5x35" : "1,2,31,33,63,65,131,259x3,3x259,1x67,67x1,97x150";
-    }
-    if (algorithm.id == "vector-add" || algorithm.id == "dot") {
-        return small ? "1,67,1031" : "1,2,31,255,257,1023,1025,65537,1000003";
-    }
-    return small ? "1,17" : "1,2,31,63,65,257,521";
-}
-
-/// The defaults, and then each other choice of each parameter.
-inline std::vector<std::map<std::string, std::string>> everyChoice(const Algorithm& algorithm, bool small) {
-    std::map<std::string, std::string> base;
-    const auto shorten = [&](const char* name, const char* value) {
-        if (small && std::ranges::count(algorithm.parameters, name, &Parameter::name) != 0) {
-            base[name] = value;
-        }
-    };
-    shorten("iterations", "3");
-    shorten("tolerance", "1e-2");
+/// The case as it is, and then with each other choice of each parameter.
+inline std::vector<TestCase> withEveryChoice(const Algorithm& algorithm, const TestCase& base) {
     std::vector all{base};
     for (const Parameter& parameter : algorithm.parameters) {
         for (std::size_t choice = 1; choice < parameter.choices.size(); ++choice) {
-            all.emplace_back(base)[parameter.name] = parameter.choices[choice];
+            all.emplace_back(base).settings[parameter.name] = parameter.choices[choice];
         }
-    }
-    if (algorithm.id == "bright-spots") {
-        // The default window does not fit the smallest sizes; windowedCases() has the larger ones.
-        all = {{{"k", "1"}}};
     }
     return all;
 }
 
-/// bright-spots with windows within a word of bits and across words, and thresholds at which some are found.
-inline std::vector<Setup> windowedCases(bool small) {
-    std::vector<Setup> setups;
-    for (const auto& [k, threshold] :
-         {std::pair("2", "0.3"), std::pair("9", "0.3"), std::pair("35", "0.001")}) {
-        setups.push_back({.algorithm = "bright-spots",
-                          .sizes = small ? "37x41" : "35,63x65,131x259,700x517",
-                          .settings = {{"k", k}, {"threshold", threshold}}});
+/// The kernels that users have saved from `speedlab kernel`, as fixtures/kernels/ALGORITHM/VARIANT[.NOTE].cl,
+/// in each shape and at those sizes.
+inline std::vector<Point> runSavedKernels(Bench& bench, const Algorithm& algorithm, const TestCase& where) {
+    std::vector<Point> points;
+    const QDir folder(QString::fromStdString(testing::testFile("fixtures/kernels/" + algorithm.id)));
+    for (const QFileInfo& file : folder.entryInfoList(QDir::Files)) {
+        const std::string variant = file.baseName().toStdString();
+        for (const char* shape : {"cpu", "gpu"}) {
+            Plan plan = makePlan({.algorithm = algorithm.id,
+                                  .on = {"opencl/" + variant},
+                                  .sizes = where.sizes,
+                                  .settings = where.settings,
+                                  .timing = Timing::Once,
+                                  .kernels = {{file.fileName().toStdString(),
+                                               readFile(file.filePath().toStdString(), maxKernelBytes)}}},
+                                 bench.inventory);
+            plan.series.front().userParameters["shape"] = std::string(shape);
+            plan.awkwardCases.clear();
+            std::ranges::move(bench.runPlan(plan), std::back_inserter(points));
+            if (roleOf(variant) != Role::Tuned) {
+                break;
+            }
+        }
     }
-    return setups;
-}
-
-/// Large enough for several of the largest tiles, and for several work-groups on each core.
-inline std::string severalTiles(const Algorithm& algorithm) {
-    static const std::map<std::string, std::string> sizes{{"gemm", "600x700x530"}, {"vector-add", "3000017"},
-                                                          {"dot", "3000017"},      {"spmv", "70001"},
-                                                          {"cg", "10007"},         {"bidiag", "330x270"},
-                                                          {"svd", "330x270"},      {"nmf", "330x270"},
-                                                          {"jacobi", "1100"},      {"nas-cg", ""}};
-    const auto special = sizes.find(algorithm.id);
-    return special == sizes.end() ? "1100x1300" : special->second;
+    return points;
 }
 
 /// A row of the column `algorithm` for each.

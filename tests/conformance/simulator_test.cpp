@@ -1,5 +1,5 @@
 #include "conformance/cases.h"
-#include "runner/simulator.h"
+#include "execution/simulator.h"
 #include "support/environment.h"
 
 #include <QFile>
@@ -37,16 +37,15 @@ class SimulatorTest : public QObject {
 
     /// Our own variants, `tuned` in each of `shapes`.
     static void runKernels(Simulator& simulator, const Algorithm& algorithm,
-                           const std::vector<std::string>& shapes,
-                           const std::map<std::string, std::string>& settings) {
+                           const std::vector<std::string>& shapes, const TestCase& where) {
         for (const VariantInfo& variant : simulator.bench.inventory.variantsOf("opencl", algorithm.id)) {
             const bool shaped = std::ranges::count(variant.parameters, "shape", &Parameter::name) != 0;
-            for (std::size_t shape = 0; shape < (shaped ? shapes.size() : 1) && !variant.kernelFiles.empty();
+            for (std::size_t shape = 0; shape < (shaped ? shapes.size() : 1) && variant.isEditable();
                  ++shape) {
                 Setup setup{.algorithm = algorithm.id,
                             .on = {"opencl/" + variant.name},
-                            .sizes = awkwardSizes(algorithm, true),
-                            .settings = settings};
+                            .sizes = where.sizes,
+                            .settings = where.settings};
                 if (shaped) {
                     setup.settings["shape"] = shapes[shape];
                 }
@@ -75,48 +74,43 @@ private slots:
     void kernelsAreFreeOfRaces_data() { addEveryAlgorithm(); }
     void kernelsAreFreeOfRaces() {
         const Algorithm& algorithm = fetchedAlgorithm();
-        if (awkwardSizes(algorithm, true).empty()) {
+        if (algorithm.facts.conformance.simulated.sizes.empty()) {
             QSKIP("its smallest size is too large to simulate, and its kernels are another algorithm's");
         }
         Simulator simulator;
-        for (const auto& settings : everyChoice(algorithm, true)) {
-            runKernels(simulator, algorithm, {"gpu", "cpu"}, settings);
+        std::vector<TestCase> cases = withEveryChoice(algorithm, algorithm.facts.conformance.simulated);
+        std::ranges::copy(algorithm.facts.conformance.moreSimulated, std::back_inserter(cases));
+        for (const TestCase& where : cases) {
+            runKernels(simulator, algorithm, {"gpu", "cpu"}, where);
         }
     }
 
-    void largerWindowsAreFreeOfRaces() {
+    void savedKernelsStillRun_data() { addEveryAlgorithm(); }
+    void savedKernelsStillRun() {
+        TestCase where = fetchedAlgorithm().facts.conformance.simulated;
+        where.sizes = split(where.sizes, ',').back();
         Simulator simulator;
-        for (Setup setup : windowedCases(true)) {
-            setup.on = {"opencl/naive", "opencl/tuned"};
-            for (const char* shape : {"gpu", "cpu"}) {
-                setup.settings["shape"] = shape;
-                VERIFY_CONFORMS(simulator.bench.runOnce(setup));
-            }
+        const std::vector<Point> points = runSavedKernels(simulator.bench, fetchedAlgorithm(), where);
+        if (points.empty()) {
+            QSKIP("no release has printed a kernel of its own");
         }
-        QCOMPARE(simulator.log(), "");
-    }
-
-    void theStagedRotationIsFreeOfRaces() {
-        Simulator simulator;
-        VERIFY_CONFORMS(simulator.bench.runOnce({.algorithm = "rotate",
-                                                 .on = {"opencl/tuned"},
-                                                 .sizes = "100",
-                                                 .settings = {{"filter", "bicubic"}, {"shape", "gpu"}}}));
-        QCOMPARE(simulator.log(), "");
+        VERIFY_CONFORMS(points);
     }
 
     void kernelsAdaptToSmallDevices_data() { addEveryAlgorithm(); }
     void kernelsAdaptToSmallDevices() {
         const Algorithm& algorithm = fetchedAlgorithm();
-        if (awkwardSizes(algorithm, true).empty()) {
+        if (algorithm.facts.conformance.simulated.sizes.empty()) {
             QSKIP("its smallest size is too large to simulate, and its kernels are another algorithm's");
         }
         for (const char* items : {"1", "12", "64"}) {
             Simulator simulator({{"OCLGRIND_MAX_WGSIZE", items}, {"OCLGRIND_LOCAL_MEM_SIZE", "16384"}});
-            runKernels(simulator, algorithm, {"gpu"}, everyChoice(algorithm, true).back());
+            runKernels(simulator, algorithm, {"gpu"},
+                       withEveryChoice(algorithm, algorithm.facts.conformance.simulated).back());
         }
     }
 };
 
 QTEST_GUILESS_MAIN(SimulatorTest)
+#include "core/base/text.h"
 #include "simulator_test.moc"

@@ -1,6 +1,6 @@
 #include "conformance/cases.h"
-#include "core/text.h"
-#include "runner/device_choice.h"
+#include "core/base/text.h"
+#include "planning/device_choice.h"
 #include "support/environment.h"
 
 using namespace speedlab;
@@ -50,24 +50,32 @@ private slots:
     void everyVariantIsRight() {
         const Algorithm& algorithm = fetchedAlgorithm();
         for (const Precision precision : algorithm.precisions) {
-            for (const auto& settings : everyChoice(algorithm, false)) {
+            for (const auto& [sizes, settings] :
+                 withEveryChoice(algorithm, algorithm.facts.conformance.awkward)) {
                 VERIFY_CONFORMS(bench_->runOnce({.algorithm = algorithm.id,
                                                  .on = everySeries(algorithm.id),
-                                                 .sizes = awkwardSizes(algorithm, false),
+                                                 .sizes = sizes,
                                                  .precision = precision,
                                                  .settings = settings}));
             }
+        }
+        for (const auto& [sizes, settings] : algorithm.facts.conformance.more) {
+            VERIFY_CONFORMS(bench_->runOnce({.algorithm = algorithm.id,
+                                             .on = everySeries(algorithm.id),
+                                             .sizes = sizes,
+                                             .settings = settings}));
         }
     }
 
     void tunedIsRightOverSeveralTiles_data() { addEveryAlgorithm(); }
     void tunedIsRightOverSeveralTiles() {
         const Algorithm& algorithm = fetchedAlgorithm();
-        if (severalTiles(algorithm).empty()) {
+        if (algorithm.facts.conformance.largeSize.empty()) {
             QSKIP("its smallest class is that large");
         }
-        VERIFY_CONFORMS(bench_->runOnce(
-            {.algorithm = algorithm.id, .on = {"opencl/tuned"}, .sizes = severalTiles(algorithm)}));
+        VERIFY_CONFORMS(bench_->runOnce({.algorithm = algorithm.id,
+                                         .on = {"opencl/tuned"},
+                                         .sizes = algorithm.facts.conformance.largeSize}));
     }
 
     /// As beside a user's kernel: no stock kernel strays, or needs what an earlier execution left.
@@ -82,13 +90,18 @@ private slots:
                          .guarded = true}));
     }
 
-    void brightSpotsAreRightForLargerWindows() {
-        for (Setup setup : windowedCases(false)) {
-            setup.on = everySeries(setup.algorithm);
-            const std::vector<Point> points = bench_->runOnce(setup);
-            VERIFY_CONFORMS(points);
-            QVERIFY(numberOf(points.back().result.values, "count") > 0);
+    /// The simulator's test always runs them; a real compiler takes minutes.
+    void savedKernelsStillRun_data() { addEveryAlgorithm(); }
+    void savedKernelsStillRun() {
+        if (!qEnvironmentVariableIsSet("SPEEDLAB_TEST_FULL")) {
+            QSKIP("only with --full");
         }
+        const std::vector<Point> points =
+            runSavedKernels(*bench_, fetchedAlgorithm(), fetchedAlgorithm().facts.conformance.awkward);
+        if (points.empty()) {
+            QSKIP("no release has printed a kernel of its own");
+        }
+        VERIFY_CONFORMS(points);
     }
 
     void installedLibrariesAreUsed() {
@@ -158,8 +171,9 @@ private slots:
         }
         const Setup setup{.algorithm = algorithm.id,
                           .on = {"opencl:0.0+opencl:0.1"},
-                          .sizes = awkwardSizes(algorithm, false)};
-        if (!canBeSplit(algorithm.id)) {
+                          .sizes = algorithm.facts.conformance.awkward.sizes,
+                          .settings = algorithm.facts.conformance.awkward.settings};
+        if (std::ranges::none_of(bench.inventory.variantsOf(algorithm.id), &VariantInfo::isSplittable)) {
             QVERIFY_THROWS_EXCEPTION(InputError, bench.runOnce(setup));
             return;
         }

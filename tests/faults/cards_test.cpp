@@ -1,6 +1,6 @@
-#include "core/json.h"
+#include "core/messages/json.h"
+#include "execution/peaks.h"
 #include "faults/faulty_machine.h"
-#include "runner/peaks.h"
 #include "support/testing.h"
 
 using namespace speedlab;

@@ -1,8 +1,8 @@
-#include "algorithms/catalogue.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "discovery/opencl_drivers.h"
 #include "faults/faulty_machine.h"
-#include "runner/comparison.h"
-#include "runner/opencl_drivers.h"
+#include "problem/catalogue.h"
+#include "report/comparison.h"
 #include "support/testing.h"
 
 using namespace speedlab;

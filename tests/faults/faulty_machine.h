@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/system/machine.h"
-#include "io/files.h"
+#include "io/files/files.h"
 #include "support/environment.h"
 #include "support/running.h"
 

@@ -1,5 +1,5 @@
-#include "core/statistics.h"
-#include "runner/runner.h"
+#include "core/base/statistics.h"
+#include "execution/runner.h"
 #include "support/running.h"
 #include "support/testing.h"
 

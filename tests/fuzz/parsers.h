@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/errors.h"
+#include "core/base/errors.h"
 #include "io/formats.h"
-#include "io/image/bmp.h"
+#include "io/image/bmp/bmp.h"
 #include "io/image/jpeg.h"
 #include "io/image/netpbm.h"
 #include "io/image/png.h"
@@ -12,11 +12,11 @@
 #include "io/matrix/matrix_market.h"
 #include "io/matrix/npy.h"
 #include "io/matrix/octave.h"
-#include "io/matrix/text_file.h"
 #include "io/packed/archive.h"
 #include "io/results_file.h"
-#include "runner/comparison.h"
-#include "runner/suite.h"
+#include "io/text/text_file.h"
+#include "planning/suites/suite.h"
+#include "report/comparison.h"
 
 #include <map>
 

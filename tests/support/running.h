@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runner/discovery.h"
-#include "runner/sweep.h"
+#include "discovery/discovery.h"
+#include "execution/sweep.h"
 
 #include <QTest>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/data_files.h"
-#include "io/files.h"
+#include "io/files/files.h"
 #include "support/testing.h"
 
 #include <QTemporaryDir>

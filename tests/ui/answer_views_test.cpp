@@ -1,8 +1,7 @@
 #include "page_driver.h"
 #include "ui/answers/answer_view.h"
 #include "ui/answers/curve_view.h"
-#include "ui/models/answer_pictures.h"
-#include "ui/models/live_job.h"
+#include "ui/controllers/live_job.h"
 #include "ui/widgets/picture_view.h"
 
 #include <QSlider>
@@ -117,6 +116,10 @@ private slots:
     }
 
     void spotsAreOutlinedAsTheThresholdMoves() {
+        if (findAlgorithm("bright-spots") == nullptr) {
+            QSKIP("this build lacks the algorithm");
+        }
+        constexpr Rgba outlineColour{0x00, 0xe5, 0xff, 0xff};
         show({"bright-spots", {"opencl"}, "", {twoBlocks()}});
         EVENTUALLY(ui_->text("spotsDetail").startsWith("98 windows"));
         for (const std::size_t x : {31, 40}) {
@@ -136,3 +139,4 @@ private slots:
 
 QTEST_MAIN(AnswerViewsTest)
 #include "answer_views_test.moc"
+#include "problem/catalogue.h"

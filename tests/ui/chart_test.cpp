@@ -1,10 +1,10 @@
-#include "runner/comparison.h"
+#include "report/comparison.h"
+#include "report/finding.h"
+#include "report/wording.h"
 #include "support/sample_results.h"
 #include "support/scratch_folder.h"
 #include "ui/charts/chart_plot.h"
 #include "ui/charts/chart_view.h"
-#include "ui/models/finding.h"
-#include "ui/models/wording.h"
 
 #include <QWheelEvent>
 #include <QXmlStreamReader>

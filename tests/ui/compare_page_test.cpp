@@ -1,7 +1,7 @@
-#include "algorithms/catalogue.h"
 #include "io/results_file.h"
+#include "planning/suites/suite.h"
+#include "problem/catalogue.h"
 #include "results_driver.h"
-#include "runner/suite.h"
 #include "ui/widgets/picture_view.h"
 
 #include <QApplication>

@@ -1,6 +1,6 @@
 // Drags the Image page's angle with the mouse, in the real window, and prints how many frames a second are
 // painted. Run it on a display, or with QT_QPA_PLATFORM=offscreen.
-#include "core/stopwatch.h"
+#include "core/base/stopwatch.h"
 #include "ui/main_window.h"
 #include "ui/pages/image/image_page.h"
 #include "ui/widgets/picture_view.h"

@@ -1,8 +1,8 @@
-#include "io/qt_image.h"
+#include "io/image/qt_image.h"
 #include "page_driver.h"
-#include "ui/models/forward_map.h"
-#include "ui/models/pixel_trace.h"
+#include "ui/pages/image/forward_map.h"
 #include "ui/pages/image/image_page.h"
+#include "ui/pages/image/pixel_trace.h"
 #include "ui/widgets/picture_view.h"
 
 #include <QClipboard>

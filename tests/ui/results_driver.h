@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/widgets/results_panel.h"
+#include "ui/pages/common/results_panel.h"
 #include "window_driver.h"
 
 #include <QMenu>

@@ -1,6 +1,6 @@
 #include "io/results_file.h"
+#include "report/comparison.h"
 #include "results_driver.h"
-#include "runner/comparison.h"
 #include "support/sample_results.h"
 
 #include <QApplication>

@@ -1,7 +1,7 @@
 #include "results_driver.h"
+#include "ui/controllers/settings.h"
 #include "ui/pages/kernels/code_editor.h"
-#include "ui/settings.h"
-#include "ui/theme.h"
+#include "ui/widgets/theme.h"
 
 #include <QCheckBox>
 

@@ -1,13 +1,9 @@
-#include "algorithms/bright_spots.h"
-#include "algorithms/catalogue.h"
-#include "algorithms/dot.h"
-#include "algorithms/nmf_iteration.h"
-#include "algorithms/norm.h"
-#include "algorithms/transpose.h"
-#include "algorithms/vector_add.h"
+#include "algorithms/common/addition/add_problem.h"
+#include "algorithms/dot/problem.h"
+#include "algorithms/nmf/iteration.h"
+#include "algorithms/norm/problem.h"
+#include "algorithms/transpose/problem.h"
 #include "support/testing.h"
-
-#include <QRegularExpression>
 
 #include <algorithm>
 #include <limits>
@@ -17,43 +13,6 @@ using namespace speedlab;
 namespace {
 
 constexpr float notANumber = std::numeric_limits<float>::quiet_NaN();
-
-Task taskOf(const char* algorithm, std::vector<std::uint64_t> extents, Values settings = {}) {
-    Task task{algorithm, {std::move(extents)}, Precision::F32, std::move(settings)};
-    algorithmNamed(algorithm).complete(task);
-    return task;
-}
-
-Values spotSettings(std::int64_t k, double threshold = 0.3) {
-    return {{"k", k}, {"threshold", threshold}};
-}
-
-/// The damage that the check of a rightly solved problem lets pass or does not explain; empty if none.
-template <typename T>
-QString overlooked(Problem& problem, std::span<T> answer, T poison) {
-    if (const Verdict verdict = problem.check(); verdict.status != Status::Ok) {
-        return "the right answer is refused: " + QString::fromStdString(verdict.message);
-    }
-    const std::vector<T> right(answer.begin(), answer.end());
-    const std::map<QString, std::function<void()>> damages{
-        {"zeros", [&] { std::ranges::fill(answer, T{0}); }},
-        {"an unwritten end", [&] { answer.back() = poison; }},
-        {"an unwritten start", [&] { answer.front() = poison; }},
-        {"one wrong element", [&] {
-             T& largest = *std::ranges::max_element(answer);
-             largest = static_cast<T>(largest * 0.98);
-         }}};
-    QString passed;
-    for (const auto& [name, damage] : damages) {
-        damage();
-        const Verdict verdict = problem.check();
-        const bool explained =
-            QString::fromStdString(verdict.message).contains(QRegularExpression(": expected .+, got ."));
-        passed += verdict.status == Status::Wrong && explained ? "" : name + "; ";
-        std::ranges::copy(right, answer.begin());
-    }
-    return passed;
-}
 
 /// The iteration in plain f32 loops.
 class PlainNmf : public NmfOperations {
@@ -104,20 +63,6 @@ private:
                                  Numbers(Precision::F32, nmfScratchCount(problem_)),
                                  Numbers(Precision::F32, nmfScratchCount(problem_))};
 };
-
-void solveByBruteForce(BrightSpotsProblem& problem) {
-    const Matrix& a = problem.a;
-    const std::size_t k = problem.k;
-    problem.count[0] = 0;
-    for (std::size_t corner = 0; corner < problem.mask.size(); ++corner) {
-        bool bright = corner / a.columns + k <= a.rows && corner % a.columns + k <= a.columns;
-        for (std::size_t inside = 0; bright && inside < k * k; ++inside) {
-            bright = a.values.at(corner + inside / k * a.columns + inside % k) >= problem.threshold;
-        }
-        problem.mask[corner] = bright ? 1 : 0;
-        problem.count[0] += problem.mask[corner];
-    }
-}
 
 } // namespace
 
@@ -206,32 +151,10 @@ private slots:
         QCOMPARE(problem.check().status, Status::Wrong);
     }
 
-    void maskAndCountAreChecked() {
-        BrightSpotsProblem problem(taskOf("bright-spots", {37, 53}, spotSettings(3)));
-        solveByBruteForce(problem);
-        QCOMPARE(overlooked<std::uint8_t>(problem, problem.mask, 255), "");
-        problem.mask[53 * 37 - 1] = 1;
-        VERIFY_CONTAINS(problem.check().message, "row 36, column 52 of the mask: expected 0, got 1");
-        problem.mask[53 * 37 - 1] = 0;
-        problem.count[0] += std::uint64_t{1} << 32;
-        VERIFY_CONTAINS(problem.check().message, "the count is");
-    }
-
-    void aFairShareOfGeneratedWindowsCounts() {
-        for (const Values& settings : {spotSettings(1), spotSettings(2), spotSettings(8),
-                                       spotSettings(5, 0.95), spotSettings(2, -3)}) {
-            BrightSpotsProblem problem(taskOf("bright-spots", {200, 300}, settings));
-            solveByBruteForce(problem);
-            QCOMPARE(problem.check().status, Status::Ok);
-            QVERIFY(problem.count[0] > 6000 && problem.count[0] < 30000);
-        }
-    }
-
     void poisonIsNeverRight() {
         for (const Task& task :
              {taskOf("vector-add", {1}), taskOf("dot", {1}), taskOf("norm", {1}), taskOf("transpose", {1}),
-              taskOf("nmf", {1}, {{"iterations", std::int64_t{1}}}),
-              taskOf("bright-spots", {1}, spotSettings(2))}) {
+              taskOf("nmf", {1}, {{"iterations", std::int64_t{1}}})}) {
             const auto problem = algorithmNamed(task.algorithm).create(task);
             problem->poison();
             QCOMPARE(problem->check().status, Status::Wrong);
@@ -241,12 +164,9 @@ private slots:
     void parametersMustFitTheMatrix() {
         VERIFY_CONTAINS(testing::refusalOf([] { taskOf("nmf", {9, 4}, {{"rank", std::int64_t{5}}}); }),
                         "rank is 5");
-        VERIFY_CONTAINS(testing::refusalOf([] { taskOf("bright-spots", {9, 4}, spotSettings(5)); }),
-                        "k is 5");
-        VERIFY_CONTAINS(testing::refusalOf([] { taskOf("bright-spots", {9}, spotSettings(2, 1e60)); }),
-                        "overflows f32");
     }
 };
 
 QTEST_GUILESS_MAIN(BasicsChecksTest)
 #include "basics_checks_test.moc"
+#include "support/checks.h"

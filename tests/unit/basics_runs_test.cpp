@@ -1,64 +1,13 @@
 #include "io/data_files.h"
-#include "support/running.h"
+#include "support/solving.h"
 #include "support/testing.h"
 
 #include <algorithm>
 
 using namespace speedlab;
 
-namespace {
-
-Input matrixOf(std::size_t rows, std::size_t columns, const std::vector<double>& values, double scale = 1) {
-    Matrix matrix(rows, columns);
-    std::ranges::transform(values, matrix.values.as<double>().begin(),
-                           [scale](double value) { return value * scale; });
-    return {"given", "", matrix};
-}
-
-std::vector<double> valuesOf(const Answer& answer) {
-    const Numbers numbers = std::get<Matrix>(answer.data).values.converted(Precision::F64);
-    return {numbers.as<double>().begin(), numbers.as<double>().end()};
-}
-
-const std::vector<std::string> ours{"host/all", "opencl/naive", "opencl/tuned"};
-
-} // namespace
-
-class BasicsRunsTest : public QObject {
+class BasicsRunsTest : public QObject, private Solver {
     Q_OBJECT
-
-    /// Every point must be ok, with both shapes of the tuned kernel.
-    std::vector<Point> solve(Setup setup) {
-        setup.on = setup.on.empty() ? ours : setup.on;
-        std::vector<Point> points = bench_.runOnce(setup);
-        setup.on = {"opencl/tuned"};
-        setup.settings["shape"] = "gpu";
-        std::ranges::move(bench_.runOnce(setup), std::back_inserter(points));
-        for (const Point& point : points) {
-            [&] { VERIFY_STATUS(point, Status::Ok); }();
-        }
-        return points;
-    }
-
-    void expectValue(const Setup& setup, const std::string& name, double expected, double tolerance = 0) {
-        for (const Point& point : solve(setup)) {
-            QVERIFY2(point.result.isOk() &&
-                         std::abs(numberOf(point.result.values, name) - expected) <= tolerance,
-                     accountOf(point.result).c_str());
-        }
-    }
-
-    std::string refusalOf(Setup setup) {
-        setup.on = {"host/serial"};
-        std::string message;
-        const std::string early = testing::refusalOf([&] {
-            const Point point = bench_.runOnce(setup).at(0);
-            message = point.inputRefused ? point.result.message : "";
-        });
-        return early + message;
-    }
-
-    Bench bench_;
 
 private slots:
     void smallCasesGiveTheKnownAnswers() {
@@ -102,34 +51,6 @@ private slots:
                             "norm", norm, 1e-13 * norm);
             }
         }
-    }
-
-    void theClassicCaseHasTwoBrightSpots() {
-        const Setup setup{
-            .algorithm = "bright-spots",
-            .on = {"host/all", "opencl/all"},
-            .inputs = {matrixOf(4, 4,
-                                {0.0802, 0.6990, 0.2691, 0.3094, 0.7933, 0.7007, 0.1564, 0.1516, 0.3832,
-                                 0.5982, 0.1967, 0.3397, 0.4744, 0.8362, 0.9162, 0.1480})}};
-        expectValue(setup, "count", 2);
-        QCOMPARE(valuesOf(solve(setup).back().answers.at(0)),
-                 (std::vector<double>{0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0}));
-    }
-
-    void windowsOfAnySideAreCounted() {
-        // 0.7 is rounded down in f32, and must still reach a threshold of 0.7.
-        const Input bright = matrixOf(70, 1100, std::vector<double>(77000, 0.7));
-        for (const int k : {1, 7, 8, 9, 33, 64, 65, 70}) {
-            Setup setup{.algorithm = "bright-spots",
-                        .on = {"host/openmp", "opencl/runs", "opencl/tuned"},
-                        .inputs = {bright},
-                        .settings = {{"k", std::to_string(k)}, {"threshold", "0.7"}}};
-            expectValue(setup, "count", (71 - k) * (1101 - k));
-            setup.inputs.clear();
-            setup.sizes = "577x611";
-            solve(setup);
-        }
-        solve({.algorithm = "bright-spots", .sizes = "1x700,700x1,700x2,333x5"});
     }
 
     void theResidualFallsAlikeEverywhere() {

@@ -1,7 +1,7 @@
-#include "algorithms/bidiag.h"
-#include "algorithms/random.h"
-#include "algorithms/svd.h"
+#include "algorithms/common/factors/bidiag_problem.h"
+#include "algorithms/svd/problem.h"
 #include "io/data_files.h"
+#include "problem/random.h"
 #include "support/running.h"
 #include "support/testing.h"
 

@@ -1,4 +1,4 @@
-#include "core/text.h"
+#include "core/base/text.h"
 #include "support/scratch_folder.h"
 #include "support/shown_matrix.h"
 

@@ -1,6 +1,6 @@
-#include "algorithms/gemm.h"
-#include "algorithms/random.h"
-#include "algorithms/rotate.h"
+#include "algorithms/gemm/problem.h"
+#include "algorithms/rotate/problem.h"
+#include "problem/random.h"
 #include "support/running.h"
 #include "support/testing.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "algorithms/random.h"
 #include "core/job.h"
+#include "problem/random.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "io/qt_image.h"
+#include "io/image/qt_image.h"
 #include "support/scratch_folder.h"
 
 #include <QBuffer>

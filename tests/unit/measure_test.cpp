@@ -1,7 +1,7 @@
 #include "worker/measure.h"
 
-#include "core/errors.h"
-#include "core/statistics.h"
+#include "core/base/errors.h"
+#include "core/base/statistics.h"
 #include "support/testing.h"
 
 #include <thread>

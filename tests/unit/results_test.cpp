@@ -1,7 +1,7 @@
-#include "core/result_fields.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/messages/result_fields.h"
 #include "io/results_file.h"
-#include "runner/comparison.h"
+#include "report/comparison.h"
 #include "support/sample_results.h"
 #include "support/scratch_folder.h"
 

@@ -1,8 +1,8 @@
-#include "runner/suite.h"
+#include "planning/suites/suite.h"
 
-#include "algorithms/catalogue.h"
-#include "runner/comparison.h"
-#include "runner/suite_tables.h"
+#include "problem/catalogue.h"
+#include "report/comparison.h"
+#include "report/suite_tables.h"
 #include "support/sample_results.h"
 #include "support/scratch_folder.h"
 

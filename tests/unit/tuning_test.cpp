@@ -1,11 +1,11 @@
-#include "runner/tuning.h"
+#include "tuning/tuning.h"
 
-#include "io/files.h"
-#include "runner/peers.h"
-#include "runner/tuner.h"
+#include "io/files/files.h"
+#include "planning/suites/peers.h"
 #include "support/environment.h"
 #include "support/running.h"
 #include "support/testing.h"
+#include "tuning/tuner.h"
 
 #include <QTemporaryDir>
 
@@ -48,7 +48,7 @@ private slots:
     void aVersion1FileOpensAndFallsBackFromDeviceToVendorToType() {
         writeTuning(readFile(testFile("fixtures/tuning-v1.json"), 1 << 20));
         const auto tileOn = [this](const Device& device) {
-            return integerOf(Tunings().preferredFor(device, "local", product_), "tile");
+            return integerOf(Tunings().parametersFor(device, "local", product_), "tile");
         };
         QCOMPARE(tileOn(gpu("Example 9000", "Example Inc.")), 32);
         Device updated = gpu("Example 9000", "Example Inc.");
@@ -64,7 +64,7 @@ private slots:
 
     void theShippedDefaultsAreFound() {
         QVERIFY(Tunings()
-                    .preferredFor(gpu("NVIDIA H100 PCIe", "NVIDIA Corporation"), "tuned", product_)
+                    .parametersFor(gpu("NVIDIA H100 PCIe", "NVIDIA Corporation"), "tuned", product_)
                     .contains("tile-k"));
     }
 
@@ -75,9 +75,9 @@ private slots:
             {"{\"format\": \"speedlab-tun", "[]",
              R"({"format":"speedlab-tuning","version":1,"entries":[{"algorithm":"gemm","variant":"local","parameters":{"tile":0}}]})"}) {
             writeTuning(text);
-            QVERIFY(Tunings().preferredFor(device, "local", product_).empty());
+            QVERIFY(Tunings().parametersFor(device, "local", product_).empty());
             keepTuning(device, "local", product_, eight_);
-            QCOMPARE(Tunings().preferredFor(device, "local", product_), eight_);
+            QCOMPARE(Tunings().parametersFor(device, "local", product_), eight_);
             QCOMPARE(readFile(tuningFile().string() + ".damaged", 1000), text);
         }
     }
@@ -104,18 +104,18 @@ private slots:
     void theSearchChecksEachCandidateAndKeepsOnlyAWinner() {
         const TuningPlan plan = makeTuningPlan({.algorithm = "gemm", .on = {"opencl/local"}, .sizes = "64"},
                                                bench_->inventory, 300);
-        Helpers helpers;
         std::set<std::int64_t> tiles;
-        const TuningOutcome outcome = tune(
-            plan, helpers, bench_->stop, [](const Activity&) {},
-            [&tiles](const Point& point) {
-                if (point.result.error <= point.result.tolerance && point.result.isOk()) {
-                    tiles.insert(integerOf(point.result.parameters, "tile"));
-                }
-            });
+        const auto measure = [&](const Plan& candidate) {
+            Result result = bench_->runPlan(candidate).at(0).result;
+            if (result.error <= result.tolerance && result.isOk()) {
+                tiles.insert(integerOf(result.parameters, "tile"));
+            }
+            return result;
+        };
+        const TuningOutcome outcome = tune(plan, measure, bench_->stop, [](const Activity&) {});
         QVERIFY(tiles.size() >= 3);
         QCOMPARE(outcome.timed, tiles.size());
-        QCOMPARE(Tunings().preferredFor(plan.series.device, "local", product_),
+        QCOMPARE(Tunings().parametersFor(plan.series.device, "local", product_),
                  outcome.kept ? outcome.parameters : Values{});
     }
 
@@ -190,4 +190,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TuningTest)
+#include "report/peers_table.h"
 #include "tuning_test.moc"

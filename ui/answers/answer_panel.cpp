@@ -1,8 +1,8 @@
 #include "ui/answers/answer_panel.h"
 
-#include "core/errors.h"
-#include "ui/models/answer_pictures.h"
-#include "ui/models/live_job.h"
+#include "core/base/errors.h"
+#include "ui/answers/answer_pictures.h"
+#include "ui/controllers/live_job.h"
 
 namespace speedlab {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/controllers/workbench.h"
 #include "ui/widgets/picture_pane.h"
-#include "ui/workbench.h"
 
 namespace speedlab {
 

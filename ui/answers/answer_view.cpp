@@ -1,9 +1,9 @@
 #include "ui/answers/answer_view.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
+#include "found/answer_views.h"
+#include "ui/answers/answer_panel.h"
 #include "ui/answers/curve_view.h"
-#include "ui/answers/low_rank_view.h"
-#include "ui/answers/spots_view.h"
 
 namespace speedlab {
 namespace {
@@ -29,10 +29,6 @@ QWidget* makeFigures(const Result& result) {
                                    formatFigure(result.tolerance.value_or(0)))),
                   "good"));
     return makeCard(row);
-}
-
-CurveView* makeResiduals(const Result& result) {
-    return new CurveView({"Convergence", "Step", "Residual", true, firstStepOf(result)}, result.history);
 }
 
 /// The answer as a picture, or as a curve if it is a vector; the residuals; the figures.
@@ -62,36 +58,11 @@ QWidget* makePlainView(Workbench& workbench, const Task& task, const Point& poin
     return view;
 }
 
-QWidget* makeFactorsView(Workbench& workbench, const Task& task, const Point& point) {
-    auto* view = new AnswerPanel(workbench, task, point);
-    auto* grid = new QGridLayout(view);
-    grid->setContentsMargins(0, 0, 0, 0);
-    grid->setSpacing(10);
-    grid->addWidget(view->makeOriginalPane(), 0, 0);
-    grid->addWidget(view->makePane("W H", "product", point.answers.front().data, view->isPicture()), 0, 1);
-    grid->addWidget(view->makePane("W", "w", answerNamed(point, "w"), false), 0, 2, 2, 1);
-    grid->addWidget(view->makePane("H", "h", answerNamed(point, "h"), false), 1, 0, 1, 2);
-    grid->addWidget(makeResiduals(point.result), 0, 3, 2, 1);
-    for (const auto& [column, stretch] : {std::pair{0, 7}, {1, 7}, {2, 3}, {3, 6}}) {
-        grid->setColumnStretch(column, stretch);
-    }
-    grid->setRowStretch(0, 2);
-    grid->setRowStretch(1, 1);
-    return view;
-}
-
-template <typename View>
-QWidget* make(Workbench& workbench, const Task& task, const Point& point) {
-    return new View(workbench, task, point);
-}
-
 } // namespace
 
 QWidget* makeAnswerView(Workbench& workbench, const Task& task, const Point& point) {
-    // An algorithm that is not here gets the plain view.
-    static const std::map<std::string, decltype(&makePlainView)> views{
-        {"svd", make<LowRankView>}, {"nmf", makeFactorsView}, {"bright-spots", make<SpotsView>}};
-
+    // An algorithm without a view of its own gets the plain one.
+    static const std::map<std::string, AnswerView*> views = foundAnswerViews();
     if (!point.result.isOk() || (point.answers.empty() && point.result.values.empty())) {
         return nullptr;
     }

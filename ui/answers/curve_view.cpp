@@ -68,4 +68,8 @@ void CurveView::changeEvent(QEvent* event) {
     }
 }
 
+CurveView* makeResiduals(const Result& result) {
+    return new CurveView({"Convergence", "Step", "Residual", true, firstStepOf(result)}, result.history);
+}
+
 } // namespace speedlab

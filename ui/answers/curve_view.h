@@ -35,4 +35,7 @@ private:
     ChartPlot plot_{false};
 };
 
+/// The residual at each step.
+CurveView* makeResiduals(const Result& result);
+
 } // namespace speedlab

@@ -1,6 +1,6 @@
 #include "ui/charts/chart_dialogs.h"
 
-#include "ui/charts/model/chart_model.h"
+#include "report/charts/chart_model.h"
 #include "ui/widgets/controls.h"
 
 #include <QCheckBox>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/result.h"
-#include "ui/charts/chart_options.h"
+#include "report/charts/chart_options.h"
 
 #include <QWidget>
 

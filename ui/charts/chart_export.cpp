@@ -1,7 +1,7 @@
 #include "ui/charts/chart_export.h"
 
-#include "core/errors.h"
-#include "io/files.h"
+#include "core/base/errors.h"
+#include "io/files/files.h"
 #include "ui/charts/chart_plot.h"
 
 #include <QBuffer>

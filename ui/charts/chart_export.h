@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/result.h"
-#include "runner/suite_tables.h"
-#include "ui/charts/chart_options.h"
+#include "report/charts/chart_options.h"
+#include "report/suite_tables.h"
 
 #include <QImage>
 
@@ -18,15 +18,6 @@ QByteArray chartAsSvg(const std::vector<Result>& results, const ChartOptions& op
 
 /// Writes a .png, .pdf or .svg atomically, on white. Needs a QApplication, but no display. Throws Error.
 void exportChart(const std::string& path, const std::vector<Result>& results, const ChartOptions& options);
-
-/// A part of a report: one run.
-struct ReportSection {
-    std::vector<Result> results;
-    /// Its kind is the first chart's; the others that suit the results follow.
-    ChartOptions options{};
-    /// What to notice.
-    std::string notes{};
-};
 
 /// Writes one .html file, with the charts, the tables and the machines in it. Needs what exportChart needs.
 void exportReport(const std::string& path, const std::string& title, const std::vector<Origin>& origins,

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/charts/model/chart_model.h"
-#include "ui/theme.h"
+#include "report/charts/chart_model.h"
+#include "ui/widgets/theme.h"
 
 #include <QFont>
 #include <QPainter>

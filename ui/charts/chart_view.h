@@ -1,7 +1,7 @@
 #pragma once
 
+#include "report/charts/chart_model.h"
 #include "ui/charts/chart_export.h"
-#include "ui/charts/model/chart_model.h"
 
 #include <QTimer>
 #include <QWidget>

@@ -1,9 +1,9 @@
-#include "core/text.h"
-#include "io/files.h"
+#include "core/base/text.h"
+#include "io/files/files.h"
+#include "report/charts/chart_model.h"
+#include "report/finding.h"
 #include "ui/charts/chart_export.h"
-#include "ui/charts/model/chart_model.h"
-#include "ui/models/finding.h"
-#include "ui/models/result_table.h"
+#include "ui/charts/result_table.h"
 
 namespace speedlab {
 namespace {
@@ -93,8 +93,8 @@ QString sectionOf(const ReportSection& section) {
         html += tableOf(publishedBeside(*section.options.published, section.results));
     }
     html += "<div class=\"more\">\n";
-    for (int number = 0; number <= static_cast<int>(ChartKind::Roofline); ++number) {
-        if (const auto kind = static_cast<ChartKind>(number); kind != section.options.kind) {
+    for (const auto& [kind, name] : chartKinds.rows) {
+        if (kind != section.options.kind) {
             html += chartOf(section, kind, {900, 720});
         }
     }

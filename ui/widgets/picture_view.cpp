@@ -1,6 +1,6 @@
 #include "ui/widgets/picture_view.h"
 
-#include "ui/models/resample.h"
+#include "ui/widgets/resample.h"
 
 #include <QKeyEvent>
 #include <QPainter>

@@ -84,7 +84,7 @@ std::vector<VariantInfo> SeriesPicker::offeredOn(const Device& device) const {
 
 void SeriesPicker::listDevices() {
     const QSignalBlocker quiet(device_);
-    const Device* best = inventory_.bestDevice("opencl");
+    const Device* best = inventory_.bestKernelDevice();
     const QString chosen = toQt(device());
     device_->clear();
     for (const Device& device : inventory_.devices) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/runner.h"
+#include "execution/runner.h"
 
 #include <QComboBox>
 

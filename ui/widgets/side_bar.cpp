@@ -1,7 +1,7 @@
 #include "ui/widgets/side_bar.h"
 
-#include "ui/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/theme.h"
 
 #include <QAction>
 #include <QEvent>

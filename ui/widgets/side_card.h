@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/theme.h"
 
 #include <QEvent>
 

@@ -1,6 +1,6 @@
 #include "ui/widgets/text_table_view.h"
 
-#include "ui/models/wording.h"
+#include "report/wording.h"
 #include "ui/widgets/controls.h"
 
 #include <QHeaderView>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/suite_tables.h"
+#include "report/suite_tables.h"
 
 #include <QWidget>
 

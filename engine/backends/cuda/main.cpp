@@ -1,5 +1,5 @@
 #include "backends/cuda/runtime/listing.h"
-#include "backends/cuda/variants.h"
+#include "found/cuda_variants.h"
 #include "worker/admission.h"
 
 #include <cstdlib>
@@ -41,19 +41,7 @@ private:
 
     std::string ordinal_;
     std::optional<CudaDevice> device_;
-    VariantTable<const CudaJob> table_{"cuda",
-                                       {
-#ifdef SPEEDLAB_HAS_NPP
-                                           rotateWithNpp(),
-#endif
-                                           gemmWithCuda(),
-                                           basicsWithCuda(),
-                                           spmvWithCuda(),
-                                           jacobiWithCuda(),
-                                           cgWithCuda(),
-                                           svdWithCuda(),
-                                           nmfWithCuda(),
-                                       }};
+    VariantTable<const CudaJob> table_{"cuda", foundVariants()};
 };
 
 } // namespace

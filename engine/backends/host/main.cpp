@@ -1,6 +1,6 @@
-#include "backends/host/variants.h"
+#include "core/base/text.h"
 #include "core/system/machine.h"
-#include "core/text.h"
+#include "found/host_variants.h"
 
 namespace speedlab {
 namespace {
@@ -43,33 +43,7 @@ public:
     std::uint64_t cacheBytes() override { return machine::cacheBytes(); }
 
 private:
-    VariantTable<const Job> table_{"host",
-                                   {
-                                       probeLoops(),
-                                       rotateLoops(),
-                                       gemmLoops(),
-                                       basicsLoops(),
-                                       spmvLoops(),
-                                       jacobiLoops(),
-                                       cgLoops(),
-                                       bidiagLoops(),
-                                       svdLoops(),
-                                       nmfLoops(),
-                                       brightSpotsLoops(),
-#ifdef SPEEDLAB_HAS_OPENCV
-                                       rotateWithOpenCv(),
-#endif
-#ifdef SPEEDLAB_HAS_EIGEN
-                                       sparseWithEigen(),
-#endif
-#ifdef SPEEDLAB_HAS_OPENBLAS
-                                       gemmWithOpenBlas(),
-                                       basicsWithOpenBlas(),
-                                       jacobiWithOpenBlas(),
-                                       svdWithOpenBlas(),
-                                       nmfWithOpenBlas(),
-#endif
-                                   }};
+    VariantTable<const Job> table_{"host", foundVariants()};
 };
 
 } // namespace

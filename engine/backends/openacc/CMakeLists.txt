@@ -2,7 +2,9 @@ if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     return()
 endif()
 
-speedlab_backend(openacc *.cpp variants/*.cpp)
+speedlab_backend(openacc *.cpp runtime/*.cpp)
+speedlab_list_found(openacc_variants.h INCLUDE backends/openacc/runtime/acc_run.h TYPE AccVariants LIST foundVariants
+    PARTS openacc)
 target_compile_options(speedlab-openacc PRIVATE -fopenacc $<$<NOT:$<CONFIG:Debug>>:-O3> -ffp-contract=fast)
 target_link_options(speedlab-openacc PRIVATE -fopenacc)
 target_precompile_headers(speedlab-openacc PRIVATE ${SPEEDLAB_COMMON_HEADERS})

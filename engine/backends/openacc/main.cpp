@@ -1,5 +1,5 @@
-#include "backends/openacc/variants.h"
 #include "core/system/machine.h"
+#include "found/openacc_variants.h"
 #include "worker/admission.h"
 
 namespace speedlab {
@@ -39,9 +39,7 @@ private:
 
     std::string address_;
     std::optional<AccDevice> device_;
-    VariantTable<const AccDevice> table_{"openacc",
-                                         {gemmDirectives(), vectorAddDirectives(), jacobiDirectives(),
-                                          nmfDirectives(), brightSpotsDirectives()}};
+    VariantTable<const AccDevice> table_{"openacc", foundVariants()};
 };
 
 } // namespace

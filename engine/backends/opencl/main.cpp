@@ -2,11 +2,11 @@
 #include "backends/opencl/driver/driver.h"
 #include "backends/opencl/driver/failures.h"
 #include "backends/opencl/driver/loader.h"
+#include "backends/opencl/driver/remote.h"
 #include "backends/opencl/runtime/guarded_run.h"
-#include "backends/opencl/runtime/remote.h"
-#include "backends/opencl/split/split_run.h"
-#include "backends/opencl/variants.h"
 #include "core/system/driver_cache.h"
+#include "found/opencl_variants.h"
+#include "found/splitters.h"
 
 #include <list>
 
@@ -32,6 +32,21 @@ std::list<ClDevice> openDevices(const std::vector<std::string>& words) {
     return devices;
 }
 
+std::optional<Splitter> splitterOf(const VariantInfo& variant) {
+    const std::vector<Splitter> all = foundSplitters();
+    const auto found =
+        std::ranges::find_if(all, [&variant](const Splitter& one) { return one.serves(variant); });
+    return found == all.end() ? std::nullopt : std::optional(*found);
+}
+
+std::unique_ptr<Run> splitAmong(const std::vector<ClJob>& members, const ClVariant& variant,
+                                Problem& problem) {
+    if (const std::optional<Splitter> splitter = splitterOf(variant.info)) {
+        return splitter->create(members, variant, problem);
+    }
+    throw Unsupported("{}/{} cannot be split among devices", variant.info.algorithm, variant.info.name);
+}
+
 /// With no arguments it lists the variants, with a driver's library that driver's devices, and with a
 /// Device::address it runs jobs, or lists that device if it is remote.
 class OpenClBackend : public Backend {
@@ -46,6 +61,9 @@ public:
             return listDriver(arguments_.front());
         }
         Inventory inventory{{}, {}, table_.describe(), {}};
+        for (VariantInfo& variant : inventory.variants) {
+            variant.isSplittable = splitterOf(variant).has_value();
+        }
         if (std::string notice = ensureDriverCache(); !notice.empty()) {
             inventory.problems.push_back({"", std::move(notice)});
         }
@@ -68,13 +86,8 @@ public:
             return members.size() > 1 ? splitAmong(members, variant, problem)
                                       : variant.create(members.front(), problem);
         };
-        std::unique_ptr<Run> run = job.guarded && !variant.info.kernelFiles.empty()
-                                       ? std::make_unique<GuardedRun>(members, create)
-                                       : create();
-        if (const std::int64_t units = std::stol(arguments_.back()); units != 0 && members.size() == 1) {
-            run->parameters["compute_units"] = units;
-        }
-        return run;
+        return job.guarded && variant.info.isEditable() ? std::make_unique<GuardedRun>(members, create)
+                                                        : create();
     }
 
     std::uint64_t cacheBytes() override {
@@ -107,28 +120,7 @@ private:
 
     std::vector<std::string> arguments_;
     std::list<ClDevice> devices_;
-    VariantTable<const ClJob> table_{"opencl",
-                                     {
-                                         probeKernels(),
-                                         rotateKernels(),
-                                         gemmKernels(),
-                                         addKernels(),
-                                         dotKernels(),
-                                         normKernels(),
-                                         transposeKernels(),
-                                         spmvKernels(),
-                                         jacobiKernels(),
-                                         cgKernels(),
-                                         svdKernels(),
-                                         nmfKernels(),
-                                         brightSpotsKernels(),
-#ifdef SPEEDLAB_HAS_CLBLAST
-                                         gemmWithClBlast(),
-                                         basicsWithClBlast(),
-                                         jacobiWithClBlast(),
-                                         nmfWithClBlast(),
-#endif
-                                     }};
+    VariantTable<const ClJob> table_{"opencl", foundVariants()};
 };
 
 } // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/errors.h"
+#include "core/base/errors.h"
 #include "core/system/descriptor.h"
 
 #include <chrono>

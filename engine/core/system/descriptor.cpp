@@ -1,6 +1,6 @@
 #include "core/system/descriptor.h"
 
-#include "core/errors.h"
+#include "core/base/errors.h"
 
 #include <cerrno>
 #include <system_error>

@@ -1,8 +1,8 @@
 #include "core/system/driver_cache.h"
 
+#include "core/base/text.h"
 #include "core/system/descriptor.h"
 #include "core/system/machine.h"
-#include "core/text.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "core/system/lifeline.h"
 
-#include "core/errors.h"
+#include "core/base/errors.h"
 
 #include <cerrno>
 #include <cstring>

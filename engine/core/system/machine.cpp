@@ -1,7 +1,7 @@
 #include "core/system/machine.h"
 
+#include "core/base/text.h"
 #include "core/system/cgroup.h"
-#include "core/text.h"
 
 #include <algorithm>
 #include <cstdlib>

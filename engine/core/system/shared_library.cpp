@@ -1,6 +1,6 @@
 #include "core/system/shared_library.h"
 
-#include "core/errors.h"
+#include "core/base/errors.h"
 
 #include <dlfcn.h>
 #include <link.h>

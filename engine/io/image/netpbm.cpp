@@ -1,7 +1,7 @@
 #include "io/image/netpbm.h"
 
 #include "core/limits.h"
-#include "io/matrix/text_file.h"
+#include "io/text/text_file.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data.h"
-#include "io/reading.h"
+#include "io/files/reading.h"
 
 /// PBM, PGM and PPM, plain or raw. Qt's reader is not used, since it rounds every sample to 8 bits.
 namespace speedlab {

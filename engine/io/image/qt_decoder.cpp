@@ -2,7 +2,7 @@
 
 #include "core/limits.h"
 #include "io/image/exif.h"
-#include "io/qt_image.h"
+#include "io/image/qt_image.h"
 
 #include <QBuffer>
 #include <QColorSpace>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/reading.h"
+#include "io/files/reading.h"
 
 #include <optional>
 

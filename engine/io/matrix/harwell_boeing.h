@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data.h"
-#include "io/reading.h"
+#include "io/files/reading.h"
 
 /// Harwell-Boeing, and its successor Rutherford-Boeing: compressed columns in Fortran's fixed fields.
 namespace speedlab {

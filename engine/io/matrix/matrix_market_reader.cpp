@@ -1,9 +1,9 @@
 #include "io/matrix/matrix_market.h"
 
+#include "core/base/text.h"
 #include "core/limits.h"
-#include "core/text.h"
-#include "io/matrix/text_items.h"
 #include "io/matrix/triplets.h"
+#include "io/text/text_items.h"
 
 #include <algorithm>
 

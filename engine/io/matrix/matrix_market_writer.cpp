@@ -1,6 +1,6 @@
 #include "io/matrix/matrix_market.h"
 
-#include "io/matrix/text_writer.h"
+#include "io/text/text_writer.h"
 
 namespace speedlab {
 

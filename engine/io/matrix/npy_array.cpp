@@ -1,9 +1,9 @@
 #include "io/matrix/npy_array.h"
 
+#include "core/base/text.h"
 #include "core/limits.h"
-#include "core/text.h"
-#include "io/matrix/text_file.h"
-#include "io/reading.h"
+#include "io/files/reading.h"
+#include "io/text/text_file.h"
 
 #include <QFloat16>
 

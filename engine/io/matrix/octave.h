@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data.h"
-#include "io/reading.h"
+#include "io/files/reading.h"
 
 /// The text that Octave's `save` writes by default.
 namespace speedlab {

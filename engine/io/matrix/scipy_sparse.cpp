@@ -2,9 +2,9 @@
 
 #include "core/limits.h"
 #include "io/matrix/npy_array.h"
-#include "io/matrix/text_file.h"
 #include "io/matrix/triplets.h"
 #include "io/packed/archive.h"
+#include "io/text/text_file.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data.h"
-#include "io/reading.h"
+#include "io/files/reading.h"
 
 /// What scipy.sparse.save_npz writes: an archive of the arrays of one matrix.
 namespace speedlab {

@@ -1,6 +1,6 @@
 #include "io/matrix/triplets.h"
 
-#include "core/errors.h"
+#include "core/base/errors.h"
 #include "core/limits.h"
 
 #include <algorithm>

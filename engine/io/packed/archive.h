@@ -1,7 +1,7 @@
 #pragma once
 
+#include "io/files/reading.h"
 #include "io/packed/unpacked.h"
-#include "io/reading.h"
 
 /// Compressed files and archives. All is unpacked in memory.
 namespace speedlab {

@@ -1,8 +1,8 @@
 #include "io/packed/member_choice.h"
 
-#include "core/text.h"
-#include "io/files.h"
-#include "io/matrix/text_file.h"
+#include "core/base/text.h"
+#include "io/files/files.h"
+#include "io/text/text_file.h"
 
 #include <algorithm>
 #include <array>

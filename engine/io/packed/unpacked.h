@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/errors.h"
+#include "core/base/errors.h"
+#include "core/base/text.h"
 #include "core/system/machine.h"
-#include "core/text.h"
 
 #include <algorithm>
 #include <functional>

@@ -1,6 +1,6 @@
 #include "ui/pages/compare/compare_page.h"
 
-#include "ui/file_paths.h"
+#include "ui/controllers/file_paths.h"
 #include "ui/pages/compare/point_views.h"
 #include "ui/pages/compare/setup_exports.h"
 #include "ui/pages/compare/setup_form.h"
@@ -85,10 +85,7 @@ void ComparePage::addSetupActions() {
         if (!inSuite()) {
             return single();
         }
-        const Suite& suite = suite_->suite();
-        return ExportBar::Report{suite.title, programme_->sections(),
-                                 suite.wantsScorecard ? std::vector{scorecardOf(programme_->results())}
-                                                      : std::vector<TextTable>()};
+        return ExportBar::Report{suite_->suite().title, programme_->sections(), programme_->summaries()};
     };
 }
 
@@ -128,7 +125,8 @@ void ComparePage::adopt(std::unique_ptr<Programme> programme) {
     });
     connect(programme_.get(), &Programme::finished, this, [this] {
         showState();
-        if (inSuite() && suite_->suite().wantsScorecard && programme_->steps().back().run) {
+        if (inSuite() && suite_->suite().summary == Suite::Summary::Scorecard &&
+            programme_->steps().back().run) {
             results().showView(scorecard_);
         }
     });
@@ -186,7 +184,7 @@ void ComparePage::showStep() {
     }
     results().reset(shown == nullptr ? ChartOptions() : shown->options,
                     inSuite() ? std::optional(shown->options.kind) : std::nullopt);
-    results().setViewOffered(scorecard_, inSuite() && suite_->suite().wantsScorecard);
+    results().setViewOffered(scorecard_, inSuite() && suite_->suite().summary == Suite::Summary::Scorecard);
     const bool hasRun = shown != nullptr && shown->run;
     results().chart().setPlaceholder(hasRun && shown->run->isRunning() ? "Measuring…"
                                      : hasRun                          ? "Nothing was measured."
@@ -210,7 +208,7 @@ void ComparePage::showProgress(std::size_t index, bool hasNewPoints) {
     if (hasNewPoints && &moving == step()) {
         results().setResults(workbench().withOrigin(moving.run->results()));
     }
-    if (hasNewPoints && inSuite() && suite_->suite().wantsScorecard) {
+    if (hasNewPoints && inSuite() && suite_->suite().summary == Suite::Summary::Scorecard) {
         scorecard_->setTable(scorecardOf(programme_->results()));
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/models/programme.h"
-#include "ui/pages/chart_page.h"
+#include "ui/controllers/programme.h"
+#include "ui/pages/common/chart_page.h"
 
 class QLabel;
 class QProgressBar;

@@ -1,8 +1,8 @@
 #include "ui/pages/compare/data_picker.h"
 
-#include "core/errors.h"
-#include "core/text.h"
-#include "ui/file_paths.h"
+#include "core/base/errors.h"
+#include "core/base/text.h"
+#include "ui/controllers/file_paths.h"
 #include "ui/widgets/elided_label.h"
 
 #include <QButtonGroup>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "algorithms/algorithm.h"
-#include "runner/setup.h"
-#include "ui/workbench.h"
+#include "planning/setup.h"
+#include "problem/algorithm.h"
+#include "ui/controllers/workbench.h"
 
 #include <QWidget>
 

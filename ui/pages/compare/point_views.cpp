@@ -1,7 +1,7 @@
 #include "ui/pages/compare/point_views.h"
 
 #include "io/data_files.h"
-#include "runner/comparison.h"
+#include "report/comparison.h"
 #include "ui/answers/answer_view.h"
 #include "ui/widgets/picture_pane.h"
 

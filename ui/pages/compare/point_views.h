@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/models/live_run.h"
+#include "execution/live_run.h"
 
 #include <QWidget>
 

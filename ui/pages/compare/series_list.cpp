@@ -1,8 +1,8 @@
 #include "ui/pages/compare/series_list.h"
 
-#include "core/text.h"
-#include "runner/device_choice.h"
-#include "ui/models/wording.h"
+#include "core/base/text.h"
+#include "planning/device_choice.h"
+#include "report/wording.h"
 #include "ui/widgets/elided_label.h"
 
 #include <QCheckBox>
@@ -13,8 +13,8 @@ namespace speedlab {
 namespace {
 
 bool isUsual(const VariantInfo& variant) {
-    return variant.name == "serial" ||
-           (variant.backend == "opencl" && (variant.name == "naive" || variant.name == "tuned"));
+    const Role role = variant.role();
+    return role == Role::Serial || (variant.isEditable() && (role == Role::Naive || role == Role::Tuned));
 }
 
 } // namespace
@@ -61,7 +61,7 @@ std::vector<Parameter> SeriesList::parameters() const {
 
 std::vector<Device> SeriesList::openClDevices() const {
     std::vector<Device> devices = inventory_.devices;
-    std::erase_if(devices, [](const Device& device) { return device.backend != "opencl"; });
+    std::erase_if(devices, [](const Device& device) { return !device.runsKernels(); });
     return devices;
 }
 
@@ -76,14 +76,12 @@ void SeriesList::rebuild() {
         column_->addWidget(makeLabel("Looking for devices…", "muted"));
     }
     for (const Device& device : inventory_.devices) {
-        addDevice(device.id,
-                  (device.id == "host" ? "Host" : toQt(device.id)) + " · " + shortened(device.name),
+        addDevice(device.id, (device.isHost() ? "Host" : toQt(device.id)) + " · " + shortened(device.name),
                   inventory_.variantsOf(device.backend, algorithm_), partitionSizesOf(device).size() > 1);
     }
-    std::vector<VariantInfo> splittable = inventory_.variantsOf("opencl", algorithm_);
-    std::erase_if(splittable, [this](const VariantInfo& variant) {
-        return !isUsual(variant) || !canBeSplit(algorithm_);
-    });
+    std::vector<VariantInfo> splittable = inventory_.variantsOf(algorithm_);
+    std::erase_if(splittable,
+                  [](const VariantInfo& variant) { return !isUsual(variant) || !variant.isSplittable; });
     for (const std::string& id : splits_) {
         if (std::ranges::all_of(split(id, '+'), [this](const std::string& part) {
                 return inventory_.findDevice(part) != nullptr;
@@ -133,7 +131,7 @@ void SeriesList::addDevice(const std::string& id, const QString& title,
         grid->addWidget(makeBox(id + "/" + variant.name, toQt(variant.name), variant), grid->count() / across,
                         grid->count() % across);
     }
-    if (const auto tuned = std::ranges::find(variants, "tuned", &VariantInfo::name);
+    if (const auto tuned = std::ranges::find(variants, Role::Tuned, &VariantInfo::role);
         canBeDivided && tuned != variants.end()) {
         QCheckBox* box = makeBox(id + ":all/tuned", "tuned on 1, 2, 4… compute units", *tuned);
         box->setToolTip("With a single size, this is drawn as a curve against the compute units");

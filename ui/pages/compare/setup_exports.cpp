@@ -1,8 +1,8 @@
 #include "ui/pages/compare/setup_exports.h"
 
-#include "runner/suite.h"
-#include "ui/models/wording.h"
-#include "ui/settings.h"
+#include "planning/suites/suite.h"
+#include "report/wording.h"
+#include "ui/controllers/settings.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runner/setup.h"
-#include "ui/workbench.h"
+#include "planning/setup.h"
+#include "ui/controllers/workbench.h"
 
 /// The ways in which a set-up outlives the form.
 namespace speedlab {

@@ -1,7 +1,7 @@
 #include "ui/pages/compare/setup_form.h"
 
-#include "algorithms/catalogue.h"
-#include "core/errors.h"
+#include "core/base/errors.h"
+#include "problem/catalogue.h"
 #include "ui/pages/compare/data_picker.h"
 #include "ui/pages/compare/parameter_form.h"
 #include "ui/pages/compare/series_list.h"
@@ -46,7 +46,7 @@ SetupForm::SetupForm(Workbench& workbench)
     }
     algorithms_->setMaxVisibleItems(24);
     algorithms_->setAccessibleName("Algorithm");
-    algorithms_->setCurrentIndex(algorithms_->findData("gemm"));
+    algorithms_->setCurrentIndex(algorithms_->findData(toQt(showcaseFor(Algorithm::Operand::Matrix).id)));
 
     QFormLayout* precision = makeFormLayout();
     precision->addRow("&Precision", precisions_);
@@ -159,11 +159,12 @@ void SetupForm::setFiles(const std::vector<Input>& files) {
         files, [](const Input& file) { return std::holds_alternative<Image>(file.data); });
     const bool isSparse = std::holds_alternative<SparseMatrix>(files.front().data);
     const bool fits =
-        !algorithm().inputs.empty() && (allPictures || algorithm().operand == Algorithm::Operand::Matrix);
-    // The form starts at gemm, which would unpack a sparse matrix.
-    if (!fits || (isSparse && algorithm().id == "gemm" && !usesFiles())) {
-        algorithms_->setCurrentIndex(
-            algorithms_->findData(isSparse && findAlgorithm("spmv") != nullptr ? "spmv" : "gemm"));
+        !algorithm().inputs.empty() && (allPictures || algorithm().operand != Algorithm::Operand::Image);
+    const Algorithm& forDense = showcaseFor(Algorithm::Operand::Matrix);
+    // The form starts at that one, which would unpack a sparse matrix.
+    if (!fits || (isSparse && &algorithm() == &forDense && !usesFiles())) {
+        const Algorithm& chosen = isSparse ? showcaseFor(Algorithm::Operand::SparseMatrix) : forDense;
+        algorithms_->setCurrentIndex(algorithms_->findData(toQt(chosen.id)));
     }
     data_->setFiles(files);
 }

@@ -1,6 +1,6 @@
 #include "ui/pages/compare/suite_panel.h"
 
-#include "ui/models/wording.h"
+#include "report/wording.h"
 #include "ui/widgets/controls.h"
 
 #include <QCheckBox>

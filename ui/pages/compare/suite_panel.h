@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/suite.h"
+#include "planning/suites/suite.h"
 
 #include <QWidget>
 

@@ -70,7 +70,7 @@ void DeviceTree::refill() {
     expandAll();
 
     chosen.removeIf([this](const QString& id) { return inventory_.findDevice(id.toStdString()) == nullptr; });
-    const Device* best = inventory_.bestDevice("opencl");
+    const Device* best = inventory_.bestKernelDevice();
     select(chosen.empty() ? QStringList{best != nullptr ? toQt(best->id) : "host"} : chosen);
 }
 

@@ -1,7 +1,7 @@
 #include "ui/pages/devices/devices_page.h"
 
-#include "core/text.h"
-#include "runner/remote.h"
+#include "core/base/text.h"
+#include "core/messages/remote_address.h"
 #include "ui/pages/devices/device_tree.h"
 #include "ui/pages/devices/peaks_panel.h"
 #include "ui/pages/devices/property_panel.h"
@@ -17,7 +17,7 @@ namespace {
 
 /// Most machines lack the optional backends, and nothing is wrong with them.
 bool isFault(const DriverProblem& problem) {
-    return problem.source != "cuda" && problem.source != "openacc" && problem.source != "pyopencl";
+    return !backendNamed(problem.source).isOptional();
 }
 
 } // namespace

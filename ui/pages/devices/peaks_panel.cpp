@@ -1,7 +1,7 @@
 #include "ui/pages/devices/peaks_panel.h"
 
-#include "core/text.h"
-#include "ui/models/live_job.h"
+#include "core/base/text.h"
+#include "ui/controllers/live_job.h"
 #include "ui/widgets/elided_label.h"
 
 #include <QClipboard>
@@ -77,7 +77,7 @@ PeaksPanel::PeaksPanel(Runner& runner)
 
 void PeaksPanel::setDevices(const std::vector<Device>& devices) {
     chosen_ = devices;
-    std::erase_if(chosen_, std::not_fn(canBeProbed));
+    std::erase_if(chosen_, std::not_fn(&Device::hasProbes));
     showCards();
 }
 

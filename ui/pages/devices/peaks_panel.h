@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runner/peaks.h"
-#include "ui/models/batch.h"
+#include "execution/peaks.h"
+#include "ui/pages/devices/batch.h"
 
 #include <QWidget>
 

@@ -1,7 +1,7 @@
 #include "ui/pages/devices/property_panel.h"
 
-#include "ui/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/theme.h"
 
 #include <QCheckBox>
 #include <QClipboard>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/models/property_model.h"
+#include "ui/pages/devices/property_model.h"
 
 #include <QWidget>
 

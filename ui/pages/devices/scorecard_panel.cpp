@@ -1,8 +1,7 @@
 #include "ui/pages/devices/scorecard_panel.h"
 
-#include "core/text.h"
-#include "runner/comparison.h"
-#include "runner/suite_tables.h"
+#include "core/base/text.h"
+#include "report/suite_tables.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text_table_view.h"
 
@@ -16,16 +15,11 @@
 namespace speedlab {
 namespace {
 
-/// A cell starts with its speedup, if it has one.
-double speedupIn(const std::string& cell) {
-    return parseNumber(std::string_view(cell).substr(0, cell.find("×"))).value_or(0);
-}
-
 /// Greener with the speedup, red for a slowdown, and bold for the best of its row.
-QTableWidgetItem* itemOf(const std::string& cell, double best) {
+QTableWidgetItem* itemOf(const std::string& cell, double speedup, double best) {
     auto* item = new QTableWidgetItem(toQt(cell));
     item->setTextAlignment(Qt::AlignCenter);
-    if (const double speedup = speedupIn(cell); speedup > 0) {
+    if (speedup > 0) {
         const int strength = std::min(qRound(14 * std::abs(std::log2(speedup))), 110);
         item->setBackground(speedup > 1 ? QColor(0x1f, 0xa8, 0x5a, strength)
                                         : QColor(0xe5, 0x48, 0x3d, strength));
@@ -36,17 +30,12 @@ QTableWidgetItem* itemOf(const std::string& cell, double best) {
     return item;
 }
 
-std::vector<Result> withSpeedups(std::vector<Result> results) {
-    applyBaseline(results, "host/serial");
-    return results;
-}
-
 } // namespace
 
 ScorecardPanel::ScorecardPanel(Workbench& workbench)
-    : workbench_(workbench), batch_(workbench.runner()),
+    : workbench_(workbench),
       start_(makeButton(
-          "Score every device", "score", [this] { batch_.isRunning() ? stop() : start(); }, "primary")),
+          "Score every device", "score", [this] { isRunning() ? stop() : start(); }, "primary")),
       quick_(new QCheckBox("Quick, on small sizes")), progress_(new QProgressBar),
       caption_(
           makeParagraph("Every device runs every algorithm, at sizes that are the same on every machine. "
@@ -66,33 +55,48 @@ ScorecardPanel::ScorecardPanel(Workbench& workbench)
     column->insertLayout(0, makeRow({start_, quick_, progress_, nullptr,
                                      makeButton("Copy", "copyScorecard", [this] { copy(); })}));
     setLayout(column);
-    connect(&batch_, &Batch::changed, this, &ScorecardPanel::showResults);
 }
 
 void ScorecardPanel::start() {
-    if (batch_.isRunning()) {
+    if (isRunning()) {
         return;
     }
     workbench_.attempt([this] {
-        const Suite suite = loadSuite("scorecard");
-        std::vector<Plan> plans;
-        for (const SuiteRun& run : (quick_->isChecked() ? shortFormOf(suite) : suite).runs) {
-            plans.push_back(makeSuitePlan(run.setup, workbench_.runner().inventory()).plan);
-        }
-        runId_.clear();
-        batch_.start(plans);
+        Suite suite = loadSuite("scorecard");
+        suite.title = "Scorecard";
+        programme_ =
+            std::make_unique<Programme>(workbench_, quick_->isChecked() ? shortFormOf(suite) : suite);
+        programme_->wantsPictures = false;
+        connect(
+            programme_.get(), &Programme::stepProgressed, this, [this](std::size_t step, bool hasNewPoints) {
+                progress_->setValue(100 * static_cast<int>(step) + programme_->steps()[step].run->percent());
+                if (hasNewPoints) {
+                    showResults();
+                }
+            });
+        connect(programme_.get(), &Programme::finished, this, &ScorecardPanel::showResults);
+        progress_->setRange(0, 100 * static_cast<int>(programme_->steps().size()));
+        progress_->setValue(0);
+        programme_->start(0, programme_->steps().size());
+        showResults();
     });
 }
 
-void ScorecardPanel::showResults() {
-    start_->setText(batch_.isRunning() ? "Stop" : "Score every device");
-    quick_->setDisabled(batch_.isRunning());
-    progress_->setVisible(batch_.isRunning());
-    progress_->setRange(0, static_cast<int>(batch_.pointCount()));
-    progress_->setValue(static_cast<int>(batch_.results().size()));
+void ScorecardPanel::stop() {
+    if (isRunning()) {
+        programme_->stop();
+    }
+}
 
-    const std::vector<Result> results = withSpeedups(batch_.results());
-    const TextTable scores = scorecardOf(results);
+TextTable ScorecardPanel::scores() const {
+    return programme_ ? programme_->summaries().front() : scorecardOf({});
+}
+
+void ScorecardPanel::showResults() {
+    start_->setText(isRunning() ? "Stop" : "Score every device");
+    quick_->setDisabled(isRunning());
+    progress_->setVisible(isRunning());
+    const TextTable scores = this->scores();
     table_->setColumnCount(static_cast<int>(scores.headings.size()));
     table_->setRowCount(static_cast<int>(scores.rows.size()));
     for (int column = 0; column < table_->columnCount(); ++column) {
@@ -105,20 +109,26 @@ void ScorecardPanel::showResults() {
     }
     for (int row = 0; row < table_->rowCount(); ++row) {
         const std::vector<std::string>& cells = scores.rows[row];
-        const double best = speedupIn(std::ranges::max(cells, {}, speedupIn));
+        const auto speedupAt = [&](int column) {
+            const auto found = scores.speedups.find({row, column});
+            return found == scores.speedups.end() ? 0 : found->second;
+        };
+        double best = 0;
+        for (int column = 1; column < table_->columnCount(); ++column) {
+            best = std::max(best, speedupAt(column));
+        }
         table_->setItem(row, 0, new QTableWidgetItem(toQt(cells.front())));
         for (int column = 1; column < table_->columnCount(); ++column) {
-            table_->setItem(row, column, itemOf(cells[column], best));
+            table_->setItem(row, column, itemOf(cells[column], speedupAt(column), best));
         }
     }
-    if (!results.empty()) {
+    if (!scores.rows.empty()) {
         caption_->setText(toQt(scores.caption));
-        runId_ = workbench_.record("Scorecard", results, runId_);
     }
 }
 
 void ScorecardPanel::copy() {
-    const TextTable scores = scorecardOf(withSpeedups(batch_.results()));
+    const TextTable scores = this->scores();
     std::string text = joined(scores.headings, "\t") + '\n';
     for (const std::vector<std::string>& row : scores.rows) {
         text += joined(row, "\t") + '\n';

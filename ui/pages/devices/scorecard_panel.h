@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ui/models/batch.h"
-#include "ui/workbench.h"
+#include "ui/controllers/programme.h"
 
 #include <QWidget>
 
@@ -19,21 +18,22 @@ public:
     explicit ScorecardPanel(Workbench& workbench);
 
     void start();
-    void stop() { batch_.stop(); }
+    void stop();
     void copy();
 
 private:
+    bool isRunning() const { return programme_ && programme_->isRunning(); }
+    TextTable scores() const;
     void showResults();
 
     Workbench& workbench_;
-    Batch batch_;
+    /// Null until it is started.
+    std::unique_ptr<Programme> programme_;
     QPushButton* start_;
     QCheckBox* quick_;
     QProgressBar* progress_;
     QLabel* caption_;
     QTableWidget* table_;
-    /// In the history.
-    QString runId_;
 };
 
 } // namespace speedlab

@@ -1,7 +1,7 @@
 #include "ui/pages/image/before_after.h"
 
-#include "core/text.h"
-#include "ui/models/forward_map.h"
+#include "core/base/text.h"
+#include "ui/pages/image/forward_map.h"
 
 namespace speedlab {
 namespace {

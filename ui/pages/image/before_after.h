@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/models/live_work.h"
+#include "ui/controllers/live_work.h"
 #include "ui/pages/image/inspector.h"
 #include "ui/widgets/picture_pane.h"
 

@@ -1,8 +1,8 @@
 #include "ui/pages/image/frame_times.h"
 
-#include "core/text.h"
-#include "ui/theme.h"
+#include "core/base/text.h"
 #include "ui/widgets/elided_label.h"
+#include "ui/widgets/theme.h"
 
 #include <numeric>
 

@@ -1,13 +1,13 @@
 #include "ui/pages/image/image_page.h"
 
-#include "core/errors.h"
+#include "core/base/errors.h"
 #include "io/data_files.h"
-#include "io/qt_image.h"
-#include "ui/file_paths.h"
-#include "ui/models/test_card.h"
+#include "io/image/qt_image.h"
+#include "ui/controllers/file_paths.h"
 #include "ui/pages/image/before_after.h"
 #include "ui/pages/image/frame_times.h"
 #include "ui/pages/image/race_view.h"
+#include "ui/pages/image/test_card.h"
 #include "ui/pages/image/turn_controls.h"
 
 #include <QClipboard>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/models/live_job.h"
-#include "ui/pages/page.h"
+#include "ui/controllers/live_job.h"
+#include "ui/pages/common/page.h"
 
 #include <QTimer>
 

@@ -1,7 +1,7 @@
 #include "ui/pages/image/inspector.h"
 
-#include "ui/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/theme.h"
 
 #include <QEvent>
 #include <QPainter>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/models/pixel_trace.h"
+#include "ui/pages/image/pixel_trace.h"
 
 #include <QFrame>
 

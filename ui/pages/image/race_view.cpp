@@ -1,6 +1,6 @@
 #include "ui/pages/image/race_view.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 #include <QMenu>
 #include <QProgressBar>
@@ -61,7 +61,7 @@ RaceView::RaceView(Workbench& workbench, std::function<Setup()> setup)
 
 void RaceView::listEntrants() {
     const Inventory& inventory = workbench_.runner().inventory();
-    const Device* best = inventory.bestDevice("opencl");
+    const Device* best = inventory.bestKernelDevice();
     const bool fewDevices = inventory.devices.size() <= 3;
     menu_->clear();
     for (const Device& device : inventory.devices) {
@@ -73,10 +73,11 @@ void RaceView::listEntrants() {
             action->setData(QStringList{series, toQt(device.name)});
             action->setCheckable(true);
             action->setVisible(variant.unavailable.empty());
-            const bool fillsLane = variant.name == "openmp" || (variant.name == "naive" && &device == best);
-            action->setChecked(
-                entrants().size() < mostLanes &&
-                (variant.name == "serial" || variant.name == "tuned" || (fewDevices && fillsLane)));
+            const bool fillsLane =
+                variant.role() == Role::Threaded || (variant.role() == Role::Naive && &device == best);
+            action->setChecked(entrants().size() < mostLanes &&
+                               (variant.role() == Role::Serial || variant.role() == Role::Tuned ||
+                                (fewDevices && fillsLane)));
         }
     }
     lineUp();

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/models/race.h"
+#include "ui/controllers/workbench.h"
+#include "ui/pages/image/race.h"
 #include "ui/widgets/picture_pane.h"
-#include "ui/workbench.h"
 
 class QMenu;
 class QProgressBar;

@@ -1,6 +1,6 @@
 #include "ui/pages/image/turn_controls.h"
 
-#include "algorithms/catalogue.h"
+#include "problem/catalogue.h"
 #include "ui/widgets/controls.h"
 
 #include <QColorDialog>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/models/line_diff.h"
+#include "ui/pages/kernels/line_diff.h"
 
 #include <QPlainTextEdit>
 

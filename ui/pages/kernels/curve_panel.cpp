@@ -1,10 +1,10 @@
 #include "ui/pages/kernels/curve_panel.h"
 
-#include "core/text.h"
-#include "runner/comparison.h"
-#include "runner/kernel_review.h"
+#include "core/base/text.h"
+#include "execution/kernel_review.h"
+#include "report/comparison.h"
 #include "ui/charts/chart_view.h"
-#include "ui/models/kernel_lab.h"
+#include "ui/pages/kernels/kernel_lab.h"
 #include "ui/widgets/controls.h"
 
 #include <QClipboard>

@@ -1,11 +1,11 @@
 #include "ui/pages/kernels/kernels_page.h"
 
-#include "algorithms/catalogue.h"
-#include "io/files.h"
-#include "ui/file_paths.h"
-#include "ui/models/line_diff.h"
-#include "ui/models/wording.h"
+#include "io/files/files.h"
+#include "problem/catalogue.h"
+#include "report/wording.h"
+#include "ui/controllers/file_paths.h"
 #include "ui/pages/kernels/curve_panel.h"
+#include "ui/pages/kernels/line_diff.h"
 #include "ui/pages/kernels/source_panel.h"
 #include "ui/pages/kernels/tuning_form.h"
 #include "ui/widgets/controls.h"
@@ -23,16 +23,12 @@ namespace {
 /// Short, so that a curve is there within seconds of an edit.
 constexpr double budgetSeconds = 0.4;
 
-bool hasSource(const VariantInfo& variant) {
-    return variant.backend == "opencl" && !variant.kernelFiles.empty();
-}
-
 /// The variant that shares most of its lines with the text, if that is over half of them.
 const VariantInfo* originOf(const QString& text, const Inventory& inventory) {
     const VariantInfo* origin = nullptr;
     double best = 0.5;
     for (const VariantInfo& variant : inventory.variants) {
-        if (hasSource(variant)) {
+        if (variant.isEditable()) {
             const std::vector<DiffLine> lines =
                 diffLines(toQt(editableKernel(variant.kernelFiles.front())), text);
             const auto kept = std::ranges::count(lines, DiffLine::Change::Kept, &DiffLine::change);
@@ -50,8 +46,8 @@ const VariantInfo* originOf(const QString& text, const Inventory& inventory) {
 
 KernelsPage::KernelsPage(Workbench& workbench)
     : Page(workbench), lab_(workbench.runner()), algorithm_(makeChoice("algorithm", 10)),
-      series_(new SeriesPicker(workbench.runner(), hasSource)), sizes_(new QLineEdit), timeout_(new QSpinBox),
-      tune_(makeButton("Tune", "tuneKernel", [this] { tune(); })),
+      series_(new SeriesPicker(workbench.runner(), &VariantInfo::isEditable)), sizes_(new QLineEdit),
+      timeout_(new QSpinBox), tune_(makeButton("Tune", "tuneKernel", [this] { tune(); })),
       run_(makeButton(
           "Run", "runKernel", [this] { lab_.isRunning() ? stop() : run(); }, "primary")),
       wide_(new QCheckBox("Full width")), source_(new SourcePanel(workbench, wide_)), tuning_(new TuningForm),
@@ -113,11 +109,12 @@ std::string KernelsPage::algorithm() const {
 
 void KernelsPage::listAlgorithms() {
     const QSignalBlocker quiet(algorithm_);
-    const QString chosen = algorithm_->count() > 0 ? algorithm_->currentText() : "gemm";
+    const QString chosen = algorithm_->count() > 0 ? algorithm_->currentText()
+                                                   : toQt(showcaseFor(Algorithm::Operand::Matrix).id);
     algorithm_->clear();
     for (const Algorithm& algorithm : catalogue()) {
-        if (std::ranges::any_of(workbench().runner().inventory().variantsOf("opencl", algorithm.id),
-                                hasSource)) {
+        if (std::ranges::any_of(workbench().runner().inventory().variantsOf(algorithm.id),
+                                &VariantInfo::isEditable)) {
             algorithm_->addItem(toQt(algorithm.id));
         }
     }

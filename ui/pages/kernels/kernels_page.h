@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/models/kernel_lab.h"
-#include "ui/pages/page.h"
+#include "ui/pages/common/page.h"
+#include "ui/pages/kernels/kernel_lab.h"
 
 class QCheckBox;
 class QComboBox;

@@ -1,8 +1,8 @@
 #include "ui/pages/kernels/source_panel.h"
 
-#include "io/files.h"
+#include "io/files/files.h"
+#include "ui/controllers/settings.h"
 #include "ui/pages/kernels/code_editor.h"
-#include "ui/settings.h"
 #include "ui/widgets/elided_label.h"
 
 #include <QTabBar>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/workbench.h"
+#include "ui/controllers/workbench.h"
 
 #include <QTimer>
 #include <QWidget>

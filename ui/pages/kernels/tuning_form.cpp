@@ -1,6 +1,6 @@
 #include "ui/pages/kernels/tuning_form.h"
 
-#include "core/errors.h"
+#include "core/base/errors.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/series_picker.h"
 

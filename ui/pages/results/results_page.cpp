@@ -1,6 +1,6 @@
 #include "ui/pages/results/results_page.h"
 
-#include "ui/models/wording.h"
+#include "report/wording.h"
 #include "ui/pages/results/run_list.h"
 #include "ui/widgets/series_picker.h"
 #include "ui/widgets/side_card.h"

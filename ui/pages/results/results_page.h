@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/models/overlay.h"
-#include "ui/pages/chart_page.h"
+#include "ui/pages/common/chart_page.h"
+#include "ui/pages/results/overlay.h"
 
 #include <QTimer>
 

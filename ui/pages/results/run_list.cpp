@@ -1,8 +1,8 @@
 #include "ui/pages/results/run_list.h"
 
 #include "io/results_file.h"
-#include "ui/file_paths.h"
-#include "ui/models/overlay.h"
+#include "ui/controllers/file_paths.h"
+#include "ui/pages/results/overlay.h"
 #include "ui/widgets/controls.h"
 
 #include <QFileInfo>

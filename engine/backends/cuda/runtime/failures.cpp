@@ -1,7 +1,7 @@
 #include "backends/cuda/runtime/failures.h"
 
 #include "backends/cuda/runtime/libraries.h"
-#include "core/errors.h"
+#include "core/base/errors.h"
 
 namespace speedlab {
 namespace {

@@ -1,6 +1,6 @@
 #include "backends/cuda/runtime/libraries.h"
 
-#include "core/errors.h"
+#include "core/base/errors.h"
 
 #include <cstdlib>
 

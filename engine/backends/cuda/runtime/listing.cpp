@@ -1,7 +1,7 @@
 #include "backends/cuda/runtime/listing.h"
 
 #include "backends/cuda/runtime/failures.h"
-#include "core/text.h"
+#include "core/base/text.h"
 
 #include <fmt/format.h>
 

@@ -1,21 +1,10 @@
 #include "backends/host/opencv/plugin.h"
 
-#include <opencv2/imgproc.hpp>
+#include <opencv2/core.hpp>
 
 const char* speedlabStartOpenCv(int threads) {
     if (cv::getNumThreads() != threads) {
         cv::setNumThreads(threads);
     }
     return "OpenCV " CV_VERSION;
-}
-
-void speedlabWarpAffine(const speedlab::WarpRequest& request) {
-    const cv::Mat source(request.source.height, request.source.width, CV_8UC4, request.source.pixels);
-    cv::Mat turned(request.turned.height, request.turned.width, CV_8UC4, request.turned.pixels);
-    const int filter = request.taps == 1   ? cv::INTER_NEAREST
-                       : request.taps == 2 ? cv::INTER_LINEAR
-                                           : cv::INTER_CUBIC;
-    const auto [red, green, blue, alpha] = request.fill;
-    cv::warpAffine(source, turned, cv::Matx23d(request.map.data()), turned.size(),
-                   filter | cv::WARP_INVERSE_MAP, cv::BORDER_CONSTANT, cv::Scalar(red, green, blue, alpha));
 }

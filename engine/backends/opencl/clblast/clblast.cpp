@@ -43,7 +43,7 @@ void ClBlastRun::require(CLBlastStatusCode status) {
 
 ClVariant clBlastVariant(const std::string& algorithm, const std::string& idea,
                          const decltype(ClVariant::create)& create) {
-    return {{"", algorithm, "library", idea}, create, [] { clBlast(); }};
+    return {{.algorithm = algorithm, .name = "library", .summary = idea}, create, [] { clBlast(); }};
 }
 
 } // namespace speedlab

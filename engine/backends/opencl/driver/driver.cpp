@@ -4,7 +4,7 @@
 #include "backends/opencl/driver/loader.h"
 #include "backends/opencl/driver/properties.h"
 #include "backends/opencl/driver/traits.h"
-#include "core/errors.h"
+#include "core/base/errors.h"
 #include "core/system/shared_library.h"
 
 namespace speedlab {

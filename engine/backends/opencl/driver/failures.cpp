@@ -1,7 +1,7 @@
 #include "backends/opencl/driver/failures.h"
 
 #include "backends/opencl/driver/api.h"
-#include "core/errors.h"
+#include "core/base/errors.h"
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "backends/opencl/driver/loader.h"
 
-#include "core/errors.h"
+#include "core/base/errors.h"
 #include "core/system/descriptor.h"
 #include "core/system/driver_cache.h"
 #include "core/system/machine.h"

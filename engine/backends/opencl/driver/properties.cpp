@@ -2,8 +2,8 @@
 
 #include "backends/opencl/driver/property_table.h"
 #include "backends/opencl/driver/traits.h"
-#include "core/errors.h"
-#include "core/text.h"
+#include "core/base/errors.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <cstring>

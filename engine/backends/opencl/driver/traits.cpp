@@ -1,7 +1,7 @@
 #include "backends/opencl/driver/traits.h"
 
-#include "core/errors.h"
-#include "core/text.h"
+#include "core/base/errors.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "backends/opencl/runtime/binary_cache.h"
 
-#include "core/errors.h"
+#include "core/base/errors.h"
 #include "core/system/machine.h"
 
 #include <filesystem>

@@ -1,8 +1,8 @@
 #include "backends/opencl/runtime/cl_device.h"
 
 #include "backends/opencl/runtime/binary_cache.h"
+#include "core/base/text.h"
 #include "core/system/driver_cache.h"
-#include "core/text.h"
 
 #include <algorithm>
 #include <thread>

@@ -2,7 +2,7 @@
 
 #include "backends/opencl/driver/traits.h"
 #include "backends/opencl/runtime/guarded_buffers.h"
-#include "core/errors.h"
+#include "core/base/errors.h"
 #include "core/kernel_source.h"
 #include "worker/progress.h"
 

@@ -3,10 +3,8 @@
 namespace speedlab {
 
 Kernel ClJob::kernel(const std::string& file, const std::string& name, const Macros& macros) const {
-    const char* type = precision() == Precision::F32   ? "float"
-                       : precision() == Precision::F64 ? "double"
-                                                       : "uint";
-    std::string options = fmt::format("-DREAL={} -DREAL_BYTES={}", type, bytesOf(precision()));
+    std::string options =
+        fmt::format("-DREAL={} -DREAL_BYTES={}", kernelTypeOf(precision()), bytesOf(precision()));
     for (const auto& [macro, value] : macros) {
         options += fmt::format(" -D{}={}", macro, value);
     }
@@ -19,13 +17,13 @@ Kernel ClJob::kernel(const std::string& file, const std::string& name, const Mac
 }
 
 std::size_t ClJob::tunable(const std::string& name, std::size_t fallback) const {
-    const bool tuned = state_->tunedFits && job_->preferred.contains(name);
-    return setting(name, tuned ? static_cast<std::size_t>(integerOf(job_->preferred, name)) : fallback);
+    const bool tuned = state_->tunedFits && job_->tunedParameters.contains(name);
+    return setting(name, tuned ? static_cast<std::size_t>(integerOf(job_->tunedParameters, name)) : fallback);
 }
 
 std::size_t ClJob::setting(const std::string& name, std::size_t fallback) const {
-    const std::int64_t value =
-        job_->tuning.contains(name) ? integerOf(job_->tuning, name) : static_cast<std::int64_t>(fallback);
+    const std::int64_t value = job_->userParameters.contains(name) ? integerOf(job_->userParameters, name)
+                                                                   : static_cast<std::int64_t>(fallback);
     // An operation within another algorithm has parameters that the variant does not offer.
     if (std::ranges::count(variant_->parameters, name, &Parameter::name) != 0) {
         chosen()[name] = value;
@@ -34,7 +32,8 @@ std::size_t ClJob::setting(const std::string& name, std::size_t fallback) const 
 }
 
 bool ClJob::wantsCpuShape() const {
-    const std::string shape = job_->tuning.contains("shape") ? textOf(job_->tuning, "shape") : "auto";
+    const std::string shape =
+        job_->userParameters.contains("shape") ? textOf(job_->userParameters, "shape") : "auto";
     const bool cpu = shape == "auto" ? traits().suitsCpuShape() : shape == "cpu";
     chosen()["shape"] = std::string(cpu ? "cpu" : "gpu");
     return cpu;

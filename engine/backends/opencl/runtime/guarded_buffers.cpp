@@ -1,6 +1,6 @@
 #include "backends/opencl/runtime/guarded_buffers.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 #include <fmt/format.h>
 

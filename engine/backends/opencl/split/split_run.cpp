@@ -1,6 +1,6 @@
 #include "backends/opencl/split/split_run.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 #include <future>
 #include <numeric>

@@ -42,8 +42,18 @@ private:
     std::vector<Part> parts_;
 };
 
-/// The variant on those devices together. Throws Unsupported.
-std::unique_ptr<Run> splitAmong(const std::vector<ClJob>& members, const ClVariant& variant,
-                                Problem& problem);
+/// How an algorithm's jobs are split.
+struct Splitter {
+    std::string algorithm;
+    /// The variant on those devices together.
+    std::unique_ptr<Run> (*create)(const std::vector<ClJob>& members, const ClVariant& variant,
+                                   Problem& problem);
+    /// Empty if it serves every variant.
+    std::string onlyVariant{};
+
+    bool serves(const VariantInfo& variant) const {
+        return variant.algorithm == algorithm && (onlyVariant.empty() || variant.name == onlyVariant);
+    }
+};
 
 } // namespace speedlab

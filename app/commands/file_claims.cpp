@@ -1,0 +1,48 @@
+#include "app/commands/file_claims.h"
+
+#include "core/base/errors.h"
+#include "io/files/files.h"
+
+namespace speedlab {
+
+void FileClaims::addInput(const std::string& path) {
+    requireNoExportOverInput(*inputs_.insert(targetOf(path)).first);
+}
+
+void FileClaims::addInputs(const Setup& setup) {
+    for (const std::vector<Input>* inputs : {&setup.each, &setup.inputs}) {
+        for (const Input& input : *inputs) {
+            addInput(input.path);
+        }
+    }
+    for (const KernelSource& kernel : setup.kernels) {
+        addInput(kernel.name);
+    }
+}
+
+void FileClaims::addOutputs(const std::vector<Output>& outputs) {
+    for (const Output& output : outputs) {
+        addWritten(output.path);
+    }
+}
+
+void FileClaims::addExports(const Presentation& presentation, const std::vector<std::string>& algorithms) {
+    for (const std::string& path : exportedFiles(presentation, algorithms)) {
+        addWritten(path);
+        requireNoExportOverInput(exports_.emplace(targetOf(path), path).first->first);
+    }
+}
+
+void FileClaims::addWritten(const std::string& path) {
+    if (!written_.insert(targetOf(path)).second) {
+        throw InputError("{}: two outputs would be written to this file: give each a name of its own", path);
+    }
+}
+
+void FileClaims::requireNoExportOverInput(const std::string& target) const {
+    if (inputs_.contains(target) && exports_.contains(target)) {
+        throw InputError("{}: the export would replace an input: give it another name", exports_.at(target));
+    }
+}
+
+} // namespace speedlab

@@ -1,0 +1,186 @@
+#include "app/commands/session.h"
+
+#include "app/console/console.h"
+#include "core/base/errors.h"
+#include "core/base/text.h"
+#include "core/system/terminal.h"
+#include "execution/kernel_review.h"
+#include "planning/setup_files.h"
+#include "report/comparison.h"
+
+#include <QTimer>
+
+#include <clocale>
+#include <set>
+
+namespace speedlab {
+namespace {
+
+/// Delivers the Runner's signals until `isDone`, which is also asked often enough to notice Ctrl-C.
+void waitUntil(const std::function<bool()>& isDone) {
+    QTimer alarm;
+    alarm.start(std::chrono::milliseconds(50));
+    while (!isDone()) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+}
+
+void throwIfInterrupted() {
+    if (terminal::wasInterrupted()) {
+        throw Cancelled();
+    }
+}
+
+void show(const Activity& activity) {
+    console::showStatus(fmt::format(
+        "[{}/{}] {} at {}: {}{}", activity.index + 1, activity.count, activity.series, activity.size,
+        activity.phase,
+        activity.secondsLeft < 3 ? "" : fmt::format(", about {:.0f} s left", activity.secondsLeft)));
+}
+
+void showReading(double fraction) {
+    console::showStatus(fmt::format("reading the input: {:.0f}%", 100 * fraction));
+}
+
+/// A log file cannot take the passing line, and gets one for each point.
+void log(const std::string& number, const Result& row) {
+    if (!console::isInteractive()) {
+        console::tell(fmt::format(
+            "[{}] {} on {} at {}: {}", number, row.algorithm, row.series(), caseNameOf(row),
+            row.isOk() ? formatSeconds(*row.computeSeconds) : toText(row.status) + ": " + row.message));
+    }
+}
+
+/// Each is told once for its series.
+void tellOfDoubts(const Result& row, std::set<std::string>& told) {
+    std::vector<std::string> lines;
+    lines.reserve(row.warnings.size() + 1);
+    for (const std::string& warning : row.warnings) {
+        lines.push_back(fmt::format("warning: {}: {}", row.series(), warning));
+    }
+    if (const std::string gap = raceCheckGap(row); !gap.empty()) {
+        lines.push_back(fmt::format("{}: {}", row.series(), gap));
+    }
+    for (const std::string& line : lines) {
+        if (told.insert(line).second) {
+            console::tell(line);
+        }
+    }
+}
+
+} // namespace
+
+Session::Session(const std::vector<std::string>& remotes) {
+    // Qt has just taken on the user's locale.
+    std::setlocale(LC_NUMERIC, "C");
+    terminal::catchInterrupts();
+    QObject::connect(&runner_, &Runner::discovered, [this] { discovered_ = true; });
+    QObject::connect(&runner_, &Runner::progressed,
+                     [](int /*ticket*/, const Activity& activity) { show(activity); });
+    runner_.discover(remotes);
+}
+
+const Inventory& Session::inventory() {
+    if (!discovered_) {
+        console::showStatus("looking for devices");
+        waitUntil([this] {
+            throwIfInterrupted();
+            return discovered_;
+        });
+    }
+    return runner_.inventory();
+}
+
+void Session::tellOfRemoteProblems() {
+    for (const DriverProblem& problem : inventory().problems) {
+        if (problem.source.starts_with("remote ")) {
+            console::tell(problem.source + ": " + problem.message);
+        }
+    }
+}
+
+void Session::load(Setup& setup) {
+    const auto progress = [](double fraction) {
+        throwIfInterrupted();
+        showReading(fraction);
+    };
+    for (const std::string& note : loadInputs(setup, progress)) {
+        console::tell(note);
+    }
+}
+
+void Session::await(int ticket) {
+    waitUntil([&] {
+        if (terminal::wasInterrupted()) {
+            runner_.stop(ticket);
+        }
+        return !runner_.isBusy();
+    });
+}
+
+Session::Outcome Session::run(const Plan& plan,
+                              const std::function<void(const std::vector<Result>&)>& onPoint) {
+    for (const std::string& note : plan.notes) {
+        console::tell(note);
+    }
+    Outcome outcome;
+    std::set<std::string> told;
+    const QObject listener;
+    QObject::connect(&runner_, &Runner::pointFinished, &listener, [&](int /*ticket*/, const Point& point) {
+        outcome.results.push_back(point.result);
+        outcome.answers = point.answers;
+        if (point.inputRefused) {
+            outcome.refusal = fmt::format("{}: {}", caseNameOf(point.result), point.result.message);
+        }
+        applyBaseline(outcome.results, plan.baseline);
+        log(fmt::format("{}/{}", outcome.results.size(), plan.pointCount()), point.result);
+        tellOfDoubts(point.result, told);
+        onPoint(outcome.results);
+    });
+    await(runner_.submit(plan));
+    return outcome;
+}
+
+void Session::run(SuiteRunner& suite, const std::function<void()>& onPoint) {
+    std::string refusal;
+    std::set<std::string> told;
+    const QObject listener;
+    QObject::connect(&suite, &SuiteRunner::loadProgressed, &listener, showReading);
+    QObject::connect(&suite, &SuiteRunner::noted, &listener,
+                     [](const std::string& note) { console::tell(note); });
+    QObject::connect(&suite, &SuiteRunner::refused, &listener,
+                     [&refusal](const std::string& reason) { refusal = reason; });
+    QObject::connect(&suite, &SuiteRunner::stepStarted, &listener, [&](std::size_t step) {
+        const LiveRun* run = suite.steps()[step].run.get();
+        QObject::connect(run, &LiveRun::pointFinished, &listener, [&, run](const Result& row) {
+            log(fmt::format("{}/{}", run->pointsDone(), run->pointCount()), row);
+            tellOfDoubts(row, told);
+            onPoint();
+        });
+    });
+    suite.start(0, suite.steps().size());
+    waitUntil([&suite] {
+        if (terminal::wasInterrupted()) {
+            suite.stop();
+        }
+        return !suite.isRunning();
+    });
+    if (!refusal.empty()) {
+        throw InputError("{}", refusal);
+    }
+}
+
+TuningOutcome Session::tune(const TuningPlan& plan) {
+    TuningOutcome outcome;
+    int candidates = 0;
+    const QObject listener;
+    QObject::connect(&runner_, &Runner::pointFinished, &listener, [&](int /*ticket*/, const Point& point) {
+        log(std::to_string(++candidates), point.result);
+    });
+    QObject::connect(&runner_, &Runner::tuned, &listener,
+                     [&](int /*ticket*/, const TuningOutcome& found) { outcome = found; });
+    await(runner_.submit(plan));
+    return outcome;
+}
+
+} // namespace speedlab

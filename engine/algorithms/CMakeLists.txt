@@ -1,4 +1,0 @@
-speedlab_library(speedlab_algorithms)
-target_link_libraries(speedlab_algorithms PUBLIC speedlab_core)
-target_precompile_headers(speedlab_algorithms REUSE_FROM speedlab_core)
-set_source_files_properties(nmf_reference.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)

@@ -1,0 +1,11 @@
+#include "algorithms/cg/problem.h"
+#include "algorithms/common/iterations/cuda_cg.h"
+#include "found/cuda_variants.h"
+
+namespace speedlab {
+
+CudaVariants cgCudaVariants() {
+    return {libraryCgVariant<CgProblem>("cg")};
+}
+
+} // namespace speedlab

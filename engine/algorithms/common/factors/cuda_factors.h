@@ -1,0 +1,196 @@
+#pragma once
+
+#include "algorithms/common/factors/witnessed.h"
+#include "backends/cuda/runtime/cuda_run.h"
+#include "problem/random.h"
+
+namespace speedlab {
+
+/// cuSOLVER takes the tall form in columns, and overwrites it. Both are seen to outside the clock.
+class CusolverFactors : public CudaRun {
+public:
+    CusolverFactors(const CudaJob& context, FactorProblem& problem)
+        : CudaRun(context), problem_(problem), isPolar_(problem.isSvd() && wantsPolar()),
+          m_(static_cast<int>(problem.m)), n_(static_cast<int>(problem.n)),
+          columns_(precision(), problem.m * problem.n), leftColumns_(precision(), problem.left.values.size()),
+          rightColumns_(precision(), isPolar_ ? problem.right.values.size() : 0),
+          exponent_(problem.copyScaledColumns(columns_)), original_(input(columns_.memory())),
+          diagonal_(output(problem.diagonal.memory())), status_(allocate(sizeof(int))),
+          small_(scratch(3 * problem.n)) {
+        if (problem.offDiagonal.size() != 0) {
+            offDiagonal_ = output(problem.offDiagonal.memory());
+        }
+        if (problem.wantsVectors) {
+            left_ = output(leftColumns_.memory());
+            // The others give Vᵀ in columns, which is V in rows.
+            right_ = output(isPolar_ ? rightColumns_.memory() : problem.right.values.memory());
+        } else if (isPolar_) {
+            left_ = scratch(columns_.size());
+            right_ = scratch(problem.n * problem.n);
+        }
+        // orgbr turns the reflectors into U where they lie.
+        a_ = problem.wantsVectors && !problem.isSvd() ? left_ : scratch(columns_.size());
+        withReal(precision(), [this]<typename T>(T) { isPolar_ ? makePolarRoom() : makeRoom<T>(); });
+        if (problem.isSvd()) {
+            parameters["routine"] = std::string(isPolar_ ? "gesvdp" : "gesvd");
+        }
+    }
+
+    bool overwritesInput() const override { return true; }
+
+    void poison() override {
+        for (const Numbers* numbers : {&leftColumns_, &rightColumns_}) {
+            if (numbers->size() != 0) {
+                speedlab::poison(*numbers);
+            }
+        }
+        CudaRun::poison();
+    }
+
+    void restore() override {
+        copy(a_.address, original_.address, original_.bytes);
+        device.finish();
+    }
+
+    void deliver() override {
+        CudaRun::deliver();
+        int status = 0;
+        copy(&status, status_.address, sizeof(status));
+        device.finish();
+        if (status != 0) {
+            throw Error("cuSOLVER failed with the code {}", status);
+        }
+        problem_.unscale(exponent_);
+        if (problem_.wantsVectors) {
+            copyFromColumns(leftColumns_, problem_.left);
+        }
+        if (problem_.wantsVectors && isPolar_) {
+            copyFromColumns(rightColumns_, problem_.right);
+        }
+    }
+
+private:
+    /// gesvdp is several times as fast on large matrices. But it perturbs those that are nearly singular, and
+    /// in f32 it can fail on random ones, so it is the default only where it is right.
+    bool wantsPolar() const {
+        const std::string routine =
+            job.userParameters.contains("routine") ? textOf(job.userParameters, "routine") : "auto";
+        constexpr std::size_t fewestColumns = 128;
+        return routine == "auto"
+                   ? problem_.isGenerated && precision() == Precision::F64 && problem_.n >= fewestColumns
+                   : routine == "gesvdp";
+    }
+
+    /// Calls gesvdp, or the function that sizes its workspace, with the arguments that they share.
+    template <typename Function, typename... Rest>
+    void callPolar(const Function& function, Rest... rest) const {
+        static auto* const defaults = [] {
+            cusolverDnParams_t made = nullptr;
+            SPEEDLAB_NVIDIA(cusolverDnCreateParams)(&made);
+            return made;
+        }();
+        const cudaDataType type = realType();
+        const int isThin = 1;
+        function(solver_, defaults,
+                 problem_.wantsVectors ? CUSOLVER_EIG_MODE_VECTOR : CUSOLVER_EIG_MODE_NOVECTOR, isThin, m_,
+                 n_, type, a_.address, m_, type, diagonal_.address, type, left_.address, m_, type,
+                 right_.address, n_, type, rest...);
+    }
+
+    void makePolarRoom() {
+        std::size_t onDevice = 0;
+        std::size_t onHost = 0;
+        callPolar(SPEEDLAB_NVIDIA(cusolverDnXgesvdp_bufferSize), &onDevice, &onHost);
+        work_ = allocate(onDevice);
+        hostWork_.resize(onHost);
+    }
+
+    template <typename T>
+    void makeRoom() {
+        if (problem_.isSvd()) {
+            SPEEDLAB_NVIDIA_REAL(T, cusolverDnSgesvd_bufferSize, cusolverDnDgesvd_bufferSize)
+            (solver_, m_, n_, &room_);
+        } else {
+            SPEEDLAB_NVIDIA_REAL(T, cusolverDnSgebrd_bufferSize, cusolverDnDgebrd_bufferSize)
+            (solver_, m_, n_, &room_);
+        }
+        if (!problem_.isSvd() && problem_.wantsVectors) {
+            const auto& roomFor =
+                SPEEDLAB_NVIDIA_REAL(T, cusolverDnSorgbr_bufferSize, cusolverDnDorgbr_bufferSize);
+            int forLeft = 0;
+            int forRight = 0;
+            roomFor(solver_, CUBLAS_SIDE_LEFT, m_, n_, n_, a_.as<T>(), m_, small_.as<T>(), &forLeft);
+            roomFor(solver_, CUBLAS_SIDE_RIGHT, n_, n_, n_, right_.as<T>(), n_, small_.as<T>(), &forRight);
+            room_ = std::max({room_, forLeft, forRight});
+        }
+        work_ = scratch(static_cast<std::size_t>(room_));
+    }
+
+    template <typename T>
+    void decompose() {
+        const signed char wanted = problem_.wantsVectors ? 'S' : 'N';
+        const auto& gesvd = SPEEDLAB_NVIDIA_REAL(T, cusolverDnSgesvd, cusolverDnDgesvd);
+        gesvd(solver_, wanted, wanted, m_, n_, a_.as<T>(), m_, diagonal_.as<T>(), left_.as<T>(), m_,
+              right_.as<T>(), n_, work_.as<T>(), room_, small_.as<T>(), status_.as<int>());
+    }
+
+    template <typename T>
+    void bidiagonalise() {
+        T* beside = small_.as<T>();
+        T* leftTaus = beside + n_;
+        T* rightTaus = leftTaus + n_;
+        const auto& gebrd = SPEEDLAB_NVIDIA_REAL(T, cusolverDnSgebrd, cusolverDnDgebrd);
+        gebrd(solver_, m_, n_, a_.as<T>(), m_, diagonal_.as<T>(), beside, leftTaus, rightTaus, work_.as<T>(),
+              room_, status_.as<int>());
+        if (n_ > 1) {
+            copy(offDiagonal_.address, beside, offDiagonal_.bytes);
+        }
+        if (!problem_.wantsVectors) {
+            return;
+        }
+        const std::size_t rowBytes = problem_.n * sizeof(T);
+        require(cudaMemcpy2DAsync(right_.address, rowBytes, a_.address, problem_.m * sizeof(T), rowBytes,
+                                  problem_.n, cudaMemcpyDeviceToDevice, stream()),
+                "cudaMemcpy2DAsync");
+        const auto& orgbr = SPEEDLAB_NVIDIA_REAL(T, cusolverDnSorgbr, cusolverDnDorgbr);
+        orgbr(solver_, CUBLAS_SIDE_RIGHT, n_, n_, n_, right_.as<T>(), n_, rightTaus, work_.as<T>(), room_,
+              status_.as<int>());
+        orgbr(solver_, CUBLAS_SIDE_LEFT, m_, n_, n_, a_.as<T>(), m_, leftTaus, work_.as<T>(), room_,
+              status_.as<int>());
+    }
+
+    void enqueue(Progress& /*progress*/) override {
+        if (isPolar_) {
+            double perturbation = 0;
+            callPolar(SPEEDLAB_NVIDIA(cusolverDnXgesvdp), work_.address, work_.bytes, hostWork_.data(),
+                      hostWork_.size(), status_.as<int>(), &perturbation);
+            return;
+        }
+        withReal(precision(),
+                 [this]<typename T>(T) { problem_.isSvd() ? decompose<T>() : bidiagonalise<T>(); });
+    }
+
+    FactorProblem& problem_;
+    cusolverDnHandle_t solver_ = useCusolver();
+    bool isPolar_;
+    int m_;
+    int n_;
+    Numbers columns_;
+    Numbers leftColumns_;
+    Numbers rightColumns_;
+    int exponent_;
+    DeviceArray original_;
+    DeviceArray diagonal_;
+    DeviceArray status_;
+    /// B's neighbours and the two sides' taus, n numbers each.
+    DeviceArray small_;
+    DeviceArray offDiagonal_;
+    DeviceArray left_;
+    DeviceArray right_;
+    DeviceArray a_;
+    DeviceArray work_;
+    int room_ = 0;
+    std::vector<std::byte> hostWork_;
+};
+
+} // namespace speedlab

@@ -1,0 +1,109 @@
+#pragma once
+
+#include "algorithms/common/iterations/cg_on_host.h"
+#include "algorithms/common/iterations/opencl_iteration.h"
+#include "algorithms/common/sparse/opencl/sparse_run.h"
+
+namespace speedlab {
+
+/// Only the product is on the device, so two vectors travel at every step.
+class NaiveCg : public SparseRun {
+public:
+    template <typename ProblemType>
+    NaiveCg(const ClJob& context, ProblemType& problem)
+        : SparseRun(context), n_(problem.a.rows), x_(scratch(n_)), y_(scratch(n_)),
+          product_(job, problem.a, inputs(), CsrProduct::Step::Naive),
+          solve_(solverOnHost(problem.operands(), *this)) {}
+
+    template <typename T>
+    void multiply(const T* x, T* y) {
+        queue().enqueueWriteBuffer(x_, CL_FALSE, 0, n_ * sizeof(T), x);
+        product_(x_, y_);
+        queue().enqueueReadBuffer(y_, CL_TRUE, 0, n_ * sizeof(T), y);
+        (*progress_)();
+    }
+
+    template <typename Body>
+    static double sum(std::size_t count, const Body& body) {
+        return body(0, count);
+    }
+
+private:
+    void enqueue(Progress& progress) override {
+        progress_ = &progress;
+        solve_();
+    }
+
+    std::size_t n_;
+    cl::Buffer x_;
+    cl::Buffer y_;
+    CsrProduct product_;
+    std::function<void()> solve_;
+    Progress* progress_ = nullptr;
+};
+
+/// The steps of kernels/cg/tuned.cl.
+class FusedCg : public TunedSparseRun {
+protected:
+    FusedCg(const ClJob& context, const SparseMatrix& a, const CgRule& rule, const Numbers& preconditioner,
+            std::size_t maxSteps)
+        : TunedSparseRun(context, a), n(a.rows), history(scratch(maxSteps + 1)), rule_(rule),
+          preconditioner_(input(preconditioner.memory())) {}
+
+    Kernel kernel(const std::string& name) const {
+        return job.kernel("cg/tuned.cl", name,
+                          {{"CPU_SHAPE", job.wantsCpuShape()},
+                           {"GROUP", product.group()},
+                           {"PRECONDITIONED", rule_.preconditioned}});
+    }
+
+    /// Queues the work that yields the residual after that many steps. At step 0, q must hold A x.
+    void advance(std::size_t step, const cl::Buffer& b, const cl::Buffer& x) {
+        const std::size_t old = step % 2;
+        const Real idleBelow = job.real(rule_.idleBelow);
+        if (step == 0) {
+            begin_(grid, n, preconditioner_, b, q, r_, p_, scalars_, residualShares_);
+        } else {
+            const std::size_t shareCount = product.withDot(p_, q, shares);
+            descend_(grid, n, old, idleBelow, cl_int{rule_.needsDefinite}, shareCount, shares,
+                     preconditioner_, q, r_, scalars_, residualShares_);
+        }
+        turn_(grid, n, old, idleBelow, step, residualShares_, preconditioner_, r_, p_, x, scalars_, history);
+    }
+
+    std::size_t n;
+    std::size_t vectorBytes = n * bytesOf(job.precision());
+    Grid grid{{product.groupsFor(n) * product.group()}, {product.group()}};
+    cl::Buffer history;
+    cl::Buffer q = scratch(n);
+    cl::Buffer shares = scratch(3 * product.mostShares());
+
+private:
+    CgRule rule_;
+    cl::Buffer preconditioner_;
+    cl::Buffer r_ = scratch(n);
+    cl::Buffer p_ = scratch(n);
+    cl::Buffer scalars_ = scratch(6);
+    cl::Buffer residualShares_ = scratch(2 * product.mostShares());
+    Kernel begin_ = kernel("begin");
+    Kernel descend_ = kernel("descend");
+    Kernel turn_ = kernel("turn");
+};
+
+template <typename ProblemType, typename Tuned>
+ClVariants cgVariantsOf(const std::string& algorithm) {
+    return {{{.algorithm = algorithm,
+              .name = "naive",
+              .summary = "only the product is on the device, and vectors are copied at every step",
+              .kernelFiles = {"spmv/naive.cl"},
+              .parameters = {groupParameter()}},
+             runOf<NaiveCg, ProblemType>()},
+            {{.algorithm = algorithm,
+              .name = "tuned",
+              .summary = "the whole iteration on the device, in fused kernels",
+              .kernelFiles = {"cg/tuned.cl", "spmv/tuned.cl"},
+              .parameters = TunedProduct::parameters()},
+             runOf<Tuned, ProblemType>()}};
+}
+
+} // namespace speedlab

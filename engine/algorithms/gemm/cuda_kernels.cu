@@ -1,0 +1,37 @@
+#include "algorithms/gemm/cuda_kernels.h"
+
+namespace speedlab {
+namespace {
+
+constexpr unsigned side = 16;
+
+/// A thread for each element of C. The blocks are numbered in one dimension, which alone has room for any
+/// shape.
+template <typename T>
+__global__ void naiveGemm(const T* a, const T* b, T* c, size_t m, size_t n, size_t k, unsigned blocksAcross) {
+    const size_t row = size_t{blockIdx.x / blocksAcross} * side + threadIdx.y;
+    const size_t column = size_t{blockIdx.x % blocksAcross} * side + threadIdx.x;
+    if (row < m && column < n) {
+        T sum = 0;
+        for (size_t i = 0; i < k; ++i) {
+            sum += a[row * k + i] * b[i * n + column];
+        }
+        c[row * n + column] = sum;
+    }
+}
+
+} // namespace
+
+template <typename T>
+void launchNaiveGemm(cudaStream_t stream, const T* a, const T* b, T* c, size_t m, size_t n, size_t k) {
+    const auto across = static_cast<unsigned>((n + side - 1) / side);
+    const auto down = static_cast<unsigned>((m + side - 1) / side);
+    naiveGemm<<<across * down, dim3(side, side), 0, stream>>>(a, b, c, m, n, k, across);
+}
+
+template void launchNaiveGemm(cudaStream_t, const float*, const float*, float*, size_t, size_t, size_t);
+template void launchNaiveGemm(cudaStream_t, const double*, const double*, double*, size_t, size_t, size_t);
+template void launchNaiveGemm(cudaStream_t, const unsigned*, const unsigned*, unsigned*, size_t, size_t,
+                              size_t);
+
+} // namespace speedlab

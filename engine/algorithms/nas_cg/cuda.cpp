@@ -1,0 +1,11 @@
+#include "algorithms/common/iterations/cuda_cg.h"
+#include "algorithms/nas_cg/problem.h"
+#include "found/cuda_variants.h"
+
+namespace speedlab {
+
+CudaVariants nasCgCudaVariants() {
+    return {libraryCgVariant<NasCgProblem>("nas-cg")};
+}
+
+} // namespace speedlab

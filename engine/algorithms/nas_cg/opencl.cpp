@@ -1,0 +1,46 @@
+#include "algorithms/common/iterations/opencl_cg.h"
+#include "algorithms/nas_cg/problem.h"
+#include "found/opencl_variants.h"
+
+namespace speedlab {
+namespace {
+
+class TunedNasCg : public FusedCg {
+public:
+    TunedNasCg(const ClJob& context, NasCgProblem& problem)
+        : FusedCg(context, problem.a, {}, {}, CgOperands::innerSteps), iterations_(problem.size.iterations),
+          ones_(input(problem.ones.memory())), figures_(output(problem.figures.memory())) {}
+
+private:
+    void enqueue(Progress& progress) override {
+        queue().enqueueCopyBuffer(ones_, x_, 0, 0, vectorBytes);
+        queue().enqueueFillBuffer(z_, cl_int{0}, 0, vectorBytes);
+        queue().enqueueFillBuffer(q, cl_int{0}, 0, vectorBytes);
+        for (std::size_t iteration = 0; iteration < iterations_; ++iteration) {
+            for (std::size_t step = 0; step <= CgOperands::innerSteps; ++step) {
+                advance(step, x_, z_);
+            }
+            product(z_, q);
+            measure_(grid, n, x_, z_, q, shares);
+            normalise_(grid, n, iteration, shares, x_, z_, q, figures_);
+            queue().finish();
+            progress();
+        }
+    }
+
+    std::size_t iterations_;
+    cl::Buffer ones_;
+    cl::Buffer figures_;
+    cl::Buffer x_ = scratch(n);
+    cl::Buffer z_ = scratch(n);
+    Kernel measure_ = kernel("measure");
+    Kernel normalise_ = kernel("normalise");
+};
+
+} // namespace
+
+ClVariants nasCgOpenclVariants() {
+    return cgVariantsOf<NasCgProblem, TunedNasCg>("nas-cg");
+}
+
+} // namespace speedlab

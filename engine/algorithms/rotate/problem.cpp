@@ -1,0 +1,137 @@
+#include "algorithms/rotate/problem.h"
+
+#include "algorithms/rotate/reference.h"
+#include "core/base/errors.h"
+#include "found/algorithms.h"
+#include "problem/parallel.h"
+#include "problem/random.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace speedlab {
+namespace {
+
+constexpr Rgba poisonPixel{0xfd, 0x03, 0xfb, 0x7b};
+
+void completeRotate(Task& task) {
+    if (task.inputs.empty()) {
+        return;
+    }
+    const auto* image = std::get_if<Image>(&task.inputs.front().data);
+    if (image == nullptr) {
+        throw InputError("rotate needs an image, and this is a matrix");
+    }
+    task.size = {{image->width, image->height}};
+}
+
+Work estimateRotate(const Task& task) {
+    const Rotation rotation(task.size[0], task.size[1], task.settings);
+    const double read = static_cast<double>(task.size[0]) * static_cast<double>(task.size[1]);
+    const double written = static_cast<double>(rotation.width) * static_cast<double>(rotation.height);
+    // A position takes 8 operations, and a blended tap a multiplication and an addition in each of 4
+    // channels.
+    const int taps =
+        rotation.filter == Filter::Nearest ? 0 : tapsOf(rotation.filter) * tapsOf(rotation.filter);
+    const double bytes = (read + written) * sizeof(Rgba);
+    return {written * (8 + 8 * taps), bytes, bytes, std::max(read, written) * sizeof(Rgba)};
+}
+
+Facts rotateFacts() {
+    return {.position = 10,
+            .isShowcase = true,
+            .scorecardSize = "2048",
+            .shortScorecardSize = "512",
+            .benchmarks = {{.precision = Precision::F32,
+                            .cpuSizes = "4096",
+                            .gpuSizes = "8192",
+                            .settings = {{"filter", "nearest"}}},
+                           {.precision = Precision::F32,
+                            .cpuSizes = "4096",
+                            .gpuSizes = "8192",
+                            .settings = {{"filter", "bilinear"}}},
+                           {.precision = Precision::F32,
+                            .cpuSizes = "4096",
+                            .gpuSizes = "8192",
+                            .settings = {{"filter", "bicubic"}}}},
+            .conformance = {.awkward = {awkwardMatrices},
+                            .simulated = {simulatedMatrices},
+                            .largeSize = "1100x1300",
+                            .moreSimulated = {{"100", {{"filter", "bicubic"}}}}}};
+}
+
+} // namespace
+
+RotateProblem::RotateProblem(const Task& task)
+    : source(task.inputs.empty() ? randomImage(task.size[0], task.size[1], Random(task.seed, 0))
+                                 : std::get<Image>(task.inputs.front().data)),
+      rotation(source.width, source.height, task.settings), turned(rotation.width, rotation.height) {}
+
+void RotateProblem::poison() {
+    std::ranges::fill(turned.pixels, poisonPixel);
+    filterModel = {};
+}
+
+void RotateProblem::requireOpaque(const char* filterer) const {
+    if (!source.isOpaque()) {
+        throw Unsupported("the image is translucent, and {} filters without weighting by alpha", filterer);
+    }
+}
+
+Verdict RotateProblem::spotCheck() {
+    // An odd stride wanders over the columns of even-sized pictures too.
+    constexpr std::size_t spots = 4096;
+    return checkEvery((turned.pixels.size() / spots) | 1);
+}
+
+Verdict RotateProblem::checkEvery(std::size_t stride) const {
+    const RotateReference reference(source, rotation, filterModel);
+    const Worst worst = worstInParallel((turned.pixels.size() + stride - 1) / stride, [&](std::size_t spot) {
+        const std::size_t index = spot * stride;
+        const Rgba found = turned.pixels[index];
+        const std::optional<double> error =
+            reference.errorAt(index % turned.width, index / turned.width, found);
+        return error.value_or(found == poisonPixel ? std::numeric_limits<double>::infinity() : 0);
+    });
+    if (worst.error <= 1) {
+        return {Status::Ok, worst.error, 1};
+    }
+    const std::size_t x = worst.index * stride % turned.width;
+    const std::size_t y = worst.index * stride / turned.width;
+    const auto channels = [](Rgba pixel) {
+        return fmt::format("({}, {}, {}, {})", pixel.r, pixel.g, pixel.b, pixel.a);
+    };
+    return {Status::Wrong, worst.error, 1,
+            fmt::format("the pixel at x = {}, y = {}: expected RGBA {}, got {}; {}", x, y,
+                        channels(reference.expectedAt(x, y)), channels(turned.at(x, y)),
+                        turned.at(x, y) == poisonPixel
+                            ? "it was never written"
+                            : fmt::format("the error is {:.3g} levels, and 1 is allowed", worst.error))};
+}
+
+Algorithm rotateAlgorithm() {
+    return {.id = "rotate",
+            .title = "Image rotation",
+            .summary = "the image turned about its centre",
+            .parameters = {Parameter::number("angle", "degrees, counter-clockwise", "30", -1e9, 1e9),
+                           Parameter::choice("filter", "how pixels are blended",
+                                             {"bilinear", "nearest", "bicubic"}),
+                           Parameter::choice("canvas", "keep the size, or grow to hold the corners",
+                                             {"crop", "expand"}),
+                           {"fill", "the colour outside the source, #AARRGGBB", Parameter::Kind::Colour,
+                            "#00000000"}},
+            .precisions = {Precision::F32},
+            .defaultSizes = "64..4096",
+            .sizeTitle = "Image side (pixels)",
+            .sizeForms = {"N", "WIDTHxHEIGHT"},
+            .rate = Algorithm::Rate::Bytes,
+            .operand = Algorithm::Operand::Image,
+            .inputs = {"the image"},
+            .answers = {"image"},
+            .complete = completeRotate,
+            .estimate = estimateRotate,
+            .create = [](const Task& task) { return std::make_unique<RotateProblem>(task); },
+            .facts = rotateFacts()};
+}
+
+} // namespace speedlab

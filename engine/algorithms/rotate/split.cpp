@@ -1,0 +1,39 @@
+#include "algorithms/rotate/problem.h"
+#include "backends/opencl/split/independent_bands.h"
+#include "found/splitters.h"
+
+namespace speedlab {
+namespace {
+
+void narrowRotate(RotateProblem& part, std::size_t first, std::size_t count) {
+    const std::size_t rowBytes = part.turned.width * sizeof(Rgba);
+    part.turned.pixels = Array<Rgba>(part.turned.pixels.memory().slice(first * rowBytes, count * rowBytes));
+    Rotation& turn = part.rotation;
+    const auto top = static_cast<double>(first);
+    std::tie(turn.originX, turn.originY) = std::pair(turn.sourceX(0, top), turn.sourceY(0, top));
+    part.turned.height = turn.height = count;
+}
+
+class SplitRotate : public IndependentBands<RotateProblem, narrowRotate> {
+public:
+    using IndependentBands::IndependentBands;
+
+    void deliver() override {
+        SplitRun::deliver();
+        whole.filterModel = dynamic_cast<RotateProblem&>(*parts().front().problem).filterModel;
+    }
+};
+
+std::unique_ptr<Run> splitRotate(const std::vector<ClJob>& members, const ClVariant& variant,
+                                 Problem& problem) {
+    auto& whole = dynamic_cast<RotateProblem&>(problem);
+    return std::make_unique<SplitRotate>(members, variant, whole, whole.turned.height);
+}
+
+} // namespace
+
+Splitter rotateSplitter() {
+    return {"rotate", splitRotate};
+}
+
+} // namespace speedlab

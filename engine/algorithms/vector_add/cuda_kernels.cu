@@ -1,0 +1,27 @@
+#include "algorithms/vector_add/cuda_kernels.h"
+
+namespace speedlab {
+namespace {
+
+constexpr unsigned blockSize = 256;
+
+template <typename T>
+__global__ void naiveAdd(const T* a, const T* b, T* sum, size_t count) {
+    const size_t i = size_t{blockIdx.x} * blockDim.x + threadIdx.x;
+    if (i < count) {
+        sum[i] = a[i] + b[i];
+    }
+}
+
+} // namespace
+
+template <typename T>
+void launchNaiveAdd(cudaStream_t stream, const T* a, const T* b, T* sum, size_t count) {
+    naiveAdd<<<static_cast<unsigned>((count + blockSize - 1) / blockSize), blockSize, 0, stream>>>(a, b, sum,
+                                                                                                   count);
+}
+
+template void launchNaiveAdd(cudaStream_t, const float*, const float*, float*, size_t);
+template void launchNaiveAdd(cudaStream_t, const double*, const double*, double*, size_t);
+
+} // namespace speedlab

@@ -1,0 +1,38 @@
+#include "planning/awkward_cases.h"
+
+#include "core/base/errors.h"
+#include "problem/catalogue.h"
+
+#include <algorithm>
+
+namespace speedlab {
+
+double effortOf(const Task& task) {
+    const Work work = algorithmNamed(task.algorithm).estimate(task);
+    return work.flops + work.bytes;
+}
+
+std::vector<Task> awkwardCases(const Algorithm& algorithm, const Task& common) {
+    constexpr double mostEffort = 2e8;
+    std::vector<Task> cases;
+    const Conformance& known = algorithm.facts.conformance;
+    const std::string sizes =
+        known.awkward.sizes + (known.simulated.sizes.empty() ? "" : "," + known.simulated.sizes);
+    for (const ListedSize& listed : parseSizeList(sizes)) {
+        Task task = common;
+        task.size = listed.size;
+        try {
+            algorithm.complete(task);
+        } catch (const InputError&) {
+            // The user's settings, such as a window or a rank, do not fit this size.
+            continue;
+        }
+        if (cases.empty() || effortOf(task) <= mostEffort) {
+            cases.push_back(task);
+        }
+    }
+    std::ranges::stable_sort(cases, {}, effortOf);
+    return cases;
+}
+
+} // namespace speedlab

@@ -1,0 +1,208 @@
+#include "report/comparison.h"
+
+#include "core/base/text.h"
+#include "problem/catalogue.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace speedlab {
+namespace {
+
+/// Rows with the same key stand at the same place on a chart.
+std::string caseKeyOf(const Result& row) {
+    return joined({row.algorithm, row.precision, row.size, row.input}, "\n");
+}
+
+/// All that decides what was computed, besides the case: the input's content and the algorithm's parameters.
+std::string conditionsOf(const Result& row) {
+    std::vector<std::string> parts;
+    if (!row.inputSha256.empty()) {
+        parts.push_back("content " + row.inputSha256.substr(0, 12));
+    }
+    const Algorithm* algorithm = findAlgorithm(row.algorithm);
+    for (const auto& [name, value] : row.parameters) {
+        if (name == "seed" || (algorithm != nullptr &&
+                               std::ranges::count(algorithm->parameters, name, &Parameter::name) != 0)) {
+            parts.push_back(name + "=" + toText(value));
+        }
+    }
+    return joined(parts, " ");
+}
+
+Figure ratio(Figure baseline, Figure own) {
+    return baseline && own && *baseline > 0 && *own > 0 ? Figure(*baseline / *own) : std::nullopt;
+}
+
+/// Of several runs of the baseline, the last ok one under the same conditions is the fairest.
+const Result* fairest(const Result& row, const std::vector<const Result*>& candidates) {
+    const auto merit = [&row](const Result* other) {
+        return std::tuple(other == &row, conditionsOf(*other) == conditionsOf(row), other->isOk());
+    };
+    const auto best = std::max_element(candidates.rbegin(), candidates.rend(),
+                                       [&](const Result* a, const Result* b) { return merit(a) < merit(b); });
+    return best == candidates.rend() ? nullptr : *best;
+}
+
+std::string labelOf(const Result& row, bool withId, bool withMachine) {
+    const std::string device = row.ranOnHost()          ? "Host"
+                               : row.deviceName.empty() ? row.device
+                                                        : row.deviceName;
+    return fmt::format("{}{}{} · {}", withMachine ? row.machine + ": " : "", device,
+                       withId ? " (" + row.device + ")" : "", row.variant);
+}
+
+std::string sentenceOn(const Result& first, const Result& second, const std::vector<SeriesName>& names) {
+    const auto label = [&names](const Result& row) {
+        return std::ranges::find(names, seriesKeyOf(row), &SeriesName::key)->label;
+    };
+    const std::string where = (first.input.empty() ? "At size " : "On ") + caseNameOf(first);
+    const double lead = *second.computeSeconds / *first.computeSeconds;
+    // A single sample has no spread to go by, so only a wide gap counts.
+    const bool unknownSpread = first.sampleSeconds.size() < 2 || second.sampleSeconds.size() < 2;
+    if (unknownSpread && lead < 1.5) {
+        return fmt::format("{}, {} leads {} by {}×, but a single sample cannot settle that.", where,
+                           label(first), label(second), formatFigure(lead));
+    }
+    if (first.computeQ3Seconds >= second.computeQ1Seconds) {
+        return fmt::format("{}, {} and {} are too close to call.", where, label(first), label(second));
+    }
+    return fmt::format("{}, {} is fastest: {}× as fast as {}.", where, label(first), formatFigure(lead),
+                       label(second));
+}
+
+bool isSameHardware(const Origin& a, const Origin& b) {
+    const bool sameDevices = std::ranges::all_of(a.devices, [&b](const Device& device) {
+        const auto other = std::ranges::find(b.devices, device.id, &Device::id);
+        return other == b.devices.end() || other->name == device.name;
+    });
+    return sameDevices && a.machine.cpu == b.machine.cpu && a.machine.memoryBytes == b.machine.memoryBytes;
+}
+
+/// Returns the label under which the origin stands in the merged list.
+std::string addOrigin(std::vector<Origin>& origins, Origin origin) {
+    const std::string label = origin.machine.label;
+    for (int number = 2;; ++number) {
+        const auto known =
+            std::ranges::find(origins, origin.machine.label,
+                              [](const Origin& one) -> const std::string& { return one.machine.label; });
+        if (known == origins.end()) {
+            return origins.emplace_back(origin).machine.label;
+        }
+        if (isSameHardware(*known, origin)) {
+            std::erase_if(origin.devices, [&known](const Device& device) {
+                return std::ranges::count(known->devices, device.id, &Device::id) != 0;
+            });
+            known->devices.insert(known->devices.end(), origin.devices.begin(), origin.devices.end());
+            return origin.machine.label;
+        }
+        origin.machine.label = fmt::format("{} ({})", label, number);
+    }
+}
+
+} // namespace
+
+std::string seriesKeyOf(const Result& result) {
+    return result.machine + "@" + result.series();
+}
+
+std::string caseNameOf(const Result& result) {
+    return result.input.empty() ? result.size : result.input;
+}
+
+void applyBaseline(std::vector<Result>& results, const std::string& baseline) {
+    const bool common = baseline.find('@') != std::string::npos;
+    const auto keyOf = [common](const Result& row) {
+        return (common ? "" : row.machine + "\n") + caseKeyOf(row);
+    };
+    std::map<std::string, std::vector<const Result*>> references;
+    for (const Result& row : results) {
+        if ((common ? seriesKeyOf(row) : row.series()) == baseline) {
+            references[keyOf(row)].push_back(&row);
+        }
+    }
+    for (Result& row : results) {
+        row.baseline = baseline;
+        row.speedup = row.speedupTotal = row.speedupEstimated = std::nullopt;
+        const Result* reference = row.isOk() ? fairest(row, references[keyOf(row)]) : nullptr;
+        if (reference != nullptr && reference->isOk()) {
+            row.speedup = ratio(reference->computeSeconds, row.computeSeconds);
+            row.speedupTotal = ratio(reference->totalSeconds, row.totalSeconds);
+        } else if (reference != nullptr) {
+            row.speedupEstimated = ratio(reference->predictedSeconds, row.computeSeconds);
+        }
+    }
+}
+
+std::vector<SeriesName> seriesOf(const std::vector<Result>& results) {
+    std::vector<const Result*> firsts;
+    std::set<std::string> keys;
+    std::set<std::string> machines;
+    std::map<std::pair<std::string, std::string>, std::set<std::string>> idsByName;
+    for (const Result& row : results) {
+        if (keys.insert(seriesKeyOf(row)).second) {
+            firsts.push_back(&row);
+            machines.insert(row.machine);
+            idsByName[{row.machine, row.deviceName}].insert(row.device);
+        }
+    }
+    std::vector<SeriesName> names;
+    for (const Result* row : firsts) {
+        const bool twin = !row->ranOnHost() && idsByName[{row->machine, row->deviceName}].size() > 1;
+        names.push_back({seriesKeyOf(*row), labelOf(*row, twin, machines.size() > 1)});
+    }
+    return names;
+}
+
+std::string winnerSentence(const std::vector<Result>& results) {
+    std::map<std::string, std::map<std::string, const Result*>> finishers;
+    const std::map<std::string, const Result*>* contest = nullptr;
+    for (const Result& row : results) {
+        if (row.isOk() && row.warnings.empty() && row.computeSeconds > 0) {
+            auto& rivals = finishers[caseKeyOf(row)];
+            rivals[seriesKeyOf(row)] = &row;
+            contest = rivals.size() > 1 ? &rivals : contest;
+        }
+    }
+    if (contest == nullptr) {
+        return {};
+    }
+    std::vector<const Result*> ranking;
+    for (const auto& [series, row] : *contest) {
+        ranking.push_back(row);
+    }
+    std::ranges::sort(ranking, {}, [](const Result* row) { return *row->computeSeconds; });
+    return sentenceOn(*ranking[0], *ranking[1], seriesOf(results));
+}
+
+ResultSet mergeResults(const std::vector<ResultSet>& sets, std::vector<std::string>& warnings) {
+    ResultSet merged;
+    for (const ResultSet& set : sets) {
+        std::map<std::string, std::string> labels;
+        for (const Origin& origin : set.origins) {
+            labels[origin.machine.label] = addOrigin(merged.origins, origin);
+        }
+        for (Result row : set.results) {
+            row.machine = labels.try_emplace(row.machine, row.machine).first->second;
+            merged.results.push_back(std::move(row));
+        }
+    }
+    std::map<std::string, std::vector<std::string>> conditions;
+    for (const Result& row : merged.results) {
+        std::vector<std::string>& seen = conditions[caseKeyOf(row)];
+        if (const std::string these = conditionsOf(row); std::ranges::count(seen, these) == 0) {
+            seen.push_back(these);
+            if (seen.size() > 1) {
+                warnings.push_back(
+                    fmt::format("{} at {} ran on different inputs or parameters: {} against {}",
+                                row.algorithm, caseNameOf(row), seen.front(), these));
+            }
+        }
+    }
+    return merged;
+}
+
+} // namespace speedlab

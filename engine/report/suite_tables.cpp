@@ -1,0 +1,154 @@
+#include "report/suite_tables.h"
+
+#include "core/base/text.h"
+#include "problem/catalogue.h"
+#include "report/comparison.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace speedlab {
+namespace {
+
+/// 256 is 256x256, and 256x256x256.
+Size simplest(const std::string& text) {
+    Size size = parseSize(text);
+    if (!size.extents.empty() && std::ranges::count(size.extents, size[0]) == std::ssize(size.extents)) {
+        size.extents.resize(1);
+    }
+    return size;
+}
+
+template <typename T>
+void addOnce(std::vector<T>& items, const T& item) {
+    if (std::ranges::find(items, item) == items.end()) {
+        items.push_back(item);
+    }
+}
+
+std::string scoreOf(const Result& row) {
+    const Algorithm* algorithm = findAlgorithm(row.algorithm);
+    const bool inBytes = algorithm != nullptr && algorithm->rate == Algorithm::Rate::Bytes;
+    const Figure rate = inBytes ? row.gbytesPerSecond : row.gflops;
+    const std::string speed = rate ? fmt::format("{} {}", formatFigure(*rate), inBytes ? "GB/s" : "GFLOP/s")
+                                   : formatSeconds(*row.computeSeconds);
+    return row.speedup ? fmt::format("{}× ({})", formatFigure(*row.speedup), speed) : speed;
+}
+
+std::string caseTitleOf(const Result& row) {
+    return fmt::format("{} {} {}", row.algorithm, row.precision, caseNameOf(row));
+}
+
+/// Its fastest row, or else one that says why it has none; null if it did not take part.
+const Result* bestOf(const std::vector<Result>& results, const std::string& title,
+                     const std::string& device) {
+    const Result* best = nullptr;
+    for (const Result& row : results) {
+        if (row.device == device && caseTitleOf(row) == title &&
+            (best == nullptr ||
+             (row.isOk() && (!best->isOk() || row.computeSeconds < best->computeSeconds)))) {
+            best = &row;
+        }
+    }
+    return best;
+}
+
+/// A mean over different cases for each device would favour one that skips the hard ones. No row is added if
+/// no case is shared.
+void addMeans(TextTable& table, const std::vector<Result>& results, std::vector<std::string> titles,
+              const std::vector<std::string>& devices) {
+    std::vector<std::string> entrants = devices;
+    std::erase_if(entrants, [&](const std::string& device) {
+        return std::ranges::any_of(
+            titles, [&](const std::string& title) { return bestOf(results, title, device) == nullptr; });
+    });
+    std::erase_if(titles, [&](const std::string& title) {
+        return std::ranges::any_of(
+            entrants, [&](const std::string& device) { return !bestOf(results, title, device)->speedup; });
+    });
+    if (entrants.empty() || titles.empty()) {
+        return;
+    }
+    std::vector<std::string>& cells =
+        table.rows.emplace_back(1, fmt::format("geometric mean of {}", titles.size()));
+    for (const std::string& device : devices) {
+        std::string& cell = cells.emplace_back();
+        if (std::ranges::count(entrants, device) != 0) {
+            double logSum = 0;
+            for (const std::string& title : titles) {
+                logSum += std::log(*bestOf(results, title, device)->speedup);
+            }
+            const double mean = std::exp(logSum / static_cast<double>(titles.size()));
+            table.speedups[{table.rows.size() - 1, cells.size() - 1}] = mean;
+            cell = formatFigure(mean) + "×";
+        }
+    }
+}
+
+} // namespace
+
+TextTable publishedBeside(const Published& published, const std::vector<Result>& results) {
+    TextTable table{fmt::format("The historical times are by {}, on {}. They are context, not a baseline.{}",
+                                published.author, published.hardware,
+                                published.note.empty() ? "" : " " + published.note),
+                    {"size"},
+                    {}};
+    table.headings.insert(table.headings.end(), published.sizes.begin(), published.sizes.end());
+    for (const SeriesName& series : seriesOf(results)) {
+        std::vector<std::string> cells{""};
+        for (const std::string& size : published.sizes) {
+            const auto found = std::ranges::find_if(results, [&](const Result& row) {
+                return row.isOk() && seriesKeyOf(row) == series.key && simplest(row.size) == simplest(size);
+            });
+            if (found != results.end()) {
+                cells.front() = "here: " + found->series();
+            }
+            cells.push_back(found == results.end() ? "" : formatSeconds(*found->computeSeconds));
+        }
+        if (!cells.front().empty()) {
+            table.rows.push_back(cells);
+        }
+    }
+    for (const Published::Row& row : published.rows) {
+        std::vector<std::string>& cells = table.rows.emplace_back(1, "historical: " + row.label);
+        for (const Figure& seconds : row.seconds) {
+            cells.push_back(seconds ? fmt::format("{} s", *seconds) : "");
+        }
+    }
+    return table;
+}
+
+TextTable scorecardOf(const std::vector<Result>& results) {
+    std::vector<std::string> titles;
+    std::vector<std::string> devices;
+    std::vector<std::string> baselines;
+    for (const Result& row : results) {
+        addOnce(titles, caseTitleOf(row));
+        if (row.isOk()) {
+            addOnce(devices, row.device);
+            addOnce(baselines, row.baseline);
+        }
+    }
+    TextTable table{
+        fmt::format("Each device's fastest variant: its speedup over {}, and its rate.", joined(baselines)),
+        {"case"},
+        {}};
+    table.headings.insert(table.headings.end(), devices.begin(), devices.end());
+
+    for (const std::string& title : titles) {
+        std::vector<std::string>& cells = table.rows.emplace_back(1, title);
+        for (const std::string& device : devices) {
+            const Result* row = bestOf(results, title, device);
+            if (row != nullptr && row->speedup) {
+                table.speedups[{table.rows.size() - 1, cells.size()}] = *row->speedup;
+            }
+            cells.push_back(row == nullptr ? "" : row->isOk() ? scoreOf(*row) : toText(row->status));
+        }
+    }
+    addMeans(table, results, titles, devices);
+    return table;
+}
+
+} // namespace speedlab
