@@ -26,7 +26,13 @@ typedef JOINED(REAL, WIDTH) realv;
 
 // For functions whose constant arguments must fold away, and whose arrays must stay in registers.
 #define INLINE static inline __attribute__((always_inline))
+
+// A CPU's compiler takes ten times as long over a GPU's kernel that is unrolled, and gains nothing.
+#if (defined(__x86_64__) || defined(__aarch64__)) && defined(CPU_SHAPE) && !CPU_SHAPE
+#define UNROLLED
+#else
 #define UNROLLED _Pragma("unroll")
+#endif
 
 // The standard prefetch() does nothing on most CPU drivers.
 #if defined(__x86_64__) || defined(__aarch64__)

@@ -1,5 +1,6 @@
 #include "core/messages/remote_address.h"
 #include "core/system/lifeline.h"
+#include "discovery/remote.h"
 #include "private_network.h"
 #include "support/running.h"
 #include "support/testing.h"

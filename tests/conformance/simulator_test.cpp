@@ -1,4 +1,5 @@
 #include "conformance/cases.h"
+#include "core/base/text.h"
 #include "execution/simulator.h"
 #include "support/environment.h"
 
@@ -112,5 +113,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(SimulatorTest)
-#include "core/base/text.h"
 #include "simulator_test.moc"

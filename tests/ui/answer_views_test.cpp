@@ -1,4 +1,5 @@
 #include "page_driver.h"
+#include "problem/catalogue.h"
 #include "ui/answers/answer_view.h"
 #include "ui/answers/curve_view.h"
 #include "ui/controllers/live_job.h"
@@ -139,4 +140,3 @@ private slots:
 
 QTEST_MAIN(AnswerViewsTest)
 #include "answer_views_test.moc"
-#include "problem/catalogue.h"

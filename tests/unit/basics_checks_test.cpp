@@ -3,6 +3,7 @@
 #include "algorithms/nmf/iteration.h"
 #include "algorithms/norm/problem.h"
 #include "algorithms/transpose/problem.h"
+#include "support/checks.h"
 #include "support/testing.h"
 
 #include <algorithm>
@@ -169,4 +170,3 @@ private slots:
 
 QTEST_GUILESS_MAIN(BasicsChecksTest)
 #include "basics_checks_test.moc"
-#include "support/checks.h"

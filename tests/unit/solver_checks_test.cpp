@@ -1,5 +1,7 @@
+#include "algorithms/cg/problem.h"
 #include "algorithms/common/iterations/cg_on_host.h"
 #include "algorithms/jacobi/steps.h"
+#include "algorithms/nas_cg/problem.h"
 #include "algorithms/spmv/problem.h"
 #include "hard_data.h"
 #include "problem/catalogue.h"
@@ -55,7 +57,7 @@ struct PlainLoops {
 template <typename ProblemType>
 void solve(ProblemType& problem) {
     PlainLoops loops{problem.a};
-    solverOnHost(problem, loops)();
+    solverOnHost(problem.operands(), loops)();
 }
 
 void solve(JacobiProblem& problem) {

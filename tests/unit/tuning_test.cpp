@@ -1,3 +1,4 @@
+#include "report/peers_table.h"
 #include "tuning/tuning.h"
 
 #include "io/files/files.h"
@@ -190,5 +191,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TuningTest)
-#include "report/peers_table.h"
 #include "tuning_test.moc"
