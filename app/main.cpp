@@ -95,7 +95,7 @@ void addRun(CLI::App* command, Arguments& arguments) {
     options.seconds("--budget", "Seconds to spend on a point (default: 2)", setup.budgetSeconds);
     command->add_flag_callback(
         "--once", [&setup] { setup.timing = Timing::Once; }, "One checked run and no sampling");
-    options.single("--rounds", "N", "The series take N turns in each case, so that drift cancels",
+    options.single("--rounds", "N", "Measure the series in N interleaved rounds, so that drift cancels",
                    [&setup](const std::string& text) { setup.rounds = parseRounds(text); });
     options.text("--baseline", "DEVICE/VARIANT",
                  "For the speedups (default: host/serial, or the first series)", setup.baseline);

@@ -13,8 +13,7 @@ void MainWindow::addFileMenu() {
     QMenu* menu = menuBar()->addMenu("&File");
     menu->addAction("&Open…", QKeySequence::Open, this, [this] {
         open(workbench_.chooseFiles({FileRequest::Purpose::OpenMany,
-                                     "Open pictures, matrices, kernels, results or a suite",
-                                     "All files (*)"}));
+                                     "Open images, matrices, kernels, results or a suite", "All files (*)"}));
     });
     QMenu* recent = menu->addMenu("Open &recent");
     recent->setObjectName("recentFiles");

@@ -25,7 +25,7 @@ std::string figureText(Figure figure, std::string_view unit = "") {
     return figure ? fmt::format("{}{}", formatFigure(*figure), unit) : "";
 }
 
-/// Half the distance between the quartiles, as a share of the median.
+/// Half the distance between the quartiles, as a fraction of the median.
 std::string spreadText(const Result& row) {
     if (row.sampleSeconds.size() < 2 || !row.computeQ1Seconds || !row.computeQ3Seconds ||
         !(row.computeSeconds > 0)) {

@@ -132,7 +132,7 @@ std::vector<DriverProblem> adviseOnMissingDrivers(const Inventory& inventory,
                                  ? "PoCL is installed, but offers no device: POCL_DEBUG=err SPEEDLAB_LOG=1 "
                                    "shows why"
                                  : "Install your GPU's OpenCL driver, or pocl-opencl-icd to use the "
-                                   "processor, and the loader ocl-icd-libopencl1";
+                                   "CPU, and the loader ocl-icd-libopencl1";
         problems.push_back(
             {"opencl",
              fmt::format("no OpenCL device was found in {}. {}",

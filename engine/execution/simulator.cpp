@@ -55,7 +55,7 @@ std::string findingOf(const QString& report) {
     }
     if (headline.contains("divergence")) {
         return "barrier divergence at " + placesIn(report) +
-               ": every work-item of a group must reach a barrier";
+               ": every work-item of a work-group must reach a barrier";
     }
     return {};
 }

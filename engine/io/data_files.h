@@ -9,7 +9,7 @@
 /// The users' images and matrices.
 namespace speedlab {
 
-/// Is told the share read so far, from 0 to 1. It may throw Cancelled.
+/// Is told the fraction read so far, from 0 to 1. It may throw Cancelled.
 using LoadProgress = std::function<void(double)>;
 
 struct LoadedFile {

@@ -52,7 +52,7 @@ struct Worst {
     }
 };
 
-/// A task's input, and room for its answer, which a variant fills and check() judges.
+/// A task's input, and the memory for its answer, which a variant fills and check() judges.
 class Problem {
 public:
     virtual ~Problem() = default;

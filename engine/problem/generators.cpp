@@ -10,7 +10,7 @@
 namespace speedlab {
 namespace {
 
-/// Above the streams of a task's other operands.
+/// Numbered above the random streams of a task's other operands, so that none is used twice.
 Random streamOfRow(std::uint64_t seed, std::size_t row) {
     return {seed, (std::uint64_t{1} << 32) + row};
 }
@@ -19,7 +19,7 @@ double dominating(double rest) {
     return rest == 0 ? 1 : diagonalWeight * rest;
 }
 
-/// Room for rows of those lengths.
+/// A CSR matrix with rows of those lengths, whose entries are yet to be filled.
 SparseMatrix withRows(Shape shape, Precision precision,
                       const std::function<std::size_t(std::size_t)>& lengthOf) {
     requireSparseWithinLimits(shape.rows, shape.columns, 0);
@@ -73,7 +73,7 @@ SparseMatrix scattered(SparseMatrix matrix, Part part, double low, std::uint64_t
     return matrix;
 }
 
-/// Up or down by chance, so that the mean is kept.
+/// Stochastic rounding: up or down by chance, so that the mean is kept.
 std::size_t rounded(double count, Random& random) {
     return static_cast<std::size_t>(count + random.unit());
 }

@@ -17,11 +17,11 @@ long double longSum(std::size_t first, std::size_t last, const Term& term) {
     constexpr std::size_t block = 4096;
     long double total = 0;
     for (; first < last; first += block) {
-        decltype(term(first)) part = 0;
+        decltype(term(first)) partialSum = 0;
         for (std::size_t index = first; index < std::min(first + block, last); ++index) {
-            part += term(index);
+            partialSum += term(index);
         }
-        total += part;
+        total += partialSum;
     }
     return total;
 }

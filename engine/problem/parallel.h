@@ -5,7 +5,7 @@
 #include <functional>
 #include <mutex>
 
-/// Spreads the making and checking of large problems over the processors. The threads end with each call,
+/// Spreads the making and checking of large problems over the CPUs. The threads end with each call,
 /// so that none of them spins while a variant is being timed.
 namespace speedlab {
 

@@ -11,9 +11,9 @@ constexpr Rgba blue{0x21, 0x66, 0xac, 0xff};
 constexpr Rgba red{0xb2, 0x18, 0x2b, 0xff};
 
 /// White at 0 and `colour` at 1.
-Rgba tint(Rgba colour, double share) {
-    const auto mix = [share](std::uint8_t level) {
-        return static_cast<std::uint8_t>(255 - share * (255 - level));
+Rgba tint(Rgba colour, double strength) {
+    const auto mix = [strength](std::uint8_t level) {
+        return static_cast<std::uint8_t>(255 - strength * (255 - level));
     };
     return {mix(colour.r), mix(colour.g), mix(colour.b), 0xff};
 }

@@ -13,7 +13,7 @@ public:
     Random(std::uint64_t seed, std::uint64_t stream) : state_(mixed(mixed(seed) + stream)) {}
 
     std::uint64_t bits() { return mixed(state_ += increment); }
-    /// This stream as it will be after that many draws, so that threads can share its making.
+    /// This stream as it will be after that many draws, so that threads can each generate a range of it.
     Random ahead(std::uint64_t draws) const {
         Random later = *this;
         later.state_ += draws * increment;

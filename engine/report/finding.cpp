@@ -78,7 +78,7 @@ std::string roofLimitOf(const Result& row) {
 
 std::string limitOf(const Result& leader, const std::vector<Result>& results) {
     std::string limit = isBoundByLaunch(leader, results)
-                            ? "is limited by the fixed cost of a launch: far less data takes almost as long"
+                            ? "is limited by launch overhead: far less data takes almost as long"
                             : roofLimitOf(leader);
     const double transfers =
         1 - *leader.computeSeconds / leader.totalSeconds.value_or(*leader.computeSeconds);

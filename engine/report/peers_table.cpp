@@ -75,12 +75,14 @@ std::vector<std::string> rowOf(const Result& ours, const std::vector<Result>& ru
 
 TextTable peersTable(const std::vector<std::vector<Result>>& resultsByRun) {
     TextTable table{
-        "The ratio is the fastest peer's compute time over ours. The share sets the algorithm's own count of "
+        "The ratio is the fastest peer's compute time over ours. The fraction sets the algorithm's own count "
+        "of "
         "operations or bytes against the device's measured peak; tensor cores, caches and fused passes can "
         "take it over 100%. Neither time has the transfers or the set-up, which for a sparse matrix is our "
         "conversion of it. host/openmp is our own plain loops, not a vendor's library. * Ours uses tensor "
         "cores; NVIDIA's libraries do so only in f64.",
-        {"work", "variant", "ours", "peer", "peer's", "ratio", "share of peak", "ratio to CLBlast", "set-up"},
+        {"work", "variant", "ours", "peer", "peer's", "ratio", "fraction of peak", "ratio to CLBlast",
+         "set-up"},
         {}};
     for (const std::vector<Result>& run : resultsByRun) {
         for (const Result& result : run) {

@@ -4,8 +4,8 @@
 
 namespace speedlab {
 
-/// Turns jobs into points on one backend. It keeps the last problem, since the variants of a device take
-/// turns on the same input.
+/// Turns jobs into points on one backend. It keeps the last problem, since a device's variants run one after
+/// another on the same input.
 class JobRunner {
 public:
     explicit JobRunner(Backend& backend) : backend_(backend) {}

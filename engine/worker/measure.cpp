@@ -8,10 +8,10 @@
 namespace speedlab {
 namespace {
 
-/// Shorter work is repeated in a batch, so that the clock's own cost and grain do not show.
+/// Shorter work is repeated in a batch, so that the clock's own overhead and resolution do not show.
 constexpr double shortestSampleSeconds = 200e-6;
 constexpr std::size_t mostSamples = 200;
-/// A cold run is repeated unless it took this long, beside which compiling counts for little.
+/// An execution that included compiling is repeated, unless it took so long that compiling hardly counts.
 constexpr double longestRepeatedSeconds = 30;
 
 class Measurement {
@@ -106,7 +106,8 @@ private:
         return expectedSeconds_ = seconds / static_cast<double>(count);
     }
 
-    /// The time of the first execution that did nothing but compute. What came on top before it is building.
+    /// The time of the first execution that did nothing but compute. What the earlier ones took beyond that
+    /// counts as build time.
     double warmUp() {
         const double first = execute();
         if (!run_->wasCold() || first > longestRepeatedSeconds) {
@@ -128,7 +129,8 @@ private:
         if (expectedSeconds_ < job_.budgetSeconds / 100) {
             execute();
         }
-        // Samples are spread over a tenth of the budget at least: a steady burst can still be an odd one.
+        // Samples are spread over a tenth of the budget at least: samples that agree within a short burst may
+        // all have met the same disturbance.
         const double leastSeconds = job_.budgetSeconds / 10;
         const double sampleSeconds = std::max(shortestSampleSeconds, 2 * leastSeconds / mostSamples);
         const auto batch =
@@ -194,7 +196,7 @@ private:
     Work estimate_;
     Problem& problem_;
     Progress& progress_;
-    /// Of the next execution.
+    /// The expected time of the next execution.
     double expectedSeconds_;
     std::unique_ptr<Run> run_;
     Result result_;

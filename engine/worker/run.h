@@ -17,12 +17,12 @@ public:
     /// Gives the device's copy of the answer the poison that the problem's holds.
     virtual void poison() {}
     virtual void upload() {}
-    /// Outside the clock, before each execution: puts back what the last one overwrote.
+    /// Untimed, before each execution: puts back what the last one overwrote.
     virtual void restore() {}
     virtual void execute(Progress& progress) = 0;
     /// Brings the answer to the host.
     virtual void download() {}
-    /// Outside the clock, after download(): leaves the answer in the problem, if it is not there yet.
+    /// Untimed, after download(): leaves the answer in the problem, if it is not there yet.
     virtual void deliver() {}
 
     /// False if it works on the host's own arrays, so that there is nothing to build or to transfer.
@@ -34,7 +34,7 @@ public:
     /// Executes once more, and returns the kernels' time by the device's own clock if it has one.
     virtual Figure deviceSeconds(Progress& /*progress*/) { return std::nullopt; }
 
-    /// Outside the clock: what the executions so far did that no answer excuses, such as a write outside a
+    /// Untimed: what the executions so far did that is wrong whatever their answer, such as a write outside a
     /// buffer. Empty if nothing.
     virtual std::string fault() { return {}; }
 

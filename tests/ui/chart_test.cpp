@@ -356,7 +356,7 @@ private slots:
             smaller->gbytesPerSecond = *smaller->gbytesPerSecond * *smaller->computeSeconds / 200;
             smaller->computeSeconds = 200;
         }
-        VERIFY_CONTAINS(findingOf(rows), "fixed cost of a launch");
+        VERIFY_CONTAINS(findingOf(rows), "launch overhead");
     }
 
     void deviceNamesAreShortened() {

@@ -1,6 +1,7 @@
 #include "page_driver.h"
 #include "ui/charts/chart_view.h"
 #include "ui/pages/kernels/code_editor.h"
+#include "ui/pages/kernels/kernel_origin.h"
 
 #include <QLineEdit>
 #include <QPushButton>
@@ -192,6 +193,21 @@ private slots:
         const QString status = statusAfter("tuneKernel");
         VERIFY_CONTAINS(status, "candidates");
         QVERIFY(ui_->find<QComboBox>("group-x").lineEdit()->placeholderText().toInt() > 0);
+    }
+
+    void recognisesKernelsThatWereSavedFromARelease() {
+        const Inventory& inventory = ui_->window.workbench().runner().inventory();
+        int count = 0;
+        for (const auto& file : std::filesystem::recursive_directory_iterator(testFile("fixtures/kernels"))) {
+            if (file.is_regular_file()) {
+                const VariantInfo* origin = originOf(asQString(contentOf(file.path())), inventory);
+                QVERIFY2(origin != nullptr, file.path().c_str());
+                VERIFY_CONTAINS(file.path().string(), origin->algorithm + "/" + origin->name + ".");
+                ++count;
+            }
+        }
+        QVERIFY(count > 30);
+        QVERIFY(originOf("kernel void gemm(void) {}", inventory) == nullptr);
     }
 
     void keepsSavesAndOpensEdits() {

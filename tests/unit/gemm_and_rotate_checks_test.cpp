@@ -26,8 +26,7 @@ void multiply(GemmProblem& problem, const std::function<T(T)>& read = std::ident
     }
 }
 
-Task turning(const Image& image, double angle, const std::string& filter,
-             const std::string& canvas = "crop") {
+Task posed(const Image& image, double angle, const std::string& filter, const std::string& canvas = "crop") {
     return {"rotate",
             {{image.width, image.height}},
             Precision::F32,
@@ -92,33 +91,33 @@ private slots:
     void aQuarterTurnIsCounterClockwise() {
         // The top right corner comes to the top left.
         const Image image = numbered(3, 2);
-        RotateProblem problem(turning(image, 90, "bicubic", "expand"));
-        QCOMPARE(shapeText(problem.turned), "2x3");
+        RotateProblem problem(posed(image, 90, "bicubic", "expand"));
+        QCOMPARE(shapeText(problem.rotated), "2x3");
         for (std::size_t y = 0; y < 3; ++y) {
             for (std::size_t x = 0; x < 2; ++x) {
-                problem.turned.at(x, y) = image.at(2 - y, x);
+                problem.rotated.at(x, y) = image.at(2 - y, x);
             }
         }
         const Verdict verdict = problem.check();
         QCOMPARE(verdict.status, Status::Ok);
         QCOMPARE(verdict.error, 0);
-        std::ranges::reverse(problem.turned.pixels);
+        std::ranges::reverse(problem.rotated.pixels);
         QCOMPARE(problem.check().status, Status::Wrong);
     }
 
     void rotateRejectsEveryKindOfWrongAnswer() {
         for (const char* filter : {"nearest", "bilinear", "bicubic"}) {
             const Image image = numbered(20, 10);
-            RotateProblem problem(turning(image, 0, filter));
+            RotateProblem problem(posed(image, 0, filter));
             QCOMPARE(problem.check().status, Status::Wrong);
             problem.poison();
-            std::copy_n(image.pixels.begin(), image.pixels.size() - 1, problem.turned.pixels.begin());
+            std::copy_n(image.pixels.begin(), image.pixels.size() - 1, problem.rotated.pixels.begin());
             VERIFY_CONTAINS(problem.check().message, "x = 19, y = 9");
             problem.filterModel.blendsEdge = false;
             VERIFY_CONTAINS(problem.check().message, "x = 19, y = 9");
-            problem.turned.at(19, 9) = image.at(19, 9);
+            problem.rotated.at(19, 9) = image.at(19, 9);
             QCOMPARE(problem.check().status, Status::Ok);
-            problem.turned.at(6, 4).b += 2;
+            problem.rotated.at(6, 4).b += 2;
             VERIFY_CONTAINS(problem.check().message,
                             "x = 6, y = 4: expected RGBA (110, 86, 200, 255), got (110, 86, 202, 255)");
         }

@@ -107,7 +107,7 @@ private:
         std::size_t reach;
     };
 
-    /// Grows runs to k, for neighbours that lie `unit` bits apart.
+    /// Grows runs to k, in the direction whose adjacent values lie `unit` bits apart.
     void planPasses(std::size_t unit) {
         constexpr std::size_t mostShifts = 8;
         for (std::size_t run = 1; run < k; run *= mostShifts) {
@@ -152,7 +152,7 @@ ClVariants brightSpotsOpenclVariants() {
              runOf<NaiveBrightSpots, BrightSpotsProblem>()},
             {{.algorithm = "bright-spots",
               .name = "runs",
-              .summary = "run lengths: an item for each column, then for each row",
+              .summary = "run lengths: a work-item for each column, then for each row",
               .kernelFiles = {"bright_spots/runs.cl"},
               .parameters = {groupParameter()}},
              runOf<RunLengths, BrightSpotsProblem>()},

@@ -17,7 +17,7 @@
 namespace speedlab {
 namespace {
 
-/// Of each three cells of 4k × 4k in a row, one is all bright. Elsewhere one value in eight is.
+/// Every third square of 4k × 4k is all bright. In the others, one value in eight is.
 template <typename T>
 void paintPatches(const Matrix& a, std::size_t k, double threshold, std::uint64_t seed) {
     const std::size_t side = 4 * k;

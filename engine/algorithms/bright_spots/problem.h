@@ -18,7 +18,7 @@ public:
     Precision precision;
     /// At most the shorter side, except that 2 is allowed for a single row or column.
     std::size_t k;
-    /// Rounded to the precision, so that a value that was typed alike reaches it.
+    /// Rounded to the precision as the data is, so that a value of 0.3 reaches a threshold of 0.3.
     double threshold;
     Matrix a;
     /// Of A's shape: 1 at the top-left corner of each bright window, and 0 everywhere else, the last k − 1

@@ -11,19 +11,19 @@ public:
     ClBlastDot(const ClJob& context, DotProblem& problem)
         : ClBlastRun(context), count_(problem.count), blocks_(dividedUp(count_, block)),
           a_(input(problem.a.values.memory())), b_(input(problem.b.values.memory())),
-          dot_(output(problem.dot.memory())), parts_(blocks_ == 1 ? dot_ : scratch(blocks_)) {}
+          dot_(output(problem.dot.memory())), partialSums_(blocks_ == 1 ? dot_ : scratch(blocks_)) {}
 
 private:
     void enqueue(Progress& /*progress*/) override {
         withReal(job.precision(), [this]<typename T>(T) {
             for (std::size_t first = 0; first < count_; first += block) {
                 require(SPEEDLAB_CLBLAST(T, CLBlastSdot, CLBlastDdot)(
-                    std::min(block, count_ - first), parts_(), first / block, a_(), first, 1, b_(), first, 1,
-                    queueHandle(), nullptr));
+                    std::min(block, count_ - first), partialSums_(), first / block, a_(), first, 1, b_(),
+                    first, 1, queueHandle(), nullptr));
             }
             if (blocks_ > 1) {
-                require(SPEEDLAB_CLBLAST(T, CLBlastSsum, CLBlastDsum)(blocks_, dot_(), 0, parts_(), 0, 1,
-                                                                      queueHandle(), nullptr));
+                require(SPEEDLAB_CLBLAST(T, CLBlastSsum, CLBlastDsum)(blocks_, dot_(), 0, partialSums_(), 0,
+                                                                      1, queueHandle(), nullptr));
             }
         });
     }
@@ -35,7 +35,7 @@ private:
     cl::Buffer a_;
     cl::Buffer b_;
     cl::Buffer dot_;
-    cl::Buffer parts_;
+    cl::Buffer partialSums_;
 };
 
 } // namespace

@@ -4,7 +4,7 @@
 namespace speedlab {
 namespace {
 
-/// Sums are kept in double: in f32, a sum of 2²⁴ ones no longer notices the next one.
+/// Sums are kept in double: in f32, adding 1 to 2²⁴ changes nothing.
 template <typename T>
 SPEEDLAB_VECTORISED double dotRange(const T* a, const T* b, std::size_t first, std::size_t last) {
     double sum = 0;

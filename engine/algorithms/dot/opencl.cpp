@@ -28,7 +28,7 @@ DotLaunch tunedLaunch(const ClJob& job, std::size_t count) {
     }
     const std::size_t items = shape.groupFor(kernel);
     const std::size_t rounds = dividedUp(count, items * shape.width);
-    // Short vectors are spread more thinly, so that each compute unit has several groups.
+    // Short vectors are spread more thinly, so that each compute unit has several work-groups.
     const std::size_t depth =
         std::min(job.tunable("depth", 8), std::max<std::size_t>(rounds / (8 * job.traits().computeUnits), 4));
     return {kernel, items, dividedUp(rounds, depth)};
@@ -39,15 +39,15 @@ public:
     DotRun(const ClJob& context, DotProblem& problem, DotLaunch (*choose)(const ClJob&, std::size_t))
         : ClRun(context), count_(problem.count), a_(input(problem.a.values.memory())),
           b_(input(problem.b.values.memory())), dot_(output(problem.dot.memory())),
-          launch_(choose(job, count_)), parts_(job, launch_.groups, CombinedParts::By::Sum) {}
+          launch_(choose(job, count_)), partialSums_(job, launch_.groups, CombinedParts::By::Sum) {}
 
 private:
     void enqueue(Progress& /*progress*/) override {
         auto& [kernel, items, groups] = launch_;
-        kernel({{groups * items}, {items}}, count_, a_, b_, groups == 1 ? dot_ : parts_.buffer(),
+        kernel({{groups * items}, {items}}, count_, a_, b_, groups == 1 ? dot_ : partialSums_.buffer(),
                roomFor(job, items));
         if (groups > 1) {
-            parts_.into(dot_, groups);
+            partialSums_.into(dot_, groups);
         }
     }
 
@@ -56,23 +56,24 @@ private:
     cl::Buffer b_;
     cl::Buffer dot_;
     DotLaunch launch_;
-    CombinedParts parts_;
+    CombinedParts partialSums_;
 };
 
 } // namespace
 
 ClVariants dotOpenclVariants() {
-    Parameter depth = Parameter::tunable("depth", "vectors that an item sums (on a GPU)", {4, 8, 16, 32, 64});
+    Parameter depth =
+        Parameter::tunable("depth", "vectors that a work-item sums (on a GPU)", {4, 8, 16, 32, 64});
     depth.maximum = 256;
     return {{{.algorithm = "dot",
               .name = "naive",
-              .summary = "a product for each work-item, and a tree in local memory",
+              .summary = "a product for each work-item, then a tree reduction in local memory",
               .kernelFiles = {"dot/naive.cl"},
               .parameters = {groupParameter()}},
              runOf<DotRun, DotProblem>(naiveLaunch)},
             {{.algorithm = "dot",
               .name = "tuned",
-              .summary = "each item sums many products in vectors",
+              .summary = "each work-item sums many products before the tree",
               .kernelFiles = {"dot/tuned.cl"},
               .parameters = {groupParameter(), depth, shapeParameter()}},
              runOf<DotRun, DotProblem>(tunedLaunch)}};

@@ -5,8 +5,8 @@ namespace {
 
 constexpr unsigned side = 16;
 
-/// A thread for each element of C. The blocks are numbered in one dimension, which alone has room for any
-/// shape.
+/// A thread for each element of C. The blocks are numbered in one dimension, the only one whose limit is high
+/// enough for any shape.
 template <typename T>
 __global__ void naiveGemm(const T* a, const T* b, T* c, size_t m, size_t n, size_t k, unsigned blocksAcross) {
     const size_t row = size_t{blockIdx.x / blocksAcross} * side + threadIdx.y;

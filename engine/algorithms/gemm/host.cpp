@@ -7,7 +7,7 @@
 namespace speedlab {
 namespace {
 
-/// cᵢⱼ = Σₚ aᵢₚ bₚⱼ. With j innermost, B and C are read along their rows and the compiler can use vectors.
+/// cᵢⱼ = Σₚ aᵢₚ bₚⱼ. With j innermost, B and C are read along their rows and the compiler can use SIMD.
 template <typename T>
 SPEEDLAB_VECTORISED void gemmRows(const T* a, const T* b, T* __restrict c, std::size_t n, std::size_t k,
                                   std::size_t first, std::size_t last) {

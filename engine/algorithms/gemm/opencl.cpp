@@ -88,7 +88,7 @@ private:
 ClVariants gemmOpenclVariants() {
     using Step = PlainGemm::Step;
     const Parameter tile = Parameter::tunable("tile", "the side of a work-group", {4, 8, 16, 32});
-    Parameter item = Parameter::tunable("item", "the side of an item's share of C", {1, 2, 4, 8});
+    Parameter item = Parameter::tunable("item", "the side of a work-item's block of C", {1, 2, 4, 8});
     item.maximum = 16;
     std::vector<Parameter> tuned = Gemm::parameters();
     tuned.push_back(shapeParameter());
@@ -100,13 +100,13 @@ ClVariants gemmOpenclVariants() {
              runOf<PlainGemm, GemmProblem>(Step::Naive)},
             {{.algorithm = "gemm",
               .name = "local",
-              .summary = "work-groups share tiles in local memory",
+              .summary = "tiling: a work-group reuses tiles from local memory",
               .kernelFiles = {"gemm/local.cl"},
               .parameters = {tile}},
              runOf<PlainGemm, GemmProblem>(Step::Local)},
             {{.algorithm = "gemm",
               .name = "registers",
-              .summary = "each item keeps a block of C in registers",
+              .summary = "register blocking: a work-item keeps a block of C",
               .kernelFiles = {"gemm/registers.cl"},
               .parameters = {tile, item}},
              runOf<PlainGemm, GemmProblem>(Step::Registers)},
@@ -118,7 +118,7 @@ ClVariants gemmOpenclVariants() {
              runOf<TunedGemm, GemmProblem>(Gemm::Cores::Ordinary)},
             {{.algorithm = "gemm",
               .name = "tensor",
-              .summary = "NVIDIA's tensor cores, at full precision",
+              .summary = "NVIDIA's tensor cores: f64, or f32 by 3xTF32",
               .kernelFiles = {"gemm/tensor.cl"},
               .parameters = Gemm::parameters()},
              runOf<TunedGemm, GemmProblem>(Gemm::Cores::Tensor)}};

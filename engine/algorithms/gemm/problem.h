@@ -23,7 +23,8 @@ public:
     Matrix c;
 
 private:
-    /// Checks C X = A (B X) for a few random columns X, which costs n² and still involves every element.
+    /// Freivalds' check: C X = A (B X) for a few random columns X, which costs n² and still involves every
+    /// element.
     std::function<Verdict(const Matrix&)> projectionCheck_;
     bool generated_;
 };

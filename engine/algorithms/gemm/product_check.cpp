@@ -50,7 +50,8 @@ Mismatch inexactElement(const Matrix& a, const Matrix& b, const Matrix& c, std::
     return {placeIn("the product", row, column), static_cast<double>(expected.at(column)), c.at(row, column)};
 }
 
-/// Modulo 2³² an odd weight loses no single error, and each random one misses several with odds of at most ½.
+/// For u32. Modulo 2³², a column of odd weights finds any single wrong element of a row, and each random
+/// column misses several with a probability of at most ½.
 std::function<Verdict(const Matrix&)> exactCheck(const Matrix& a, const Matrix& b) {
     using T = std::uint32_t;
     Random random(0, projectionStream);
@@ -110,7 +111,8 @@ private:
     static constexpr std::size_t probes = 3;
     static constexpr double epsilon = std::numeric_limits<T>::epsilon();
 
-    /// They give a file's columns one size, so that a large one does not hide an error in a small one.
+    /// Weights that bring a file's columns to one size, so that a large one does not hide an error in a small
+    /// one.
     std::vector<Sum> columnWeights() const {
         std::vector<Sum> weights(b_.columns, generated_ ? 1 : std::numeric_limits<T>::min());
         const T* element = b_.values.as<T>().data();
@@ -164,7 +166,7 @@ private:
         return errors;
     }
 
-    /// Tensor cores make a product from split operands, which for few terms takes the bound of random data.
+    /// At least the bound for random data: with few terms, 3xTF32 errs more than plain rounding does.
     double boundOf(const ExpectedSum& sum) const { return std::max(sum.bound(), tolerance_); }
 
     std::pair<std::size_t, ExpectedSum> worstElement(const Matrix& c, std::size_t row) const {
@@ -176,8 +178,9 @@ private:
         return {column, elementOfProduct<T>(a_, b_, row, column)};
     }
 
-    /// In a file's product rounding errors may add up, so only an element beyond its own bound convicts a
-    /// row. The worst rows are tried, as many as is cheap, and all whose projections are beyond that bound.
+    /// In a file's product rounding errors may add up, so a row is wrong only if an element exceeds its own
+    /// bound. The worst rows are computed again, as many as is cheap, and all whose projections are beyond
+    /// that bound.
     Verdict judgeSuspects(const Matrix& c, const std::vector<double>& errors) const {
         const std::size_t alwaysTried = std::max<std::size_t>((1 << 22) / b_.values.size(), 2);
         std::vector<std::size_t> rows(c.rows);

@@ -2,11 +2,11 @@
 
 #include "problem/algorithm.h"
 
-/// The check of a matrix product, at the cost of N².
+/// Freivalds' check of a matrix product, at the cost of N².
 namespace speedlab {
 
-/// What judges a C. Projections on random columns, C X = A (B X), find the suspect rows, and those are
-/// computed again element by element.
+/// Returns the function that judges a C. Projections on random columns, C X = A (B X), find the suspect rows,
+/// and those are computed again element by element.
 std::function<Verdict(const Matrix&)> productCheck(const Matrix& a, const Matrix& b, bool generated);
 
 /// Throws InputError if an element of A B overflows the real precision, or if all of them underflow.

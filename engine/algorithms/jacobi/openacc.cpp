@@ -10,7 +10,7 @@ namespace {
 template <typename T>
 double subtractFrom(const T* b, T* r, std::size_t n) {
     double square = 0;
-    // Gangs take turns to add their sums, and one is enough for a vector.
+    // Gangs add their partial sums one at a time, and a single gang is enough for a vector.
 #pragma acc parallel loop gang worker vector num_gangs(1) reduction(+ : square) present(b[0 : n], r[0 : n])
     for (std::size_t i = 0; i < n; ++i) {
         r[i] = b[i] - r[i];

@@ -38,7 +38,7 @@ ClVariants jacobiOpenclVariants() {
              runOf<NaiveJacobi, JacobiProblem>()},
             {{.algorithm = "jacobi",
               .name = "tuned",
-              .summary = "each element of A that is read serves two steps",
+              .summary = "temporal blocking: an element of A that is read serves two steps",
               .kernelFiles = {"jacobi/tuned.cl", "jacobi/correct.cl"},
               .parameters = JacobiRows::parameters()},
              runOf<TunedJacobi, JacobiProblem>()}};

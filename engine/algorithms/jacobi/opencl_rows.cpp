@@ -48,8 +48,8 @@ void JacobiRows::sweep(std::size_t step, const System& system) {
     const std::size_t height = bandHeight(n);
     const std::size_t bands = dividedUp(n, height);
     const bool downwards = step % 2 == 0;
-    for (std::size_t turn = 0; turn < bands; ++turn) {
-        const std::size_t first = (downwards ? turn : bands - 1 - turn) * height;
+    for (std::size_t band = 0; band < bands; ++band) {
+        const std::size_t first = (downwards ? band : bands - 1 - band) * height;
         const std::size_t last = std::min(first + height, n);
         // Nothing is carried into the first step, which so reads all of A.
         sweep_(gridFor(last - first), n, first, last, first, step == 0 ? n : last, downwards ? 0 : last,
@@ -61,7 +61,7 @@ void JacobiRows::sweep(std::size_t step, const System& system) {
 std::vector<Parameter> JacobiRows::parameters() {
     Parameter rows = Parameter::tunable("rows", "the rows that are summed at once", {2, 4, 8});
     Parameter unroll =
-        Parameter::tunable("unroll", "the columns that a GPU's item loads at once", {1, 2, 4, 8});
+        Parameter::tunable("unroll", "the columns that a GPU's work-item loads at once", {1, 2, 4, 8});
     rows.maximum = unroll.maximum = 16;
     return {shapeParameter(), groupParameter(), rows, unroll,
             Parameter::integer("bands", "the launches of a step; by default more for a larger matrix", "", 1,

@@ -7,7 +7,7 @@ namespace speedlab {
 /// The kernels of jacobi/tuned, which give the heavy part of a step: y = A x.
 class JacobiRows {
 public:
-    /// A is n × n. `next` and `carry` are room for n reals each, which sweep() keeps from step to step.
+    /// A is n × n. `next` and `carry` are scratch of n reals each, which sweep() keeps from step to step.
     struct System {
         std::size_t n;
         cl::Buffer a;

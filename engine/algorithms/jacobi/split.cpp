@@ -31,7 +31,7 @@ private:
     cl::Buffer y_;
 };
 
-/// Every step needs all of x on every device, so the devices meet on the host, within the clock.
+/// Every step needs all of x on every device, so the devices meet on the host, which is timed.
 class SplitJacobi : public SplitRun {
 public:
     SplitJacobi(const std::vector<ClJob>& members, JacobiProblem& problem)

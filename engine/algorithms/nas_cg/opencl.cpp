@@ -21,8 +21,8 @@ private:
                 advance(step, x_, z_);
             }
             product(z_, q);
-            measure_(grid, n, x_, z_, q, shares);
-            normalise_(grid, n, iteration, shares, x_, z_, q, figures_);
+            measure_(grid, n, x_, z_, q, dotPartials);
+            normalise_(grid, n, iteration, dotPartials, x_, z_, q, figures_);
             queue().finish();
             progress();
         }

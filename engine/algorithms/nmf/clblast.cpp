@@ -16,7 +16,7 @@ private:
         const CLBlastTranspose left = product.transposesLeft() ? CLBlastTransposeYes : CLBlastTransposeNo;
         const CLBlastTranspose right = product.transposesRight() ? CLBlastTransposeYes : CLBlastTransposeNo;
         withReal(problem.precision, [&]<typename T>(T) {
-            // The first iteration finds how much room its products need.
+            // The first iteration finds how much scratch memory its products need.
             if (std::size_t bytes = 0; ++products_ <= productsOfStep) {
                 require(SPEEDLAB_CLBLAST(T, CLBlastSGemmTempBufferSize, CLBlastDGemmTempBufferSize)(
                     CLBlastLayoutRowMajor, left, right, product.m, product.n, product.k, 0,

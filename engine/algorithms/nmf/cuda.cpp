@@ -5,7 +5,8 @@
 namespace speedlab {
 namespace {
 
-/// The whole run is recorded once as a graph, which spares each of its short kernels most of a launch's cost.
+/// The whole run is recorded once as a graph, which spares each of its short kernels most of the launch
+/// overhead.
 class CublasNmf : public CudaRun, private NmfOperations {
 public:
     CublasNmf(const CudaJob& context, NmfProblem& problem)

@@ -6,7 +6,7 @@
 namespace speedlab {
 namespace {
 
-/// The rows [first, last) of the product. The innermost loop runs along memory, so that it can use vectors.
+/// The rows [first, last) of the product. The innermost loop runs along memory, so that it can use SIMD.
 template <typename T>
 SPEEDLAB_VECTORISED void nmfProductRows(const NmfProduct& product, const T* left, const T* right,
                                         T* __restrict result, std::size_t first, std::size_t last) {

@@ -5,7 +5,7 @@
 
 namespace speedlab {
 
-/// NMF on the host's arrays, short of its products.
+/// NMF on the host's arrays. A derived class supplies the matrix products.
 class HostNmf : public NmfOperations {
 public:
     explicit HostNmf(NmfProblem& nmf);
@@ -18,7 +18,7 @@ protected:
         return arrays_[static_cast<std::size_t>(name)].as<T>().data();
     }
 
-    /// Updates the factor's elements [first, last), and returns their share of what is explained.
+    /// Updates the factor's elements [first, last), and returns the sum of their nmfExplained().
     double updateRange(NmfArray factor, std::size_t first, std::size_t last) const;
     void record(std::optional<std::size_t> step, double explained) const;
 

@@ -21,7 +21,7 @@ constexpr T nmfUpdated(T factor, T numerator, T denominator) {
     return numerator > 0 ? (updated > floor ? updated : floor) : 0;
 }
 
-/// One element's share of NmfProblem::explained, from its value before the update.
+/// One element's term of NmfProblem::explained, from its value before the update.
 template <typename T>
 constexpr T nmfExplained(T factor, T numerator, T denominator) {
     return factor * (2 * numerator - denominator);

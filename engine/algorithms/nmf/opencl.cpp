@@ -61,7 +61,7 @@ ClVariants nmfOpenclVariants() {
     lines.maximum = 32;
     return {{{.algorithm = "nmf",
               .name = "naive",
-              .summary = "a launch for each product and update, an item for each element",
+              .summary = "a launch for each product and update, a work-item for each element",
               .kernelFiles = {"nmf/naive.cl"},
               .parameters = {groupParameter()}},
              runOf<NaiveNmf, NmfProblem>()},

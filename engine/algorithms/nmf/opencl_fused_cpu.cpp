@@ -17,11 +17,11 @@ public:
     FusedCpuNmf(const ClJob& context, NmfProblem& nmf)
         : NmfRun(context, nmf), stride_(paddedRank(job, nmf)),
           vectors_(stride_ / job.traits().vectorWidth(job.precision())),
-          // 6 lines of sums and a row of the other factor fill 32 vector registers at 4 vectors, and 16 at 2.
+          // 6 lines of sums and a row of the other factor fill 32 SIMD registers at 4 vectors, and 16 at 2.
           panel_(job.traits().vectorBytes >= 64 ? 4 : 2), mostGroups_(4 * job.traits().computeUnits),
           w_{a, zeros(nmf.m * stride_), nmf.m}, h_{scratch(nmf.m * nmf.n), zeros(nmf.n * stride_), nmf.n},
-          gram_(zeros(stride_ * stride_)), room_(scratch(mostGroups_ * 2 * strip * stride_)),
-          parts_(scratch(mostGroups_)), update_(kernel("update")), gramOf_(kernel("gramOf")),
+          gram_(zeros(stride_ * stride_)), scratch_(scratch(mostGroups_ * 2 * strip * stride_)),
+          partialSums_(scratch(mostGroups_)), update_(kernel("update")), gramOf_(kernel("gramOf")),
           copy_{kernel("copyMatrix"), 1, mostGroups_} {}
 
 private:
@@ -37,17 +37,18 @@ private:
                           {{"FUSED", 1}, {"CPU_SHAPE", 1}, {"WIDTH", stride_ / vectors_}, {"PANEL", panel_}});
     }
 
-    /// Finds the other factor's Gram matrix, and sums that many parts of the last update's residual. Then
-    /// updates the factor, and returns its number of parts.
-    std::size_t halfStep(const Factor& factor, const Factor& other, std::size_t parts, std::size_t step) {
+    /// Finds the other factor's Gram matrix, and adds up that many partial sums of the last update's
+    /// residual. Then updates the factor, and returns its number of partial sums.
+    std::size_t halfStep(const Factor& factor, const Factor& other, std::size_t partialCount,
+                         std::size_t step) {
         gramOf_({{dividedUp(vectors_, panel_), dividedUp(problem.rank, strip)}, {1, 1}}, other.lines,
-                problem.rank, vectors_, other.values, gram_, parts_, parts, explained, step);
+                problem.rank, vectors_, other.values, gram_, partialSums_, partialCount, explained, step);
         const std::size_t cores = job.traits().computeUnits;
         const std::size_t groups =
             std::min(dividedUp(factor.lines, 2 * tile),
                      std::min(cores * dividedUp(factor.lines, 2 * strip * cores), mostGroups_));
         update_({{groups}, {1}}, factor.lines, other.lines, vectors_, factor.data, factor.values,
-                other.values, gram_, room_, parts_);
+                other.values, gram_, scratch_, partialSums_);
         return groups;
     }
 
@@ -73,8 +74,8 @@ private:
     Factor w_;
     Factor h_;
     cl::Buffer gram_;
-    cl::Buffer room_;
-    cl::Buffer parts_;
+    cl::Buffer scratch_;
+    cl::Buffer partialSums_;
     Kernel update_;
     Kernel gramOf_;
     LayoutCopy copy_;

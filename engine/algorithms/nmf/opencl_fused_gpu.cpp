@@ -25,7 +25,7 @@ public:
     FusedGpuNmf(const ClJob& context, NmfProblem& nmf)
         : NmfRun(context, nmf), stack_(nmf), gemm_(job), stacked_(zeros(stack_.count())),
           product_(scratch((std::max(stack_.m, stack_.n) + stack_.rank) * stack_.rank)),
-          parts_(scratch(nmf.m)) {
+          partialSums_(scratch(nmf.m)) {
         job.fitted(roundedUp(stack_.rank, 32), [this](std::size_t items) {
             items_ = job.setting("group", items);
             lines_ =
@@ -60,11 +60,11 @@ private:
     }
 
     /// `factor` is W or Hᵀ, of that many lines.
-    void update(const MatrixView& factor, std::size_t lines, std::size_t partsBefore, std::size_t step) {
+    void update(const MatrixView& factor, std::size_t lines, std::size_t partialCount, std::size_t step) {
         const std::size_t one = 1;
         update_({{dividedUp(lines, lines_) * items_}, {items_}}, lines, stack_.rank, stacked_, factor.offset,
                 factor.isTransposed ? one : factor.stride, factor.isTransposed ? factor.stride : one,
-                product_, roundedUp(lines, 4), parts_, partsBefore, explained, step,
+                product_, roundedUp(lines, 4), partialSums_, partialCount, explained, step,
                 roomFor(job, lines_ * stack_.rank));
     }
 
@@ -91,7 +91,7 @@ private:
     Gemm gemm_;
     cl::Buffer stacked_;
     cl::Buffer product_;
-    cl::Buffer parts_;
+    cl::Buffer partialSums_;
     Kernel update_;
     std::size_t items_ = 1;
     std::size_t lines_ = 1;

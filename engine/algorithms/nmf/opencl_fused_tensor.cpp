@@ -28,7 +28,7 @@ public:
         : NmfRun(context, nmf), padded_(nmf), a_(zeros(padded_.m * padded_.n)),
           w_(factorOf(padded_.m, "productsForW")), h_(factorOf(padded_.n, "productsForH")),
           product_(scratch((std::max(padded_.m, padded_.n) + padded_.rank) * padded_.rank)),
-          parts_(scratch(partsOfW())), update_(kernel("update")),
+          partialSums_(scratch(partialCountOfW())), update_(kernel("update")),
           copy_{kernel("copyMatrix"), items, 16 * job.traits().computeUnits} {
         parameters["tensor_cores"] = true;
     }
@@ -53,15 +53,15 @@ private:
         return {lines, zeros(lines * padded_.rank), zeros(lines * padded_.rank), kernel(products)};
     }
 
-    std::size_t partsOfW() const { return padded_.m / side * padded_.tilesAcross(); }
+    std::size_t partialCountOfW() const { return padded_.m / side * padded_.tilesAcross(); }
     Grid tilesOf(std::size_t rows) const { return {{rows / side * items, padded_.tilesAcross()}, {items}}; }
 
-    void halfStep(Factor& factor, const Factor& other, std::size_t partsBefore, std::size_t step) {
+    void halfStep(Factor& factor, const Factor& other, std::size_t partialCount, std::size_t step) {
         const std::size_t rank = padded_.rank;
         factor.products(tilesOf(factor.lines + rank), factor.lines, other.lines, rank, a_, padded_.n,
                         other.values, product_);
-        update_(tilesOf(factor.lines), factor.lines, rank, factor.values, product_, factor.next, parts_,
-                partsBefore, explained, step);
+        update_(tilesOf(factor.lines), factor.lines, rank, factor.values, product_, factor.next, partialSums_,
+                partialCount, explained, step);
         std::swap(factor.values, factor.next);
     }
 
@@ -72,7 +72,7 @@ private:
         copy_(startH, shapeOf(problem.h), problem.n, h_.values, 1, padded_.rank);
         for (std::size_t step = 0; step < problem.iterations; ++step) {
             halfStep(w_, h_, 0, step);
-            halfStep(h_, w_, partsOfW(), step);
+            halfStep(h_, w_, partialCountOfW(), step);
             afterStep(progress);
         }
         copy_(w_.values, {problem.m, rank}, padded_.rank, w, rank, 1);
@@ -84,7 +84,7 @@ private:
     Factor w_;
     Factor h_;
     cl::Buffer product_;
-    cl::Buffer parts_;
+    cl::Buffer partialSums_;
     Kernel update_;
     LayoutCopy copy_;
 };
@@ -94,7 +94,7 @@ private:
 std::unique_ptr<Run> fusedNmfForTensorCores(const ClJob& job, NmfProblem& problem) {
     const Padded padded(problem);
     const auto [shorter, longer] = std::minmax(padded.m, padded.n);
-    // The shorter side's few work-groups each go along the whole of the longer one.
+    // The shorter side sets the number of work-groups, so it must be long enough to occupy the device.
     const bool fillsDevice =
         longer <= 4096 || 3 * (shorter / side) * padded.tilesAcross() >= job.traits().computeUnits;
     const bool suits = job.precision() == Precision::F32 && !job.wantsCpuShape() &&

@@ -27,7 +27,7 @@ protected:
         progress();
     }
 
-    /// Room for `count` reals, all 0.
+    /// Scratch memory for `count` reals, all 0.
     cl::Buffer zeros(std::size_t count) const {
         cl::Buffer buffer = this->scratch(count);
         this->queue().enqueueFillBuffer(buffer, cl_uint{0}, 0, count * bytesOf(problem.precision));
@@ -46,7 +46,7 @@ private:
     double queuedFlops_ = 0;
 };
 
-/// The iteration with a launch for each operation, short of its products.
+/// The iteration with a launch for each operation. A derived class supplies the matrix products.
 template <typename Base>
 class StepwiseNmf : public NmfRun<Base>, private NmfOperations {
 protected:
@@ -59,7 +59,7 @@ protected:
                   this->scratch(nmf.rank * nmf.rank),
                   this->scratch(nmfScratchCount(nmf)),
                   this->scratch(nmfScratchCount(nmf))},
-          parts_(context, dividedUp(nmfScratchCount(nmf), items), CombinedParts::By::Sum) {}
+          partialSums_(context, dividedUp(nmfScratchCount(nmf), items), CombinedParts::By::Sum) {}
 
     const cl::Buffer& array(NmfArray name) const { return arrays_[static_cast<std::size_t>(name)]; }
 
@@ -78,15 +78,15 @@ private:
 
     void update(NmfArray factor, std::size_t count, std::optional<std::size_t> step) override {
         update_({{count}, {items}}, count, array(factor), array(NmfArray::Numerator),
-                array(NmfArray::Denominator), parts_.buffer(), roomFor(this->job, items));
+                array(NmfArray::Denominator), partialSums_.buffer(), roomFor(this->job, items));
         if (step) {
-            parts_.into(this->explained, dividedUp(count, items), *step);
+            partialSums_.into(this->explained, dividedUp(count, items), *step);
         }
     }
 
     Kernel update_;
     std::vector<cl::Buffer> arrays_;
-    CombinedParts parts_;
+    CombinedParts partialSums_;
 };
 
 } // namespace speedlab

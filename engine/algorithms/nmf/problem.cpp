@@ -37,7 +37,7 @@ void requireNonNegative(const Data& data) {
     }
 }
 
-/// That of the largest element, as frexp gives it.
+/// The binary exponent of the largest element, as frexp gives it.
 int largestExponent(const Matrix& matrix) {
     int exponent = 0;
     withReal(matrix.values.precision(),

@@ -16,7 +16,9 @@ namespace {
 constexpr std::size_t tileRows = 6;
 constexpr std::size_t tileColumns = 8;
 
-/// A matrix in f64 whose rows are padded with zeros to whole tiles.
+/// A matrix in f64 whose rows are padded with zeros to whole tiles. The products below are our own, since
+/// this check is part of every helper, where Eigen and OpenBLAS are optional, and it repeats the whole
+/// iteration, for which it needs the widest SIMD that the CPU has at run time.
 struct Padded {
     Padded(std::size_t height, std::size_t width)
         : rows(height), columns(width), stride((width + tileColumns - 1) / tileColumns * tileColumns),
@@ -115,10 +117,10 @@ struct Factor {
     Factor(const Matrix& start, bool transposed) : x(start, transposed), gram(gramOfRows(0, x.rows)) {}
 
     Padded gramOfRows(std::size_t first, std::size_t last) const {
-        Padded part(x.columns, x.columns);
+        Padded partial(x.columns, x.columns);
         addProduct({&x.at(first, 0), 1, x.stride, x.columns, last - first}, &x.at(first, 0),
-                   part.values.data(), x.stride);
-        return part;
+                   partial.values.data(), x.stride);
+        return partial;
     }
 
     /// X ← X ∘ (A Y) / (X YᵀY). Returns ‖A‖² − ‖A − X Yᵀ‖² from before.
@@ -129,21 +131,23 @@ struct Factor {
         // A thread is worth starting for some millions of operations.
         inParallel(x.rows, (a.columns + 2 * x.columns) * x.columns / 64 + 1,
                    [&](std::size_t first, std::size_t last) {
-                       const Padded above = rowsOfProduct(a, other.x, first, last);
-                       const Padded below = rowsOfProduct(x, other.gram, first, last);
+                       const Padded numerator = rowsOfProduct(a, other.x, first, last);
+                       const Padded denominator = rowsOfProduct(x, other.gram, first, last);
                        double* values = &x.at(first, 0);
-                       const long double part = longSum(0, above.values.size(), [&](std::size_t i) {
-                           return values[i] * (2 * above.values[i] - below.values[i]);
+                       const long double partial = longSum(0, numerator.values.size(), [&](std::size_t i) {
+                           return values[i] * (2 * numerator.values[i] - denominator.values[i]);
                        });
-                       for (std::size_t i = 0; i < above.values.size(); ++i) {
-                           values[i] = above.values[i] == 0
-                                           ? 0
-                                           : std::max(floor, values[i] * above.values[i] / below.values[i]);
+                       for (std::size_t i = 0; i < numerator.values.size(); ++i) {
+                           values[i] =
+                               numerator.values[i] == 0
+                                   ? 0
+                                   : std::max(floor, values[i] * numerator.values[i] / denominator.values[i]);
                        }
-                       const Padded gramPart = gramOfRows(first, last);
+                       const Padded partialGram = gramOfRows(first, last);
                        const std::scoped_lock lock(guard);
-                       explained += part;
-                       std::ranges::transform(gram.values, gramPart.values, gram.values.begin(), std::plus{});
+                       explained += partial;
+                       std::ranges::transform(gram.values, partialGram.values, gram.values.begin(),
+                                              std::plus{});
                    });
         return static_cast<double>(explained);
     }
@@ -180,7 +184,7 @@ double squaredDistance(const Matrix& a, const Matrix& w, const Matrix& h) {
     return static_cast<double>(longSum(0, a.rows, [&](std::size_t row) { return ofRows[row]; }));
 }
 
-/// The element that differs most, and the difference as a share of the reference's largest element.
+/// The element that differs most, and the difference as a fraction of the reference's largest element.
 std::pair<Mismatch, double> worstOfFactor(const Matrix& found, const Matrix& expected, const char* name) {
     const std::span<double> values = expected.values.as<double>();
     const double scale = std::max(std::ranges::max(values), std::numeric_limits<double>::min());
@@ -231,7 +235,7 @@ Verdict NmfReference::judge(const NmfProblem& problem, bool generated) const {
         history.push_back(std::sqrt(relative(std::max(squaredNorm_ - explained, 0.0))));
     }
     const double residual = std::sqrt(relative(squaredDistance(problem.a, problem.w, problem.h)));
-    // A step finds the residual that the one before it left.
+    // Step k's update yields the residual from before it, so the history is shifted by one.
     history.erase(history.begin());
     history.push_back(residual);
 
@@ -248,7 +252,7 @@ Verdict NmfReference::judge(const NmfProblem& problem, bool generated) const {
     const Mismatch ofStep{fmt::format("the squared residual before step {}", worstStep.index + 1),
                           relative(squaredNorm_ - explained_[worstStep.index]),
                           relative(squaredNorm_ - problem.explained.at(worstStep.index))};
-    // An element tells more than the residual does, and a proven fault more than a failure.
+    // Of several findings, a wrong element of W or H is the most useful, and `wrong` goes before `failed`.
     Verdict verdict = judgeResidual({"the residual", residual_, residual}, std::abs(residual - residual_));
     for (const Verdict& other :
          {judgeFactor(worstOfFactor(problem.h, h_, "H")), judgeFactor(worstOfFactor(problem.w, w_, "W"))}) {

@@ -13,7 +13,7 @@ public:
     Verdict judge(const NmfProblem& problem, bool generated) const;
 
 private:
-    /// As a share of ‖A‖², unless A is zero.
+    /// As a fraction of ‖A‖², unless A is zero.
     double relative(double square) const { return squaredNorm_ > 0 ? square / squaredNorm_ : square; }
 
     double squaredNorm_;

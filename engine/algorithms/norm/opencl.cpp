@@ -50,14 +50,14 @@ public:
 private:
     struct Pass {
         std::size_t columns;
-        std::size_t pieces;
+        std::size_t segments;
         std::size_t team;
         std::size_t groups;
         cl::Buffer results;
     };
 
-    /// As many items as get `depth` vectors each; more for a short row, whose lines they would else not
-    /// share, and where the device would else be idle.
+    /// The work-items for a row: as many as get `depth` vectors each. There are more if that is too few for
+    /// coalesced loads, or to occupy the device.
     std::size_t teamFor(std::size_t length, std::size_t count) const {
         const std::size_t vectors = length / shape_.width;
         std::size_t team = 1;
@@ -70,18 +70,18 @@ private:
 
     Pass passOver(std::size_t width) const {
         const std::size_t longest = shape_.isCpu ? 8192 : 2 * items_ * depth_ * shape_.width;
-        const std::size_t pieces = width > longest ? dividedUp(width, longest / 2) : 1;
-        const std::size_t team = teamFor(width / pieces, rows * pieces);
-        const std::size_t groups =
-            shape_.isCpu ? shape_.cpuGroups(rows * width)
-                         : std::min(dividedUp(rows * pieces, items_ / team), 128 * job.traits().computeUnits);
-        return {width, pieces, team, groups, pieces > 1 ? scratch(rows * pieces) : cl::Buffer()};
+        const std::size_t segments = width > longest ? dividedUp(width, longest / 2) : 1;
+        const std::size_t team = teamFor(width / segments, rows * segments);
+        const std::size_t groups = shape_.isCpu ? shape_.cpuGroups(rows * width)
+                                                : std::min(dividedUp(rows * segments, items_ / team),
+                                                           128 * job.traits().computeUnits);
+        return {width, segments, team, groups, segments > 1 ? scratch(rows * segments) : cl::Buffer()};
     }
 
     std::vector<Pass> plan() const {
         std::vector<Pass> passes{passOver(columns)};
-        while (passes.back().pieces > 1) {
-            passes.push_back(passOver(passes.back().pieces));
+        while (passes.back().segments > 1) {
+            passes.push_back(passOver(passes.back().segments));
         }
         return passes;
     }
@@ -89,7 +89,7 @@ private:
     void enqueue(Progress& /*progress*/) override {
         const cl::Buffer* from = &a;
         for (const Pass& pass : passes_) {
-            kernel_({{pass.groups * items_}, {items_}}, rows, pass.columns, pass.pieces, pass.team, *from,
+            kernel_({{pass.groups * items_}, {items_}}, rows, pass.columns, pass.segments, pass.team, *from,
                     pass.results, roomFor(job, items_));
             from = &pass.results;
         }
@@ -110,7 +110,7 @@ private:
 
 ClVariants normOpenclVariants() {
     Parameter depth =
-        Parameter::tunable("depth", "vectors of a row that an item sums (on a GPU)", {4, 8, 16, 32, 64});
+        Parameter::tunable("depth", "vectors of a row that a work-item sums (on a GPU)", {4, 8, 16, 32, 64});
     depth.maximum = 128;
     return {{{.algorithm = "norm",
               .name = "naive",
@@ -120,7 +120,7 @@ ClVariants normOpenclVariants() {
              runOf<NaiveNorm, NormProblem>()},
             {{.algorithm = "norm",
               .name = "tuned",
-              .summary = "rows are read along memory, and long ones in pieces",
+              .summary = "coalesced loads along each row; long rows in segments",
               .kernelFiles = {"norm/tuned.cl"},
               .parameters = {groupParameter(), depth, shapeParameter()}},
              runOf<TunedNorm, NormProblem>()}};

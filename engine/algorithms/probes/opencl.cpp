@@ -14,7 +14,7 @@ protected:
           width(job.traits().suitsCpuShape() ? job.traits().vectorWidth(job.precision())
                                              : 16 / bytesOf(job.precision())) {}
 
-    /// The kernels test no bounds, so the group divides the items.
+    /// The kernels test no bounds, so the work-group's size must divide the number of work-items.
     Grid gridOf(std::size_t items) const {
         return {{items},
                 job.groupFor(kernel, job.traits().suitsCpuShape() ? 1 : std::gcd(items, std::size_t{256}))};
@@ -70,16 +70,16 @@ class Stream : public ProbeRun {
 public:
     Stream(const ClJob& context, StreamProblem& problem)
         : ProbeRun(context, problem), reads_(problem.reads), in_(input(problem.in.values.memory())),
-          share_(job.traits().suitsCpuShape() ? block / width : 1),
+          vectorsPerItem_(job.traits().suitsCpuShape() ? block / width : 1),
           bands_(job.device(), length / block, static_cast<double>(4 * (reads_ + 1) * block),
                  [this](std::size_t first, std::size_t blocks) {
                      const std::size_t bytes = block * bytesOf(job.precision());
-                     kernel(gridOf(blocks * block / width / share_), reads_,
+                     kernel(gridOf(blocks * block / width / vectorsPerItem_), reads_,
                             bands_.cut(in_, reads_ * bytes, first, blocks),
                             bands_.cut(out, bytes, first, blocks));
                  }) {
         kernel = job.kernel("probes/stream.cl", "stream",
-                            {{"WIDTH", width}, {"BLOCK", block / width}, {"SHARE", share_}});
+                            {{"WIDTH", width}, {"BLOCK", block / width}, {"SHARE", vectorsPerItem_}});
     }
 
 private:
@@ -89,7 +89,7 @@ private:
 
     std::size_t reads_;
     cl::Buffer in_;
-    std::size_t share_;
+    std::size_t vectorsPerItem_;
     Bands bands_;
 };
 

@@ -16,7 +16,7 @@ Rgba pixelAt(const RotateProblem& problem, long x, long y) {
     return column < source.width && row < source.height ? source.at(column, row) : problem.rotation.fill;
 }
 
-/// The tent's or Catmull-Rom's weights for a position that is `t` past a pixel's centre.
+/// The linear or Catmull-Rom weights for a position that is `t` past a pixel's centre.
 template <int Taps>
 std::array<float, Taps> weightsAt(float t) {
     if constexpr (Taps == 2) {
@@ -59,18 +59,18 @@ SPEEDLAB_VECTORISED Rgba blend(const RotateProblem& problem, double x, double y)
 }
 
 template <int Taps>
-SPEEDLAB_VECTORISED void turnRows(const RotateProblem& problem, std::size_t first, std::size_t last) {
+SPEEDLAB_VECTORISED void rotateRows(const RotateProblem& problem, std::size_t first, std::size_t last) {
     const Rotation rotation = problem.rotation;
     for (std::size_t row = first; row < last; ++row) {
-        Rgba* turned = &problem.turned.at(0, row);
+        Rgba* rotated = &problem.rotated.at(0, row);
         for (int column = 0; column < static_cast<int>(rotation.width); ++column) {
             const double x = rotation.sourceX(column, static_cast<double>(row));
             const double y = rotation.sourceY(column, static_cast<double>(row));
             if constexpr (Taps == 1) {
-                turned[column] = pixelAt(problem, static_cast<long>(std::floor(x + 0.5)),
-                                         static_cast<long>(std::floor(y + 0.5)));
+                rotated[column] = pixelAt(problem, static_cast<long>(std::floor(x + 0.5)),
+                                          static_cast<long>(std::floor(y + 0.5)));
             } else {
-                turned[column] = blend<Taps>(problem, x, y);
+                rotated[column] = blend<Taps>(problem, x, y);
             }
         }
     }
@@ -82,14 +82,14 @@ public:
 
     void execute(Progress& progress) override {
         const int taps = tapsOf(problem_.rotation.filter);
-        share(problem_.turned.height, problem_.turned.width * 8 * taps * taps, progress,
+        share(problem_.rotated.height, problem_.rotated.width * 8 * taps * taps, progress,
               [&](std::size_t first, std::size_t last) {
                   if (taps == 1) {
-                      vectorised<turnRows<1>>(problem_, first, last);
+                      vectorised<rotateRows<1>>(problem_, first, last);
                   } else if (taps == 2) {
-                      vectorised<turnRows<2>>(problem_, first, last);
+                      vectorised<rotateRows<2>>(problem_, first, last);
                   } else {
-                      vectorised<turnRows<4>>(problem_, first, last);
+                      vectorised<rotateRows<4>>(problem_, first, last);
                   }
               });
     }
@@ -101,7 +101,7 @@ private:
 } // namespace
 
 HostVariants rotateHostVariants() {
-    return loopVariants("rotate", "each pixel looks up where it came from",
+    return loopVariants("rotate", "inverse mapping: each pixel looks up where it came from",
                         runOf<RotateLoops, RotateProblem>());
 }
 

@@ -43,12 +43,12 @@ NppiInterpolationMode modeOf(Filter filter) {
     return filter == Filter::Bilinear ? NPPI_INTER_LINEAR : NPPI_INTER_CUBIC2P_CATMULLROM;
 }
 
-/// For each row of the turned picture, the columns that lie within the source, and so are sure to be written.
-Array<ColumnSpan> spansWithin(const Image& source, const Rotation& turn) {
-    Array<ColumnSpan> spans(turn.height);
-    for (std::size_t row = 0; row < turn.height; ++row) {
+/// For each row of the rotated image, the columns that lie within the source, and so are sure to be written.
+Array<ColumnSpan> spansWithin(const Image& source, const Rotation& rotation) {
+    Array<ColumnSpan> spans(rotation.height);
+    for (std::size_t row = 0; row < rotation.height; ++row) {
         double first = 0;
-        auto last = static_cast<double>(turn.width);
+        auto last = static_cast<double>(rotation.width);
         // −½ ≤ start + slope x ≤ extent − ½
         const auto narrow = [&](double start, double slope, std::size_t extent) {
             const double below = -0.5 - start;
@@ -60,8 +60,8 @@ Array<ColumnSpan> spansWithin(const Image& source, const Rotation& turn) {
                 last = 0;
             }
         };
-        narrow(turn.sourceX(0, static_cast<double>(row)), turn.cosine, source.width);
-        narrow(turn.sourceY(0, static_cast<double>(row)), turn.sine, source.height);
+        narrow(rotation.sourceX(0, static_cast<double>(row)), rotation.cosine, source.width);
+        narrow(rotation.sourceY(0, static_cast<double>(row)), rotation.sine, source.height);
         if (first < last) {
             spans[row] = {static_cast<int>(first), static_cast<int>(last)};
         }
@@ -73,7 +73,7 @@ class NppRotate : public CudaRun {
 public:
     NppRotate(const CudaJob& context, RotateProblem& problem)
         : CudaRun(context), problem_(problem), source_(input(problem.source.pixels.memory())),
-          turned_(output(problem.turned.pixels.memory())),
+          rotated_(output(problem.rotated.pixels.memory())),
           spans_(input(spansWithin(problem.source, problem.rotation).memory())),
           framedSize_{static_cast<int>(problem.source.width) + 2 * frame,
                       static_cast<int>(problem.source.height) + 2 * frame},
@@ -113,22 +113,22 @@ private:
     }
 
     void enqueue(Progress& /*progress*/) override {
-        const Rotation& turn = problem_.rotation;
-        const auto width = static_cast<int>(turn.width);
-        const auto height = static_cast<int>(turn.height);
+        const Rotation& rotation = problem_.rotation;
+        const auto width = static_cast<int>(rotation.width);
+        const auto height = static_cast<int>(rotation.height);
         constexpr auto opaque = std::bit_cast<std::uint32_t>(Rgba{0, 0, 0, 255});
-        fill(turned_, width, height, spans_, skipsAlpha_ ? std::optional(opaque) : std::nullopt);
+        fill(rotated_, width, height, spans_, skipsAlpha_ ? std::optional(opaque) : std::nullopt);
 
-        // NPP turns about the source's corner, and then shifts.
-        const double x = turn.originX + frame;
-        const double y = turn.originY + frame;
-        const double degrees = std::atan2(turn.sine, turn.cosine) * 180 / std::numbers::pi;
+        // NPP rotates about the source's corner, and then shifts.
+        const double x = rotation.originX + frame;
+        const double y = rotation.originY + frame;
+        const double degrees = std::atan2(rotation.sine, rotation.cosine) * 180 / std::numbers::pi;
         constexpr int pixelBytes = sizeof(Rgba);
         const NppStatus status =
             rotate_(framed_.as<Npp8u>(), framedSize_, pitch_ * pixelBytes,
-                    {0, 0, framedSize_.width, framedSize_.height}, turned_.as<Npp8u>(), width * pixelBytes,
-                    {0, 0, width, height}, degrees, -turn.cosine * x - turn.sine * y,
-                    turn.sine * x - turn.cosine * y, modeOf(turn.filter), contextOf(device));
+                    {0, 0, framedSize_.width, framedSize_.height}, rotated_.as<Npp8u>(), width * pixelBytes,
+                    {0, 0, width, height}, degrees, -rotation.cosine * x - rotation.sine * y,
+                    rotation.sine * x - rotation.cosine * y, modeOf(rotation.filter), contextOf(device));
         if (status < NPP_SUCCESS) {
             throw Error("nppiRotate failed with status {}", static_cast<int>(status));
         }
@@ -136,13 +136,13 @@ private:
 
     RotateProblem& problem_;
     DeviceArray source_;
-    DeviceArray turned_;
+    DeviceArray rotated_;
     DeviceArray spans_;
     NppiSize framedSize_;
     /// In pixels.
     int pitch_;
     DeviceArray framed_;
-    /// Only a cubic is so slow that leaving out alpha saves more than writing it beforehand costs.
+    /// NPP can skip the alpha channel, which must then be filled beforehand. That pays only for the cubic.
     bool skipsAlpha_ = problem_.rotation.filter == Filter::Bicubic;
     decltype(&nppiRotate_8u_C4R_Ctx) rotate_ =
         skipsAlpha_ ? SPEEDLAB_FUNCTION(nppLibrary().load(), nppiRotate_8u_AC4R_Ctx)

@@ -13,7 +13,7 @@ struct ColumnSpan {
     int last;
 };
 
-/// Queues the filling of each row of the picture outside its span, and within it if there is a colour for
+/// Queues the filling of each row of the image outside its span, and within it if there is a colour for
 /// that.
 void launchFill(cudaStream_t stream, std::uint32_t* picture, int width, int height, const ColumnSpan* spans,
                 std::uint32_t outside, std::optional<std::uint32_t> inside);

@@ -16,11 +16,11 @@ cl_int2 sizeOf(std::size_t width, std::size_t height) {
 /// All the rotation kernels take the same arguments, and differ in the source's form and the launch's shape.
 class RotateRun : public ClRun {
 protected:
-    RotateRun(const ClJob& context, RotateProblem& turning, double operationsPerTap)
-        : ClRun(context), problem(turning), taps(static_cast<std::size_t>(tapsOf(turning.rotation.filter))),
-          turned_(output(turning.turned.pixels.memory())),
-          bands_(job.device(), turning.turned.height,
-                 operationsPerTap * static_cast<double>(turning.turned.width * taps * taps),
+    RotateRun(const ClJob& context, RotateProblem& given, double operationsPerTap)
+        : ClRun(context), problem(given), taps(static_cast<std::size_t>(tapsOf(given.rotation.filter))),
+          rotated_(output(given.rotated.pixels.memory())),
+          bands_(job.device(), given.rotated.height,
+                 operationsPerTap * static_cast<double>(given.rotated.width * taps * taps),
                  [this](std::size_t first, std::size_t rows) { launch(first, rows); }) {}
 
     void buildForEachPixel(const std::string& file) {
@@ -40,26 +40,26 @@ private:
     void enqueue(Progress& progress) override { bands_.run(progress); }
 
     void launch(std::size_t first, std::size_t rows) {
-        const Rotation& turn = problem.rotation;
+        const Rotation& rotation = problem.rotation;
         const auto fixed = [](double value) {
             return static_cast<cl_long>(std::llround(std::ldexp(value, 32)));
         };
         const auto top = static_cast<double>(first);
-        kernel({{dividedUp(turn.width, tile[0]) * group[0], dividedUp(rows, tile[1]) * group[1]}, group},
+        kernel({{dividedUp(rotation.width, tile[0]) * group[0], dividedUp(rows, tile[1]) * group[1]}, group},
                source, sizeOf(problem.source.width, problem.source.height),
-               bands_.cut(turned_, turn.width * sizeof(Rgba), first, rows), sizeOf(turn.width, rows),
-               cl_long4{{fixed(turn.sourceX(0, top)), fixed(turn.sourceY(0, top)), fixed(turn.cosine),
-                         fixed(turn.sine)}},
-               turn.fill);
+               bands_.cut(rotated_, rotation.width * sizeof(Rgba), first, rows), sizeOf(rotation.width, rows),
+               cl_long4{{fixed(rotation.sourceX(0, top)), fixed(rotation.sourceY(0, top)),
+                         fixed(rotation.cosine), fixed(rotation.sine)}},
+               rotation.fill);
     }
 
-    cl::Buffer turned_;
+    cl::Buffer rotated_;
     Bands bands_;
 };
 
 class NaiveRotate : public RotateRun {
 public:
-    NaiveRotate(const ClJob& context, RotateProblem& turning) : RotateRun(context, turning, 20) {
+    NaiveRotate(const ClJob& context, RotateProblem& given) : RotateRun(context, given, 20) {
         source = input(problem.source.pixels.memory());
         buildForEachPixel("rotate/naive.cl");
     }
@@ -67,7 +67,7 @@ public:
 
 class SamplerRotate : public RotateRun {
 public:
-    SamplerRotate(const ClJob& context, RotateProblem& turning) : RotateRun(context, turning, 40) {
+    SamplerRotate(const ClJob& context, RotateProblem& given) : RotateRun(context, given, 40) {
         if (!job.traits().hasImages) {
             throw Unsupported("the device has no images");
         }
@@ -103,7 +103,7 @@ private:
 
 class TunedRotate : public RotateRun {
 public:
-    TunedRotate(const ClJob& context, RotateProblem& turning) : RotateRun(context, turning, 1) {
+    TunedRotate(const ClJob& context, RotateProblem& given) : RotateRun(context, given, 1) {
         source = input(problem.source.pixels.memory());
         if (job.wantsCpuShape()) {
             group = {1, 1};
@@ -158,14 +158,14 @@ ClVariants rotateOpenclVariants() {
              runOf<NaiveRotate, RotateProblem>()},
             {{.algorithm = "rotate",
               .name = "image",
-              .summary = "the texture unit reads and blends",
+              .summary = "the texture unit reads and interpolates",
               .kernelFiles = {"rotate/image.cl"},
               .parameters = groupParameters2d(),
               .opaqueOnly = true},
              runOf<SamplerRotate, RotateProblem>()},
             {{.algorithm = "rotate",
               .name = "tuned",
-              .summary = "tiles that stay in cache, and no weighting where all is opaque",
+              .summary = "tiles that stay in cache, and no premultiplying where all is opaque",
               .kernelFiles = {"rotate/tuned.cl"},
               .parameters = tuned},
              runOf<TunedRotate, RotateProblem>()}};

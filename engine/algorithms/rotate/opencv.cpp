@@ -6,21 +6,22 @@
 namespace speedlab {
 namespace {
 
-WarpRequest::Picture pictureFor(const Image& image) {
+WarpRequest::Pixels pixelsOf(const Image& image) {
     constexpr std::size_t longestSide = 32766;
     if (std::max(image.width, image.height) > longestSide) {
-        throw Unsupported("OpenCV turns pictures of at most {} pixels a side", longestSide);
+        throw Unsupported("OpenCV rotates images of at most {} pixels a side", longestSide);
     }
     return {image.pixels.data(), static_cast<int>(image.width), static_cast<int>(image.height)};
 }
 
 WarpRequest requestFor(const RotateProblem& problem) {
-    const Rotation& turn = problem.rotation;
-    return {pictureFor(problem.source),
-            pictureFor(problem.turned),
-            {turn.cosine, -turn.sine, turn.originX, turn.sine, turn.cosine, turn.originY},
-            tapsOf(turn.filter),
-            {turn.fill.r, turn.fill.g, turn.fill.b, turn.fill.a}};
+    const Rotation& rotation = problem.rotation;
+    return {
+        pixelsOf(problem.source),
+        pixelsOf(problem.rotated),
+        {rotation.cosine, -rotation.sine, rotation.originX, rotation.sine, rotation.cosine, rotation.originY},
+        tapsOf(rotation.filter),
+        {rotation.fill.r, rotation.fill.g, rotation.fill.b, rotation.fill.a}};
 }
 
 class OpenCvRotate : public OpenCvRun {

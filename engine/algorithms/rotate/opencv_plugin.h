@@ -7,15 +7,15 @@ namespace speedlab {
 
 struct WarpRequest {
     /// Four bytes a pixel.
-    struct Picture {
+    struct Pixels {
         void* pixels;
         int width;
         int height;
     };
 
-    Picture source;
-    Picture turned;
-    /// From the turned picture to the source, row by row.
+    Pixels source;
+    Pixels rotated;
+    /// From the rotated image to the source, row by row.
     std::array<double, 6> map;
     int taps;
     std::array<int, 4> fill;

@@ -65,46 +65,46 @@ Facts rotateFacts() {
 RotateProblem::RotateProblem(const Task& task)
     : source(task.inputs.empty() ? randomImage(task.size[0], task.size[1], Random(task.seed, 0))
                                  : std::get<Image>(task.inputs.front().data)),
-      rotation(source.width, source.height, task.settings), turned(rotation.width, rotation.height) {}
+      rotation(source.width, source.height, task.settings), rotated(rotation.width, rotation.height) {}
 
 void RotateProblem::poison() {
-    std::ranges::fill(turned.pixels, poisonPixel);
+    std::ranges::fill(rotated.pixels, poisonPixel);
     filterModel = {};
 }
 
 void RotateProblem::requireOpaque(const char* filterer) const {
     if (!source.isOpaque()) {
-        throw Unsupported("the image is translucent, and {} filters without weighting by alpha", filterer);
+        throw Unsupported("the image is translucent, and {} filters without premultiplying alpha", filterer);
     }
 }
 
 Verdict RotateProblem::spotCheck() {
-    // An odd stride wanders over the columns of even-sized pictures too.
+    // An odd stride, so that the pixels checked do not all lie in a few columns of an even-sized image.
     constexpr std::size_t spots = 4096;
-    return checkEvery((turned.pixels.size() / spots) | 1);
+    return checkEvery((rotated.pixels.size() / spots) | 1);
 }
 
 Verdict RotateProblem::checkEvery(std::size_t stride) const {
     const RotateReference reference(source, rotation, filterModel);
-    const Worst worst = worstInParallel((turned.pixels.size() + stride - 1) / stride, [&](std::size_t spot) {
+    const Worst worst = worstInParallel((rotated.pixels.size() + stride - 1) / stride, [&](std::size_t spot) {
         const std::size_t index = spot * stride;
-        const Rgba found = turned.pixels[index];
+        const Rgba found = rotated.pixels[index];
         const std::optional<double> error =
-            reference.errorAt(index % turned.width, index / turned.width, found);
+            reference.errorAt(index % rotated.width, index / rotated.width, found);
         return error.value_or(found == poisonPixel ? std::numeric_limits<double>::infinity() : 0);
     });
     if (worst.error <= 1) {
         return {Status::Ok, worst.error, 1};
     }
-    const std::size_t x = worst.index * stride % turned.width;
-    const std::size_t y = worst.index * stride / turned.width;
+    const std::size_t x = worst.index * stride % rotated.width;
+    const std::size_t y = worst.index * stride / rotated.width;
     const auto channels = [](Rgba pixel) {
         return fmt::format("({}, {}, {}, {})", pixel.r, pixel.g, pixel.b, pixel.a);
     };
     return {Status::Wrong, worst.error, 1,
             fmt::format("the pixel at x = {}, y = {}: expected RGBA {}, got {}; {}", x, y,
-                        channels(reference.expectedAt(x, y)), channels(turned.at(x, y)),
-                        turned.at(x, y) == poisonPixel
+                        channels(reference.expectedAt(x, y)), channels(rotated.at(x, y)),
+                        rotated.at(x, y) == poisonPixel
                             ? "it was never written"
                             : fmt::format("the error is {:.3g} levels, and 1 is allowed", worst.error))};
 }
@@ -112,9 +112,9 @@ Verdict RotateProblem::checkEvery(std::size_t stride) const {
 Algorithm rotateAlgorithm() {
     return {.id = "rotate",
             .title = "Image rotation",
-            .summary = "the image turned about its centre",
+            .summary = "the image rotated about its centre",
             .parameters = {Parameter::number("angle", "degrees, counter-clockwise", "30", -1e9, 1e9),
-                           Parameter::choice("filter", "how pixels are blended",
+                           Parameter::choice("filter", "the interpolation between pixels",
                                              {"bilinear", "nearest", "bicubic"}),
                            Parameter::choice("canvas", "keep the size, or grow to hold the corners",
                                              {"crop", "expand"}),

@@ -27,15 +27,15 @@ public:
     void poison() override;
     Verdict check() override { return checkEvery(1); }
     Verdict spotCheck() override;
-    std::vector<Answer> answers() const override { return {{"image", turned}}; }
+    std::vector<Answer> answers() const override { return {{"image", rotated}}; }
 
-    /// For a variant that filters without weighting by alpha. Throws Unsupported if the source is
+    /// For a variant that filters without premultiplying alpha. Throws Unsupported if the source is
     /// translucent.
     void requireOpaque(const char* filterer) const;
 
     Image source;
     Rotation rotation;
-    Image turned;
+    Image rotated;
     /// Set by a variant that filters in its own way, each time it delivers an answer; poison() resets it.
     FilterModel filterModel;
 

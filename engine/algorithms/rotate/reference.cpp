@@ -30,7 +30,7 @@ Colour RotateReference::pixel(double x, double y) const {
     return premultiplied(inside ? source_.at(static_cast<int>(x), static_cast<int>(y)) : rotation_.fill);
 }
 
-/// The tent, or Keys's cubic convolution kernel.
+/// The linear (tent) filter, or Keys's cubic convolution kernel.
 double RotateReference::weight(double distance) const {
     const double d = std::abs(distance);
     if (rotation_.filter == Filter::Bilinear) {

@@ -7,13 +7,14 @@
 
 namespace speedlab {
 
-/// The turned picture by the definition, a pixel at a time, in f64.
+/// The rotated image by the definition, a pixel at a time, in f64.
 class RotateReference {
 public:
     RotateReference(const Image& source, const Rotation& rotation, const FilterModel& model)
         : source_(source), rotation_(rotation), model_(model) {}
 
-    /// The largest difference in a premultiplied channel, in levels of 255. Empty where the model is silent.
+    /// The largest difference in a premultiplied channel, in levels of 255. Empty where the FilterModel does
+    /// not define the pixel.
     std::optional<double> errorAt(std::size_t x, std::size_t y, Rgba found) const;
     /// The pixel, rounded to levels.
     Rgba expectedAt(std::size_t x, std::size_t y) const;

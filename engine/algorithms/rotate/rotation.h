@@ -7,18 +7,18 @@ namespace speedlab {
 
 enum class Filter { Nearest, Bilinear, Bicubic };
 
-/// The geometry of a turn about the centre. Pixel centres are at whole coordinates.
+/// The geometry of a rotation about the centre. Pixel centres are at whole coordinates.
 struct Rotation {
     /// For a source of this size, with the settings of `rotate`.
     Rotation(std::size_t sourceWidth, std::size_t sourceHeight, const Values& settings);
 
-    /// Where the turned picture's pixel (x, y) lies in the source.
+    /// Where the rotated image's pixel (x, y) lies in the source.
     double sourceX(double x, double y) const { return originX + cosine * x - sine * y; }
     double sourceY(double x, double y) const { return originY + sine * x + cosine * y; }
 
     Filter filter;
     Rgba fill;
-    /// Of the turned picture.
+    /// Of the rotated image.
     std::size_t width;
     std::size_t height;
     /// Exact at multiples of 90°.

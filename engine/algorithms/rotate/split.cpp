@@ -6,12 +6,13 @@ namespace speedlab {
 namespace {
 
 void narrowRotate(RotateProblem& part, std::size_t first, std::size_t count) {
-    const std::size_t rowBytes = part.turned.width * sizeof(Rgba);
-    part.turned.pixels = Array<Rgba>(part.turned.pixels.memory().slice(first * rowBytes, count * rowBytes));
-    Rotation& turn = part.rotation;
+    const std::size_t rowBytes = part.rotated.width * sizeof(Rgba);
+    part.rotated.pixels = Array<Rgba>(part.rotated.pixels.memory().slice(first * rowBytes, count * rowBytes));
+    Rotation& rotation = part.rotation;
     const auto top = static_cast<double>(first);
-    std::tie(turn.originX, turn.originY) = std::pair(turn.sourceX(0, top), turn.sourceY(0, top));
-    part.turned.height = turn.height = count;
+    std::tie(rotation.originX, rotation.originY) =
+        std::pair(rotation.sourceX(0, top), rotation.sourceY(0, top));
+    part.rotated.height = rotation.height = count;
 }
 
 class SplitRotate : public IndependentBands<RotateProblem, narrowRotate> {
@@ -27,7 +28,7 @@ public:
 std::unique_ptr<Run> splitRotate(const std::vector<ClJob>& members, const ClVariant& variant,
                                  Problem& problem) {
     auto& whole = dynamic_cast<RotateProblem&>(problem);
-    return std::make_unique<SplitRotate>(members, variant, whole, whole.turned.height);
+    return std::make_unique<SplitRotate>(members, variant, whole, whole.rotated.height);
 }
 
 } // namespace

@@ -21,8 +21,8 @@ private:
 } // namespace
 
 CudaVariants spmvCudaVariants() {
-    return {cudaLibraryVariant("spmv", "cuSPARSE's SpMV on compressed rows, after its preprocessing",
-                               cusparseLibrary(), runOf<CusparseSpmv, SpmvProblem>())};
+    return {cudaLibraryVariant("spmv", "cuSPARSE's SpMV on CSR, after its preprocessing", cusparseLibrary(),
+                               runOf<CusparseSpmv, SpmvProblem>())};
 }
 
 } // namespace speedlab

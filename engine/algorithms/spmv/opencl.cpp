@@ -67,30 +67,30 @@ private:
 
 ClVariants spmvOpenclVariants() {
     const Parameter lanes = Parameter::integer(
-        "lanes", "items to a row, a power of two; by default from the rows' length", "", 1, 1024);
+        "lanes", "work-items per row, a power of two; by default from the rows' length", "", 1, 1024);
     Parameter height = Parameter::tunable("height", "the rows of a slice", {4, 8, 16, 32, 64});
     height.maximum = 1024;
     return {{{.algorithm = "spmv",
               .name = "naive",
-              .summary = "a work-item for each row",
+              .summary = "scalar CSR: a work-item for each row",
               .kernelFiles = {"spmv/naive.cl"},
               .parameters = {groupParameter()}},
              runOf<CsrSpmv, SpmvProblem>(CsrProduct::Step::Naive)},
             {{.algorithm = "spmv",
               .name = "vector",
-              .summary = "several lanes share a row",
+              .summary = "vector CSR: coalesced loads along each row",
               .kernelFiles = {"spmv/vector.cl"},
               .parameters = {groupParameter(), lanes}},
              runOf<CsrSpmv, SpmvProblem>(CsrProduct::Step::Vector)},
             {{.algorithm = "spmv",
               .name = "ell",
-              .summary = "slices of rows, padded and stored by columns",
+              .summary = "sliced ELLPACK (SELL): padded slices of rows, stored by columns",
               .kernelFiles = {"spmv/ell.cl"},
               .parameters = {groupParameter(), height}},
              runOf<EllSpmv, SpmvProblem>()},
             {{.algorithm = "spmv",
               .name = "tuned",
-              .summary = "sorted slices with 16-bit columns; long rows dealt out, and x kept near",
+              .summary = "SELL with sorted rows, 16-bit indices, split long rows and cache blocking",
               .kernelFiles = {"spmv/tuned.cl"},
               .parameters = TunedProduct::parameters()},
              runOf<TunedSpmv, SpmvProblem>()}};

@@ -140,11 +140,13 @@ Algorithm spmvAlgorithm() {
     return {
         .id = "spmv",
         .title = "Sparse matrix times vector",
-        .summary = "y = A x, for A in compressed rows",
+        .summary = "y = A x, for a sparse A in CSR",
         .parameters = {Parameter::choice("matrix", "the generated matrix",
                                          {"random", "poisson", "power-law"}),
-                       Parameter::number("density", "a random matrix's share of entries; by default 64 a row",
-                                         "", 0, 1)},
+                       Parameter::number(
+                           "density",
+                           "the fraction of a random matrix that is not zero; by default 64 entries a row",
+                           "", 0, 1)},
         .precisions = {Precision::F64, Precision::F32},
         .defaultSizes = "256..524288",
         .sizeTitle = "Rows",

@@ -4,7 +4,7 @@
 
 namespace speedlab {
 
-/// y = A x, with A in compressed rows.
+/// y = A x, with A in CSR.
 class SpmvProblem : public Problem {
 public:
     explicit SpmvProblem(const Task& task);

@@ -22,9 +22,9 @@ SPEEDLAB_VECTORISED void rotateStrip(T* strip, std::size_t stride, std::size_t r
             T* y = x + stride;
 #pragma omp simd
             for (std::size_t i = 0; i < rows; ++i) {
-                const T turned = c * x[i] + s * y[i];
+                const T rotated = c * x[i] + s * y[i];
                 y[i] = c * y[i] - s * x[i];
-                x[i] = turned;
+                x[i] = rotated;
             }
         }
     }
@@ -38,13 +38,14 @@ private:
     template <typename T>
     void rotate(const Numbers& vectors, const Sweeps& sweeps, std::size_t side, Progress& progress) const {
         const std::size_t length = vectors.size() / problem.n;
-        spread((length + stripRows - 1) / stripRows, 3 * stripRows * sweeps.rotations[side].size(), progress,
-               [&](std::size_t first, std::size_t last) {
-                   for (std::size_t top = first * stripRows; top < last * stripRows; top += stripRows) {
-                       vectorised<rotateStrip<T>>(&vectors.as<T>()[top], length,
-                                                  std::min(stripRows, length - top), sweeps, side);
-                   }
-               });
+        parallelForIfLong((length + stripRows - 1) / stripRows, 3 * stripRows * sweeps.rotations[side].size(),
+                          progress, [&](std::size_t first, std::size_t last) {
+                              for (std::size_t top = first * stripRows; top < last * stripRows;
+                                   top += stripRows) {
+                                  vectorised<rotateStrip<T>>(&vectors.as<T>()[top], length,
+                                                             std::min(stripRows, length - top), sweeps, side);
+                              }
+                          });
     }
 
     template <typename T>

@@ -13,7 +13,7 @@ ClVariants svdOpenclVariants() {
              create},
             {{.algorithm = "svd",
               .name = "tuned",
-              .summary = "the tuned reduction, then many bisections side by side",
+              .summary = "the tuned bidiagonalisation, then many bisections side by side",
               .kernelFiles = {"svd/tuned.cl", "bidiag/tuned.cl", "svd/rotations.cl"},
               .parameters = tunedReductionParameters()},
              create}};

@@ -10,7 +10,7 @@ public:
     SvdProblem(Matrix input, bool vectors) : FactorProblem(std::move(input), vectors, false) {}
 
     bool isSvd() const override { return true; }
-    /// Any sound witness has the input's singular values, so one serves all variants.
+    /// Any witness that passed its check has the input's singular values, so one serves all variants.
     bool needsWitness() const override { return !wantsVectors && witness.verdict.status != Status::Ok; }
     Verdict check() override;
     std::vector<Answer> answers() const override { return withVectors({"values", Matrix({n, 1}, diagonal)}); }

@@ -74,7 +74,7 @@ class VectorAdd:
         self.queue = queue_on(device_handle)
         self.kernel = kernel_on(device_handle, source, options)
         self.a = Mirror(self.queue, a, in_place)
-        # Two buffers must not lie over one array.
+        # OpenCL leaves two buffers over one host array undefined, so an array is wrapped only once.
         self.b = self.a if b is a else Mirror(self.queue, b, in_place)
         self.total = Mirror(self.queue, total, in_place)
 

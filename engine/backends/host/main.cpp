@@ -13,23 +13,23 @@ Device hostDevice() {
         return Property{name, static_cast<std::int64_t>(value), "Memory", label,
                         formatBytes(static_cast<double>(value))};
     };
-    const int processors = machine::cpuCount();
+    const int cpus = machine::cpuCount();
     const std::string simd(nameOf(machineSimd()));
-    return {.id = "host",
-            .name = machine::cpuName(),
-            .backend = "host",
-            .platform = "Host",
-            .type = "cpu",
-            .driver = SPEEDLAB_COMPILER,
-            .cacheBytes = machine::cacheBytes(),
-            .properties = {text("cpu", "Processor", machine::cpuName()),
-                           text("system", "System", machine::systemName()),
-                           text("compiler", "Compiler", SPEEDLAB_COMPILER),
-                           {"threads", std::int64_t{processors}, "Compute", "Hardware threads",
-                            std::to_string(processors)},
-                           {"simd", simd, "Compute", "Vector instructions", simd},
-                           bytes("memory_bytes", "Memory", machine::memoryBytes()),
-                           bytes("cache_bytes", "Largest cache", machine::cacheBytes())}};
+    return {
+        .id = "host",
+        .name = machine::cpuName(),
+        .backend = "host",
+        .platform = "Host",
+        .type = "cpu",
+        .driver = SPEEDLAB_COMPILER,
+        .cacheBytes = machine::cacheBytes(),
+        .properties = {text("cpu", "CPU", machine::cpuName()),
+                       text("system", "System", machine::systemName()),
+                       text("compiler", "Compiler", SPEEDLAB_COMPILER),
+                       {"threads", std::int64_t{cpus}, "Compute", "Hardware threads", std::to_string(cpus)},
+                       {"simd", simd, "Compute", "Vector instructions", simd},
+                       bytes("memory_bytes", "Memory", machine::memoryBytes()),
+                       bytes("cache_bytes", "Largest cache", machine::cacheBytes())}};
 }
 
 class HostBackend : public Backend {

@@ -14,7 +14,7 @@ namespace speedlab {
 
 /// A reader's line to the user.
 struct Reading {
-    /// Is told the share read so far. It may throw Cancelled.
+    /// Is told the fraction read so far. It may throw Cancelled.
     std::function<void(double)> progress = [](double) {};
     std::vector<std::string> notes{};
 

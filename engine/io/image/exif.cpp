@@ -28,21 +28,21 @@ Image upright(const Image& image, std::string_view exif) {
     const unsigned reflection = (orientation - 1) % 4;
     const bool mirrored = reflection == 1 || reflection == 2;
     const bool flipped = reflection >= 2;
-    Image turned = swapped ? Image(image.height, image.width) : Image(image.width, image.height);
+    Image oriented = swapped ? Image(image.height, image.width) : Image(image.width, image.height);
     const bool isDeep = image.deepBrightness.size() > 0;
-    turned.deepBrightness = Array<double>(image.deepBrightness.size());
-    for (std::size_t y = 0; y < turned.height; ++y) {
-        const std::size_t down = flipped ? turned.height - 1 - y : y;
-        for (std::size_t x = 0; x < turned.width; ++x) {
-            const std::size_t across = mirrored ? turned.width - 1 - x : x;
+    oriented.deepBrightness = Array<double>(image.deepBrightness.size());
+    for (std::size_t y = 0; y < oriented.height; ++y) {
+        const std::size_t down = flipped ? oriented.height - 1 - y : y;
+        for (std::size_t x = 0; x < oriented.width; ++x) {
+            const std::size_t across = mirrored ? oriented.width - 1 - x : x;
             const std::size_t source = swapped ? across * image.width + down : down * image.width + across;
-            turned.at(x, y) = image.pixels[source];
+            oriented.at(x, y) = image.pixels[source];
             if (isDeep) {
-                turned.deepBrightness[y * turned.width + x] = image.deepBrightness[source];
+                oriented.deepBrightness[y * oriented.width + x] = image.deepBrightness[source];
             }
         }
     }
-    return turned;
+    return oriented;
 }
 
 } // namespace speedlab

@@ -121,7 +121,7 @@ private:
             reading.notes.emplace_back("the last line has no line end: check that the file is complete");
         } else if (findToken()) {
             reading.notes.push_back(
-                fmt::format("the {} bytes after the first picture are ignored", bytes_.size() - offset_));
+                fmt::format("the {} bytes after the first image are ignored", bytes_.size() - offset_));
         }
     }
 

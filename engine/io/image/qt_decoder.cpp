@@ -41,11 +41,11 @@ private:
     }
 
     /// The process has one handler, so decoders take turns.
-    static inline std::mutex turn;
+    static inline std::mutex oneAtATime;
     static inline std::atomic<QtMessageHandler> previous = nullptr;
     static inline thread_local QString* collected = nullptr;
 
-    std::scoped_lock<std::mutex> lock_{turn};
+    std::scoped_lock<std::mutex> lock_{oneAtATime};
     QString text_;
 };
 
@@ -109,15 +109,15 @@ Image decodeWithQt(std::string_view bytes, const char* format, const ImageOutlin
     }
     if (outline.compressedBytes < outline.leastBytes) {
         throw InputError(
-            "offset {}: the pixels are cut short: {} bytes cannot hold a picture of the stated size",
+            "offset {}: the pixels are cut short: {} bytes cannot hold an image of the stated size",
             outline.pixelOffset, outline.compressedBytes);
     }
     QImage picture = decoded(bytes, format, outline.pixelOffset);
     if (outline.hasColourProfile && picture.colorSpace() != QColorSpace(QColorSpace::SRgb)) {
         noteIgnoredProfile(reading);
     }
-    if (outline.hasMorePictures) {
-        reading.notes.emplace_back("the file holds several pictures, of which only the first is read");
+    if (outline.hasMoreImages) {
+        reading.notes.emplace_back("the file holds several images, of which only the first is read");
     }
     reading.reach(3, 4);
     const Array<double> deepBrightness = deepBrightnessOf(picture);

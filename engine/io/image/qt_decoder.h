@@ -10,12 +10,12 @@ struct ImageOutline {
     /// Where the compressed pixels start; 0 if there are none.
     std::size_t pixelOffset = 0;
     std::uint64_t compressedBytes = 0;
-    /// The least into which the format can pack a picture of the stated size.
+    /// The least into which the format can pack an image of the stated size.
     std::uint64_t leastBytes = 0;
     std::string_view exif{};
     bool hasColourProfile = false;
     /// Pages or frames.
-    bool hasMorePictures = false;
+    bool hasMoreImages = false;
 };
 
 /// `format` is "PNG", "JPEG", "TIFF" or "WebP".

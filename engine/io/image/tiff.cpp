@@ -61,7 +61,7 @@ bool isTiff(std::string_view bytes) {
 Image readTiff(std::string_view bytes, Reading& reading) {
     const TiffDirectory directory(bytes);
     const bool isTiled = directory.has(tiff_tag::tileOffsets);
-    const bool hasMorePictures = directory.hasSuccessor();
+    const bool hasMoreImages = directory.hasSuccessor();
     naming(fmt::format("offset {}", directory.offset()), [&] {
         const auto side = [&directory](std::uint32_t tag) { return directory.value(tag).value_or(0); };
         requireImageWithinLimits(side(tiff_tag::width), side(tiff_tag::height));
@@ -80,7 +80,7 @@ Image readTiff(std::string_view bytes, Reading& reading) {
                         {.pixelOffset = offsets.empty() ? 0 : offsets.front(),
                          .exif = bytes,
                          .hasColourProfile = directory.has(tiff_tag::colourProfile),
-                         .hasMorePictures = hasMorePictures},
+                         .hasMoreImages = hasMoreImages},
                         reading);
 }
 

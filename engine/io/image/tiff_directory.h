@@ -6,7 +6,7 @@
 
 namespace speedlab {
 
-/// The tags of the first picture of a TIFF file or an EXIF block. Throws an InputError where it is cut short.
+/// The tags of the first image of a TIFF file or an EXIF block. Throws an InputError where it is cut short.
 class TiffDirectory {
 public:
     explicit TiffDirectory(std::string_view bytes)

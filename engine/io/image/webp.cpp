@@ -11,7 +11,7 @@ bool isWebp(std::string_view bytes) {
 
 Image readWebp(std::string_view bytes, Reading& reading) {
     using namespace std::string_view_literals;
-    const Bytes file{Bytes{bytes}.part(0, std::uint64_t{8} + Bytes{bytes}.number(4, 4), "the picture")};
+    const Bytes file{Bytes{bytes}.part(0, std::uint64_t{8} + Bytes{bytes}.number(4, 4), "the image")};
     ImageOutline outline;
     // A chunk is its type, its length, and its content, padded to an even length.
     for (std::size_t offset = 12; offset < file.all.size();) {
@@ -23,8 +23,8 @@ Image readWebp(std::string_view bytes, Reading& reading) {
                 requireImageWithinLimits(file.number(offset + 12, 3) + 1, file.number(offset + 15, 3) + 1);
             });
         } else if (type == "VP8 " || type == "VP8L" || type == "ANMF") {
-            outline.hasMorePictures = outline.pixelOffset != 0;
-            outline.pixelOffset = outline.hasMorePictures ? outline.pixelOffset : offset;
+            outline.hasMoreImages = outline.pixelOffset != 0;
+            outline.pixelOffset = outline.hasMoreImages ? outline.pixelOffset : offset;
         } else if (type == "EXIF") {
             constexpr std::string_view exifName = "Exif\0\0"sv;
             outline.exif = content.substr(content.starts_with(exifName) ? exifName.size() : 0);

@@ -9,7 +9,7 @@ namespace speedlab {
 
 /// A sum of products, and what rounding can do to it. docs/method.md derives the bound.
 struct ExpectedSum {
-    /// That of the factors, in which a variant works.
+    /// The precision of the factors, in which a variant computes.
     Precision precision = Precision::F64;
     long double value = 0;
     /// The sum of the terms' absolute values.
@@ -23,14 +23,14 @@ struct ExpectedSum {
 
     /// The magnitude, to rank sums by. It is positive if there is a term, however small.
     double weight() const;
-    /// Throws InputError if the sum can overflow, or if underflow can take a large share of it.
+    /// Throws InputError if the sum can overflow, or if underflow can take a large fraction of it.
     void requireInRange(const char* what) const;
 
-    /// The difference that underflow does not explain, as a share of the magnitude.
+    /// The difference that underflow does not explain, as a fraction of the magnitude.
     double errorOf(double found) const;
     /// The most that rounding makes that error, for any terms in any order.
     double bound() const;
-    /// Above 1 if judge() rejects it.
+    /// The error divided by its tolerance: above 1 if judge() rejects it.
     double shareOfTolerance(double found) const;
 
     Verdict judge(double found, const std::string& place) const;

@@ -4,7 +4,7 @@
 
 namespace speedlab {
 
-/// An answer that is off by more than this share of its scale is never ok, whatever rounding could do.
+/// An answer that is off by more than this fraction of its scale is never ok, whatever rounding could do.
 constexpr double widestTolerance = 0.01;
 
 /// The place where an answer is furthest from the reference.

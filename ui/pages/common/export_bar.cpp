@@ -21,9 +21,9 @@ ExportBar::ExportBar(Workbench& workbench, ChartView& chart, std::function<Resul
     QPushButton* csv = makeButton("CSV", "exportCsv", [this] { save("csv"); });
     QPushButton* copy = makeButton("Copy", "copyChart", [this] { copyChart(); });
     QPushButton* more = makeButton("More", "more", {}, "menu");
-    png->setToolTip("Save the chart as a picture (Ctrl+S)");
+    png->setToolTip("Save the chart as an image (Ctrl+S)");
     csv->setToolTip("Save every point for a spreadsheet");
-    copy->setToolTip("Copy the chart as a picture (Ctrl+C)");
+    copy->setToolTip("Copy the chart as an image (Ctrl+C)");
     more->setMenu(menu_);
     setLayout(makeRow({png, csv, copy, more}));
 
@@ -66,7 +66,7 @@ void ExportBar::save(const QString& extension) {
         workbench_.tell("There are no results to save yet.");
         return;
     }
-    QStringList filters{"Chart as a picture (*.png)", "Chart for print (*.pdf)",
+    QStringList filters{"Chart as an image (*.png)",  "Chart for print (*.pdf)",
                         "Chart as a drawing (*.svg)", "Table (*.csv)",
                         "Results (*.json)",           "Report (*.html)"};
     std::ranges::stable_partition(

@@ -118,7 +118,7 @@ void DataPicker::askForFiles(std::size_t operand) {
     const QStringList paths = workbench_.chooseFiles(
         {operand == 0 ? FileRequest::Purpose::OpenMany : FileRequest::Purpose::OpenOne,
          "Open " + toQt(algorithm_->inputs[operand]),
-         "Matrices and pictures (" + matrixPatterns + ' ' + picturePatterns + ");;All files (*)"});
+         "Matrices and images (" + matrixPatterns + ' ' + picturePatterns + ");;All files (*)"});
     workbench_.loadInputs(paths, this, [this, operand](const std::vector<Input>& files) {
         files_[operand] = files;
         rebuild();

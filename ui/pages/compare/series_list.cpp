@@ -163,7 +163,7 @@ QCheckBox* SeriesList::makeBox(const std::string& series, const QString& text, c
 
 void SeriesList::askForSplit() {
     QVBoxLayout* column =
-        makeColumn({makeLabel("These devices share each job, as one series. Tick two or more.")});
+        makeColumn({makeLabel("These devices split each job, as one series. Tick two or more.")});
     std::vector<QCheckBox*> boxes;
     for (const Device& device : openClDevices()) {
         QCheckBox* box =

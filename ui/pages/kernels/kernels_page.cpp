@@ -5,7 +5,7 @@
 #include "report/wording.h"
 #include "ui/controllers/file_paths.h"
 #include "ui/pages/kernels/curve_panel.h"
-#include "ui/pages/kernels/line_diff.h"
+#include "ui/pages/kernels/kernel_origin.h"
 #include "ui/pages/kernels/source_panel.h"
 #include "ui/pages/kernels/tuning_form.h"
 #include "ui/widgets/controls.h"
@@ -22,25 +22,6 @@ namespace {
 
 /// Short, so that a curve is there within seconds of an edit.
 constexpr double budgetSeconds = 0.4;
-
-/// The variant that shares most of its lines with the text, if that is over half of them.
-const VariantInfo* originOf(const QString& text, const Inventory& inventory) {
-    const VariantInfo* origin = nullptr;
-    double best = 0.5;
-    for (const VariantInfo& variant : inventory.variants) {
-        if (variant.isEditable()) {
-            const std::vector<DiffLine> lines =
-                diffLines(toQt(editableKernel(variant.kernelFiles.front())), text);
-            const auto kept = std::ranges::count(lines, DiffLine::Change::Kept, &DiffLine::change);
-            if (const double share = static_cast<double>(kept) / static_cast<double>(lines.size());
-                share > best) {
-                best = share;
-                origin = &variant;
-            }
-        }
-    }
-    return origin;
-}
 
 } // namespace
 

@@ -61,7 +61,7 @@ inline ClVariant naiveAddVariant(const std::string& algorithm) {
 inline ClVariant tunedAddVariant(const std::string& algorithm) {
     return {{.algorithm = algorithm,
              .name = "tuned",
-             .summary = "16 bytes an item on a GPU; stores past the cache on a CPU",
+             .summary = "16-byte loads on a GPU; non-temporal stores on a CPU",
              .kernelFiles = {"add/tuned.cl"},
              .parameters = Streaming::parameters()},
             runOf<TunedAdd, AddProblem>()};

@@ -4,7 +4,8 @@
 
 namespace speedlab {
 
-/// Gangs take turns to add their sums to a reduction, so loops with one have no more than fill a large GPU.
+/// Gangs add their partial sums to a reduction one at a time, so such a loop gets only enough of them to fill
+/// a large GPU.
 constexpr int reducingGangs = 256;
 
 /// A matrix that is present on the device, with its element (i, j) at values[i * down + j * across].
@@ -15,8 +16,8 @@ struct StridedMatrix {
     std::size_t across;
 };
 
-/// C = A B, for A of m × k and B of k × n. Neighbouring lanes take neighbouring columns, and so read B along
-/// its rows.
+/// C = A B, for A of m × k and B of k × n. Consecutive lanes take consecutive columns, so the loads of B are
+/// coalesced.
 template <typename T>
 void multiplyOnDevice(StridedMatrix<T> left, const T* b, T* c, std::size_t m, std::size_t n, std::size_t k) {
     const T* a = left.values;
@@ -35,8 +36,8 @@ void multiplyOnDevice(StridedMatrix<T> left, const T* b, T* c, std::size_t m, st
     }
 }
 
-/// C = A Bᵀ, for A of m × k and B of n × k. Each element is a dot product of two rows, which a vector's lanes
-/// share.
+/// C = A Bᵀ, for A of m × k and B of n × k. Each element is a dot product of two rows, which is divided among
+/// a vector's lanes.
 template <typename T>
 void multiplyRowsOnDevice(const T* a, const T* b, T* c, std::size_t m, std::size_t n, std::size_t k) {
 #pragma acc parallel loop gang worker collapse(2) present(a[0 : m * k], b[0 : n * k], c[0 : m * n])

@@ -4,7 +4,7 @@
 
 namespace speedlab {
 
-/// A block stays in the first cache between two routines, and its f32 sum stays accurate.
+/// A block stays in the L1 cache between two routines, and its f32 sum stays accurate.
 constexpr std::size_t blasBlock = 4096;
 
 /// Calls routine(first, length) for each block of [first, last).
@@ -26,7 +26,7 @@ public:
 
 template <typename RunType, typename ProblemType>
 HostVariant blockedBlasVariant(const std::string& algorithm, const std::string& routines) {
-    return openBlasVariant(algorithm, "OpenBLAS's " + routines + ", on blocks shared among threads",
+    return openBlasVariant(algorithm, "OpenBLAS's " + routines + ", on blocks divided among threads",
                            runOf<RunType, ProblemType>());
 }
 

@@ -10,7 +10,7 @@ public:
     BidiagProblem(Matrix input, bool vectors) : FactorProblem(std::move(input), vectors, true) {}
 
     bool isSvd() const override { return false; }
-    /// Rounding can change B beyond recognition, so only the variant's own run can vouch for it.
+    /// B is not unique under rounding, so it is compared with the B of the same variant's run with vectors.
     bool needsWitness() const override { return !wantsVectors; }
     Verdict check() override;
     std::vector<Answer> answers() const override;

@@ -14,7 +14,7 @@ struct Givens {
     double length;
 };
 
-/// The rotation that turns (x, y) into (length, 0), which is added to `record`.
+/// The Givens rotation that maps (x, y) to (length, 0), which is added to `record`.
 Givens rotationOf(double x, double y, std::vector<double>& record) {
     const double squares = x * x + y * y;
     const double length = squares > 1e-280 ? std::sqrt(squares) : std::hypot(x, y);

@@ -7,10 +7,10 @@
 
 namespace speedlab {
 
-/// Some sweeps of plane rotations, to be applied in order to the singular vectors found so far.
-/// A rotation (c, s) turns the neighbours x and y into c x + s y and c y − s x.
+/// Some sweeps of Givens rotations, to be applied in order to the singular vectors found so far.
+/// A rotation (c, s) maps adjacent vectors x and y to c x + s y and c y − s x.
 struct Sweeps {
-    /// A sweep turns vectors first and first + 1, and so on up to last − 1 and last.
+    /// A sweep rotates the vectors first and first + 1, and so on up to last − 1 and last.
     struct Span {
         std::int32_t first;
         std::int32_t last;

@@ -6,7 +6,8 @@
 
 namespace speedlab {
 
-/// cuSOLVER takes the tall form in columns, and overwrites it. Both are seen to outside the clock.
+/// cuSOLVER needs the tall form in column-major order, and overwrites it. So the matrix is transposed
+/// beforehand and copied again before each execution, and neither is timed.
 class CusolverFactors : public CudaRun {
 public:
     CusolverFactors(const CudaJob& context, FactorProblem& problem)
@@ -22,7 +23,7 @@ public:
         }
         if (problem.wantsVectors) {
             left_ = output(leftColumns_.memory());
-            // The others give Vᵀ in columns, which is V in rows.
+            // All routines but gesvdp give Vᵀ in column-major order, which is V in row-major order.
             right_ = output(isPolar_ ? rightColumns_.memory() : problem.right.values.memory());
         } else if (isPolar_) {
             left_ = scratch(columns_.size());
@@ -30,7 +31,8 @@ public:
         }
         // orgbr turns the reflectors into U where they lie.
         a_ = problem.wantsVectors && !problem.isSvd() ? left_ : scratch(columns_.size());
-        withReal(precision(), [this]<typename T>(T) { isPolar_ ? makePolarRoom() : makeRoom<T>(); });
+        withReal(precision(),
+                 [this]<typename T>(T) { isPolar_ ? makePolarWorkspace() : makeWorkspace<T>(); });
         if (problem.isSvd()) {
             parameters["routine"] = std::string(isPolar_ ? "gesvdp" : "gesvd");
         }
@@ -97,7 +99,7 @@ private:
                  right_.address, n_, type, rest...);
     }
 
-    void makePolarRoom() {
+    void makePolarWorkspace() {
         std::size_t onDevice = 0;
         std::size_t onHost = 0;
         callPolar(SPEEDLAB_NVIDIA(cusolverDnXgesvdp_bufferSize), &onDevice, &onHost);
@@ -106,24 +108,25 @@ private:
     }
 
     template <typename T>
-    void makeRoom() {
+    void makeWorkspace() {
         if (problem_.isSvd()) {
             SPEEDLAB_NVIDIA_REAL(T, cusolverDnSgesvd_bufferSize, cusolverDnDgesvd_bufferSize)
-            (solver_, m_, n_, &room_);
+            (solver_, m_, n_, &workspaceSize_);
         } else {
             SPEEDLAB_NVIDIA_REAL(T, cusolverDnSgebrd_bufferSize, cusolverDnDgebrd_bufferSize)
-            (solver_, m_, n_, &room_);
+            (solver_, m_, n_, &workspaceSize_);
         }
         if (!problem_.isSvd() && problem_.wantsVectors) {
-            const auto& roomFor =
+            const auto& workspaceFor =
                 SPEEDLAB_NVIDIA_REAL(T, cusolverDnSorgbr_bufferSize, cusolverDnDorgbr_bufferSize);
             int forLeft = 0;
             int forRight = 0;
-            roomFor(solver_, CUBLAS_SIDE_LEFT, m_, n_, n_, a_.as<T>(), m_, small_.as<T>(), &forLeft);
-            roomFor(solver_, CUBLAS_SIDE_RIGHT, n_, n_, n_, right_.as<T>(), n_, small_.as<T>(), &forRight);
-            room_ = std::max({room_, forLeft, forRight});
+            workspaceFor(solver_, CUBLAS_SIDE_LEFT, m_, n_, n_, a_.as<T>(), m_, small_.as<T>(), &forLeft);
+            workspaceFor(solver_, CUBLAS_SIDE_RIGHT, n_, n_, n_, right_.as<T>(), n_, small_.as<T>(),
+                         &forRight);
+            workspaceSize_ = std::max({workspaceSize_, forLeft, forRight});
         }
-        work_ = scratch(static_cast<std::size_t>(room_));
+        work_ = scratch(static_cast<std::size_t>(workspaceSize_));
     }
 
     template <typename T>
@@ -131,7 +134,7 @@ private:
         const signed char wanted = problem_.wantsVectors ? 'S' : 'N';
         const auto& gesvd = SPEEDLAB_NVIDIA_REAL(T, cusolverDnSgesvd, cusolverDnDgesvd);
         gesvd(solver_, wanted, wanted, m_, n_, a_.as<T>(), m_, diagonal_.as<T>(), left_.as<T>(), m_,
-              right_.as<T>(), n_, work_.as<T>(), room_, small_.as<T>(), status_.as<int>());
+              right_.as<T>(), n_, work_.as<T>(), workspaceSize_, small_.as<T>(), status_.as<int>());
     }
 
     template <typename T>
@@ -141,7 +144,7 @@ private:
         T* rightTaus = leftTaus + n_;
         const auto& gebrd = SPEEDLAB_NVIDIA_REAL(T, cusolverDnSgebrd, cusolverDnDgebrd);
         gebrd(solver_, m_, n_, a_.as<T>(), m_, diagonal_.as<T>(), beside, leftTaus, rightTaus, work_.as<T>(),
-              room_, status_.as<int>());
+              workspaceSize_, status_.as<int>());
         if (n_ > 1) {
             copy(offDiagonal_.address, beside, offDiagonal_.bytes);
         }
@@ -153,9 +156,9 @@ private:
                                   problem_.n, cudaMemcpyDeviceToDevice, stream()),
                 "cudaMemcpy2DAsync");
         const auto& orgbr = SPEEDLAB_NVIDIA_REAL(T, cusolverDnSorgbr, cusolverDnDorgbr);
-        orgbr(solver_, CUBLAS_SIDE_RIGHT, n_, n_, n_, right_.as<T>(), n_, rightTaus, work_.as<T>(), room_,
-              status_.as<int>());
-        orgbr(solver_, CUBLAS_SIDE_LEFT, m_, n_, n_, a_.as<T>(), m_, leftTaus, work_.as<T>(), room_,
+        orgbr(solver_, CUBLAS_SIDE_RIGHT, n_, n_, n_, right_.as<T>(), n_, rightTaus, work_.as<T>(),
+              workspaceSize_, status_.as<int>());
+        orgbr(solver_, CUBLAS_SIDE_LEFT, m_, n_, n_, a_.as<T>(), m_, leftTaus, work_.as<T>(), workspaceSize_,
               status_.as<int>());
     }
 
@@ -182,14 +185,14 @@ private:
     DeviceArray original_;
     DeviceArray diagonal_;
     DeviceArray status_;
-    /// B's neighbours and the two sides' taus, n numbers each.
+    /// B's superdiagonal and the two sides' taus, n numbers each.
     DeviceArray small_;
     DeviceArray offDiagonal_;
     DeviceArray left_;
     DeviceArray right_;
     DeviceArray a_;
     DeviceArray work_;
-    int room_ = 0;
+    int workspaceSize_ = 0;
     std::vector<std::byte> hostWork_;
 };
 

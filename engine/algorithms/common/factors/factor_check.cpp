@@ -114,7 +114,7 @@ public:
         });
     }
 
-    /// Against Uᵀ A V.
+    /// Compares that row of B or S with Uᵀ A V.
     Mismatch ofMiddle(std::size_t row) const {
         const Vector column = times(problem_.left, false, unitVector(problem_.n, row));
         Vector found(problem_.n);
@@ -213,15 +213,15 @@ Verdict checkFactors(const FactorProblem& problem, double tolerance) {
         for (Wide& weight : x) {
             weight = (random.below(2) == 0 ? 1 : -1) * (0.75 + random.unit() / 2);
         }
-        const Vector turned = times(problem.right, false, x);
-        findings.note(largestOf(times(problem.right, true, turned) - x),
+        const Vector projected = times(problem.right, false, x);
+        findings.note(largestOf(times(problem.right, true, projected) - x),
                       [&](std::size_t column) { return failed.ofOrthogonality(problem.right, column); });
         findings.note(largestOf(times(problem.left, true, times(problem.left, false, x)) - x),
                       [&](std::size_t column) { return failed.ofOrthogonality(problem.left, column); });
 
         // With right orthogonal, tall right = left B is the reconstruction, and weighs each of B's entries.
         const Vector residual =
-            times(problem.a, problem.isWide, turned) - times(problem.left, false, times(b, x));
+            times(problem.a, problem.isWide, projected) - times(problem.left, false, times(b, x));
         findings.note(
             {static_cast<double>(std::sqrt((residual * residual).sum()) / norm), largestOf(residual).index},
             [&](std::size_t row) { return failed.ofProduct(row); });

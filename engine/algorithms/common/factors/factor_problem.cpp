@@ -41,7 +41,8 @@ void requireNormInRange(const Matrix& a) {
         throw InputError("the matrix's norm is too large for {}, and overflows: scale it down",
                          toText(precisionOf<T>));
     }
-    // The checks forgive 8 (m + n) times the smallest normal number, which must stay a small share.
+    // The checks forgive 8 (m + n) times the smallest normal number, which must stay a small fraction of the
+    // norm.
     const double forgiven = 8 * static_cast<double>(a.rows + a.columns) * smallestNormalOf(precisionOf<T>);
     const long double norm = std::max<long double>(std::sqrt(squares), largestMagnitude(a.values));
     if (norm > 0 && forgiven > widestTolerance * norm) {
@@ -124,7 +125,7 @@ void FactorProblem::unscale(int exponent) const {
 double FactorProblem::tolerance() const {
     const auto rows = static_cast<double>(m);
     const auto columns = static_cast<double>(n);
-    // On random data the rounding errors of a sum cancel. In a flat picture they all have one sign.
+    // On random data the rounding errors of a sum cancel. In an image of one colour they all have one sign.
     const double growth = isGenerated ? 2 * (columns + 2 * std::sqrt(rows) + 8) : 8 * (rows + columns);
     return growth * epsilonOf(precision);
 }

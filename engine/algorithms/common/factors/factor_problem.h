@@ -4,7 +4,7 @@
 
 namespace speedlab {
 
-/// A bidiagonal matrix on the host: `off[i]` lies beside `diagonal[i]`, and the last of them is 0.
+/// A bidiagonal matrix on the host: `off` is the superdiagonal, with a 0 after its last entry.
 struct Bidiagonal {
     std::vector<double> diagonal;
     std::vector<double> off;
@@ -13,8 +13,8 @@ struct Bidiagonal {
     double largestEntry() const;
 };
 
-/// What bidiag and svd share. Variants factor the tall form of the input, which is A, or Aᵀ if A is wide:
-/// tall = left B rightᵀ, of m × n with m ≥ n, where B is upper bidiagonal or diagonal.
+/// What bidiag and svd have in common. Variants factor the tall form of the input, which is A, or Aᵀ if A is
+/// wide: tall = left B rightᵀ, of m × n with m ≥ n, where B is upper bidiagonal or diagonal.
 class FactorProblem : public Problem {
 public:
     Data subject() const override { return a; }
@@ -22,8 +22,8 @@ public:
 
     virtual bool isSvd() const = 0;
 
-    /// B alone proves little. It is held to a witness: an untimed bidiagonalisation with vectors, which is
-    /// checked first. True if the variant at hand must supply one before check().
+    /// B alone cannot be checked against A. So it is compared with a witness: an untimed bidiagonalisation
+    /// with vectors, which is checked first. True if the variant at hand must supply one before check().
     virtual bool needsWitness() const = 0;
     void takeWitness(const FactorProblem& other);
 

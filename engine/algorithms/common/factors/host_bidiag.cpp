@@ -23,7 +23,7 @@ void addMultiple(T factor, const T* x, T* y, std::size_t count) {
     }
 }
 
-/// I − tau v vᵀ turns a vector into (beta, 0, 0, ...).
+/// The Householder reflector I − tau v vᵀ maps a vector to (beta, 0, 0, ...).
 struct Reflector {
     double beta;
     double tau;
@@ -63,7 +63,7 @@ SPEEDLAB_VECTORISED void reflectColumns(Block<T> block, const T* u, double tau) 
     }
 }
 
-/// block = block (I − tau v vᵀ), with room for block v in `product`.
+/// block = block (I − tau v vᵀ), with `product` as scratch for block v.
 template <typename T>
 SPEEDLAB_VECTORISED void reflectRows(Block<T> block, const T* v, double tau, T* product) {
     std::fill_n(product, block.length, T{0});
@@ -84,8 +84,8 @@ BidiagLoops::BidiagLoops(const Job& job, FactorProblem& factors)
       rightReflectors_(factors.precision, factors.n * (factors.wantsVectors ? factors.n : 1)),
       leftTaus_(factors.n), rightTaus_(factors.n - 1) {}
 
-void BidiagLoops::spread(std::size_t count, std::size_t cost, Progress& progress,
-                         const RangeBody& body) const {
+void BidiagLoops::parallelForIfLong(std::size_t count, std::size_t cost, Progress& progress,
+                                    const RangeBody& body) const {
     constexpr std::size_t worthATeam = std::size_t{1} << 18;
     if (count * cost < worthATeam) {
         body(0, count);
@@ -110,7 +110,7 @@ Bidiagonal BidiagLoops::reduce(Progress& progress) {
             break;
         }
         T* corner = u + m;
-        spread(rest, 4 * (m - k), progress, [&](std::size_t first, std::size_t last) {
+        parallelForIfLong(rest, 4 * (m - k), progress, [&](std::size_t first, std::size_t last) {
             vectorised<reflectColumns<T>>(Block<T>{corner + first * m, m, m - k, last - first}, u,
                                           leftTaus_[k]);
         });
@@ -125,7 +125,7 @@ Bidiagonal BidiagLoops::reduce(Progress& progress) {
         // One band of rows for each thread: narrower ones would break the columns into short pieces.
         const auto bands = static_cast<std::size_t>(threads());
         const std::size_t rows = m - k - 1;
-        spread(bands, 4 * rest * rows / bands, progress, [&](std::size_t first, std::size_t last) {
+        parallelForIfLong(bands, 4 * rest * rows / bands, progress, [&](std::size_t first, std::size_t last) {
             const std::size_t top = rows * first / bands;
             vectorised<reflectRows<T>>(Block<T>{corner + 1 + top, m, rows * last / bands - top, rest}, v,
                                        rightTaus_[k], &product[top]);
@@ -146,11 +146,12 @@ void BidiagLoops::formVectors(const Numbers& reflectors, const std::vector<doubl
     }
     for (std::size_t k = taus.size(); k-- > 0;) {
         const std::size_t start = k + offset;
-        spread(problem.n - start, 4 * (length - start), progress, [&](std::size_t first, std::size_t last) {
-            vectorised<reflectColumns<T>>(
-                Block<T>{&q[(start + first) * length + start], length, length - start, last - first},
-                &reflectors.as<T>()[k * length + start], taus[k]);
-        });
+        parallelForIfLong(problem.n - start, 4 * (length - start), progress,
+                          [&](std::size_t first, std::size_t last) {
+                              vectorised<reflectColumns<T>>(Block<T>{&q[(start + first) * length + start],
+                                                                     length, length - start, last - first},
+                                                            &reflectors.as<T>()[k * length + start], taus[k]);
+                          });
     }
 }
 

@@ -18,7 +18,8 @@ protected:
     virtual void finish(Bidiagonal b, Progress& progress);
 
     /// As share(), but a step too short to pay for waking the other threads stays on this one.
-    void spread(std::size_t count, std::size_t cost, Progress& progress, const RangeBody& body) const;
+    void parallelForIfLong(std::size_t count, std::size_t cost, Progress& progress,
+                           const RangeBody& body) const;
 
     FactorProblem& problem;
     Numbers left;

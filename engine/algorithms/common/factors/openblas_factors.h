@@ -9,8 +9,8 @@
 
 namespace speedlab {
 
-/// LAPACK's own routines, not LAPACKE's wrappers, which would transpose and allocate inside the clock.
-/// It gets the tall form in columns, on which it is fastest.
+/// LAPACK's own routines, not LAPACKE's wrappers, which would transpose and allocate within the timed work.
+/// It gets the tall form in column-major order, on which it is fastest.
 class LapackFactors : public OpenBlasRun {
 public:
     LapackFactors(const Job& job, FactorProblem& problem)
@@ -42,34 +42,34 @@ public:
     }
 
 private:
-    /// With a `room` of −1, it only leaves the best size of the workspace in its first element.
-    void factor(int room) {
+    /// With an `lwork` of −1, it only leaves the best size of the workspace in its first element.
+    void factor(int lwork) {
         const int status = withReal(problem_.precision, [&]<typename T>(T) {
-            return problem_.isSvd() ? decompose<T>(room) : bidiagonalise<T>(room);
+            return problem_.isSvd() ? decompose<T>(lwork) : bidiagonalise<T>(lwork);
         });
         if (status != 0) {
             throw Error("LAPACK failed with the code {}", status);
         }
     }
 
-    /// Vᵀ in columns is V in rows, so it goes straight into the answer.
+    /// Vᵀ in column-major order is V in row-major order, so it goes straight into the answer.
     template <typename T>
     T* right() const {
         return problem_.wantsVectors ? problem_.right.values.as<T>().data() : nullptr;
     }
 
     template <typename T>
-    int decompose(int room) {
+    int decompose(int lwork) {
         int status = 0;
         SPEEDLAB_BLAS(T, sgesdd_, dgesdd_)
         (problem_.wantsVectors ? "S" : "N", &m_, &n_, columns_.as<T>().data(), &m_,
          problem_.diagonal.as<T>().data(), left_.as<T>().data(), &m_, right<T>(), &n_, work_.as<T>().data(),
-         &room, integers_.data(), &status, 1);
+         &lwork, integers_.data(), &status, 1);
         return status;
     }
 
     template <typename T>
-    int bidiagonalise(int room) {
+    int bidiagonalise(int lwork) {
         T* a = columns_.as<T>().data();
         T* leftTaus = taus_.as<T>().data();
         T* rightTaus = leftTaus + n_;
@@ -77,18 +77,18 @@ private:
         int status = 0;
         SPEEDLAB_BLAS(T, sgebrd_, dgebrd_)
         (&m_, &n_, a, &m_, problem_.diagonal.as<T>().data(), problem_.offDiagonal.as<T>().data(), leftTaus,
-         rightTaus, work, &room, &status);
+         rightTaus, work, &lwork, &status);
         // gebrd's workspace is the largest of the three.
-        if (status != 0 || room < 0 || !problem_.wantsVectors) {
+        if (status != 0 || lwork < 0 || !problem_.wantsVectors) {
             return status;
         }
         for (std::size_t column = 0; column < problem_.n; ++column) {
             std::copy_n(a + column * problem_.m, problem_.n, right<T>() + column * problem_.n);
         }
         const auto orgbr = SPEEDLAB_BLAS(T, sorgbr_, dorgbr_);
-        orgbr("P", &n_, &n_, &m_, right<T>(), &n_, rightTaus, work, &room, &status, 1);
+        orgbr("P", &n_, &n_, &m_, right<T>(), &n_, rightTaus, work, &lwork, &status, 1);
         if (status == 0) {
-            orgbr("Q", &m_, &n_, &n_, a, &m_, leftTaus, work, &room, &status, 1);
+            orgbr("Q", &m_, &n_, &n_, a, &m_, leftTaus, work, &lwork, &status, 1);
         }
         return status;
     }

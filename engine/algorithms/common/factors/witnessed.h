@@ -5,7 +5,8 @@
 
 namespace speedlab {
 
-/// A run of bidiag or svd that supplies its problem's witness, outside the clock, by a run of its own kind.
+/// A run of bidiag or svd that supplies its problem's witness, by an untimed run of the same variant with
+/// vectors.
 template <typename RunType, typename Context>
 class Witnessed : public RunType {
 public:

@@ -71,7 +71,7 @@ private:
         });
     }
 
-    /// In double, and in several sums at once, which the compiler may then keep in vector registers.
+    /// In double, and in several sums at once, which the compiler may then keep in SIMD registers.
     void dot(Vector left, Vector right, CgScalar::Name result) override {
         scalars_[result] =
             static_cast<T>(loops_.sum(n_, [x = at(left), y = at(right)](std::size_t first, std::size_t last) {

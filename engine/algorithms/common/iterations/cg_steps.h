@@ -25,7 +25,7 @@ public:
         } else {
             descend();
         }
-        turn(step);
+        nextDirection(step);
     }
 
     /// One outer iteration of NAS CG, whose x is B and whose z is X. Its figures are two records.
@@ -38,7 +38,7 @@ public:
         clear(P);
         copy(B, R);
         for (std::size_t step = 0; step < CgOperands::innerSteps; ++step) {
-            turn(std::nullopt);
+            nextDirection(std::nullopt);
             descend();
         }
         multiply(X, Q);
@@ -81,7 +81,7 @@ private:
     }
 
     /// Makes the next p from r, conjugate to the last.
-    void turn(std::optional<std::size_t> record) {
+    void nextDirection(std::optional<std::size_t> record) {
         dot(R, R, CgScalar::Square);
         if (rule.preconditioned) {
             precondition();

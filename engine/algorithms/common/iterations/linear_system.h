@@ -40,7 +40,7 @@ protected:
 
     /// Once `diagonal` is filled: scales it, and returns A's entries scaled alike.
     Numbers scaleMatrix(const Numbers& entries);
-    /// The last step of a constructor, when A and its diagonal are there: makes b and the stopping rule.
+    /// Call it last in a constructor, once A and its diagonal are set: makes b and the stopping rule.
     void pose(const Task& task, double matrixNorm, std::size_t longestRow);
 
     /// A v, in higher precision and by no variant's code.
@@ -62,11 +62,11 @@ protected:
     double normA = 0;
     /// ‖b‖₂, or 1 if b is zero.
     double normB = 1;
-    /// The most that a row's sum is off by, as a share of its terms' absolute values.
+    /// The most that a row's sum is off by, as a fraction of its terms' absolute values.
     double rowRounding = 0;
 
 private:
-    /// What a run left. Its residuals are shares of ‖b‖₂.
+    /// What a run left. Its residuals are relative to ‖b‖₂.
     struct Outcome {
         double residual = 0;
         Mismatch worstEquation;

@@ -33,7 +33,7 @@ LinearSystem::Outcome LinearSystem::outcome() const {
             found.history.push_back(std::sqrt(square) / normB);
         }
     }
-    // An infinite x would excuse any residual.
+    // An infinite x would make the allowance for rounding infinite.
     if (const double normX = normOf(answer); std::isfinite(normX)) {
         const double steps = std::max(static_cast<double>(convergence.steps()), 1.0);
         found.rounding = epsilonOf(precision) * std::sqrt(steps) * normA * normX / normB;
@@ -48,7 +48,8 @@ LinearSystem::Outcome LinearSystem::outcome() const {
     return found;
 }
 
-/// For a file the rounding is a worst case, which can excuse a residual that leaves no usable answer.
+/// For a file the rounding is a worst case, so a residual within it may still be too large for the answer to
+/// be usable.
 Verdict LinearSystem::judgeResidual(const Outcome& found, double error, double allowed) const {
     const double rounding = generated ? found.rounding : std::min(found.rounding, widestTolerance);
     if (error <= allowed + rounding) {
@@ -69,8 +70,8 @@ Verdict LinearSystem::judgeResidual(const Outcome& found, double error, double a
     return verdict;
 }
 
-/// With no tolerance to meet, the solver must tell the truth about its last residual, and its first ones must
-/// be the method's.
+/// With no tolerance to meet, the solver's last residual must match the true one, and its first ones must
+/// match a reference's.
 Verdict LinearSystem::judgeFixedSteps(const Outcome& found) const {
     const double slack = std::sqrt(epsilonOf(precision));
     const std::vector<Step> expected = firstSteps(std::min<std::size_t>(found.history.size(), 4));

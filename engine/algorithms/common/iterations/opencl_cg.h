@@ -62,13 +62,14 @@ protected:
         const std::size_t old = step % 2;
         const Real idleBelow = job.real(rule_.idleBelow);
         if (step == 0) {
-            begin_(grid, n, preconditioner_, b, q, r_, p_, scalars_, residualShares_);
+            begin_(grid, n, preconditioner_, b, q, r_, p_, scalars_, residualPartials_);
         } else {
-            const std::size_t shareCount = product.withDot(p_, q, shares);
-            descend_(grid, n, old, idleBelow, cl_int{rule_.needsDefinite}, shareCount, shares,
-                     preconditioner_, q, r_, scalars_, residualShares_);
+            const std::size_t partialCount = product.withDot(p_, q, dotPartials);
+            descend_(grid, n, old, idleBelow, cl_int{rule_.needsDefinite}, partialCount, dotPartials,
+                     preconditioner_, q, r_, scalars_, residualPartials_);
         }
-        turn_(grid, n, old, idleBelow, step, residualShares_, preconditioner_, r_, p_, x, scalars_, history);
+        turn_(grid, n, old, idleBelow, step, residualPartials_, preconditioner_, r_, p_, x, scalars_,
+              history);
     }
 
     std::size_t n;
@@ -76,7 +77,7 @@ protected:
     Grid grid{{product.groupsFor(n) * product.group()}, {product.group()}};
     cl::Buffer history;
     cl::Buffer q = scratch(n);
-    cl::Buffer shares = scratch(3 * product.mostShares());
+    cl::Buffer dotPartials = scratch(3 * product.mostDotPartials());
 
 private:
     CgRule rule_;
@@ -84,7 +85,7 @@ private:
     cl::Buffer r_ = scratch(n);
     cl::Buffer p_ = scratch(n);
     cl::Buffer scalars_ = scratch(6);
-    cl::Buffer residualShares_ = scratch(2 * product.mostShares());
+    cl::Buffer residualPartials_ = scratch(2 * product.mostDotPartials());
     Kernel begin_ = kernel("begin");
     Kernel descend_ = kernel("descend");
     Kernel turn_ = kernel("turn");

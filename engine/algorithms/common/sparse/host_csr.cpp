@@ -3,7 +3,7 @@
 namespace speedlab {
 namespace {
 
-/// Vector registers do not help here: gathering x into them costs more than they save.
+/// SIMD does not help here: gathering x into vectors costs more than they save.
 template <typename T>
 void spmvRows(const SparseMatrix& a, const T* values, const T* x, T* y, std::size_t first, std::size_t last) {
     const std::int32_t* starts = a.rowStarts.data();

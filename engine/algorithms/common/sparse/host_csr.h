@@ -4,7 +4,8 @@
 
 namespace speedlab {
 
-/// The textbook loop, with each thread's share cut by entries. product(x, y) sets y = A x.
+/// The textbook loop, with the rows divided so that each thread gets as many entries. product(x, y) sets y =
+/// A x.
 class CsrLoops {
 public:
     CsrLoops(const HostRun& run, SparseMatrix a) : threads_(run.threads()), a_(std::move(a)) {}

@@ -14,7 +14,7 @@ struct SparseExtent {
     /// Of the matrix that a task loads or generates, without making it.
     static SparseExtent expected(const Task& task);
 
-    /// One product in compressed rows.
+    /// One product in CSR.
     Work product(Precision precision) const;
 };
 

@@ -9,7 +9,7 @@ namespace speedlab {
 /// Memory from the CUDA runtime, which is freed with the last copy.
 using CudaMemory = std::shared_ptr<void>;
 
-/// Throws Unsupported if the device has no room.
+/// Throws Unsupported if the device lacks the memory.
 CudaMemory allocateOnDevice(std::size_t bytes);
 
 /// An open GPU with one stream, and the libraries' handles on that stream. They last as long as the process.

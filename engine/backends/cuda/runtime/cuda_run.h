@@ -55,7 +55,7 @@ protected:
     DeviceArray input(const Memory& memory) { return mirror(inputs_, memory); }
     /// An array that download() fetches.
     DeviceArray output(const Memory& memory) { return mirror(outputs_, memory); }
-    /// Room for `count` reals, which stays on the device.
+    /// Scratch memory for `count` reals, which stays on the device.
     DeviceArray scratch(std::size_t count) { return allocate(count * bytesOf(precision())); }
     DeviceArray allocate(std::size_t bytes);
 

@@ -29,7 +29,7 @@ int teamSize(int wanted) {
 } // namespace
 
 Parameter threadsParameter() {
-    return Parameter::integer("threads", "how many threads; by default one for each processor", "", 1, 1024);
+    return Parameter::integer("threads", "how many threads; by default one for each CPU", "", 1, 1024);
 }
 
 HostVariants loopVariants(const std::string& algorithm, const std::string& idea,
@@ -46,7 +46,7 @@ HostVariants loopVariants(const std::string& algorithm, const std::string& idea,
     return {{{.algorithm = algorithm, .name = "serial", .summary = idea + ", on one thread"}, described},
             {{.algorithm = algorithm,
               .name = "openmp",
-              .summary = "the same loops, shared among OpenMP's threads",
+              .summary = "the same loops, divided among OpenMP's threads",
               .parameters = {threadsParameter()}},
              described}};
 }
@@ -66,8 +66,8 @@ void HostRun::noteThreadLimit(int granted, const std::string& cause) {
 }
 
 void HostRun::share(std::size_t count, std::size_t cost, Progress& progress, const RangeBody& body) const {
-    // A round gives each thread a fraction of a second's work, in a few ranges, so that none waits long for
-    // another.
+    // Between two progress reports, each thread gets a fraction of a second's work, in a few ranges, to
+    // balance the load.
     constexpr std::size_t operationsPerThread = std::size_t{1} << 29;
     constexpr std::size_t leastOperationsPerRange = std::size_t{1} << 17;
     const auto team = static_cast<std::size_t>(threads_);

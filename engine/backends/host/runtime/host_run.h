@@ -29,7 +29,7 @@ public:
     void noteThreadLimit(int granted, const std::string& cause);
 
     /// Calls body(first, last) on ranges that cover [0, count), on this run's threads, and reports progress
-    /// between rounds of them. `cost` is about the operations that one index takes. The body must not throw.
+    /// between batches of them. `cost` is about the operations that one index takes. The body must not throw.
     void share(std::size_t count, std::size_t cost, Progress& progress, const RangeBody& body) const;
 
 private:

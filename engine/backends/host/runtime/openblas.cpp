@@ -7,7 +7,7 @@
 namespace speedlab {
 namespace {
 
-/// OpenBLAS goes by the processor's model number, and gives a model that is newer than itself slow kernels.
+/// OpenBLAS goes by the CPU's model number, and gives a model that is newer than itself slow kernels.
 /// Where there is AVX-512, the kernels for it are the fair ones, whatever the model.
 void chooseCore() {
 #ifdef __x86_64__

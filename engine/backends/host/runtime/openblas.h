@@ -20,7 +20,7 @@ const SharedLibrary& openBlas();
         return std::get<std::is_same_v<T, float> ? 0 : 1>(routines);                                         \
     }()
 
-/// Gives OpenBLAS its threads, and records its version and the processor core that its kernels were chosen
+/// Gives OpenBLAS its threads, and records its version and the CPU model that its kernels were chosen
 /// for.
 class OpenBlasRun : public HostRun {
 public:

@@ -5,7 +5,7 @@
 
 namespace speedlab {
 
-/// Throws Unsupported if the device lacks the job's precision, or the room for it.
+/// Throws Unsupported if the device lacks the job's precision, or the memory for it.
 inline void requireFit(const Traits& traits, const Job& job, const Work& work) {
     if (job.task.precision == Precision::F64 && !traits.hasF64) {
         throw Unsupported("the device has no f64");

@@ -98,9 +98,9 @@ cl::Device deviceAt(const std::vector<std::string>& address) {
     }
     const std::array<cl_device_partition_property, 4> request{CL_DEVICE_PARTITION_BY_COUNTS, units,
                                                               CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0};
-    std::vector<cl::Device> parts;
-    whole.createSubDevices(request.data(), &parts);
-    return parts.at(0);
+    std::vector<cl::Device> subDevices;
+    whole.createSubDevices(request.data(), &subDevices);
+    return subDevices.at(0);
 }
 
 } // namespace speedlab

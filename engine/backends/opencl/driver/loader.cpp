@@ -25,7 +25,7 @@ std::vector<cl_platform_id> platformsFrom(decltype(&clGetPlatformIDs) list) {
     return platforms;
 }
 
-/// What the user has set stays.
+/// Sets the number and the affinity of PoCL's threads, unless the user has.
 void placePoclThreads() {
     if (std::getenv("POCL_MAX_PTHREAD_COUNT") != nullptr || std::getenv("POCL_CPU_MAX_CU_COUNT") != nullptr) {
         return;

@@ -15,7 +15,8 @@
 namespace speedlab {
 namespace {
 
-/// The client takes a lost server for a passing fault and waits for it, so each is watched beside it.
+/// The client takes a lost server for a passing fault and waits for it, so each is watched over a connection
+/// of our own.
 std::list<Lifeline>& lifelines() {
     static std::list<Lifeline> all;
     return all;

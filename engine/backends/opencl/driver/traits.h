@@ -22,9 +22,9 @@ struct Traits {
     explicit Traits(const cl::Device& device);
 
     bool isCpu() const { return type == "cpu"; }
-    /// Whether a work-item can be given a whole core's share of the work.
+    /// Whether a work-item can be given all of one core's work.
     bool suitsCpuShape() const { return isCpu() && loopLimit == 0; }
-    /// How many elements a CPU's vector register holds: 2, 4, 8 or 16.
+    /// How many elements a CPU's SIMD register holds: 2, 4, 8 or 16.
     std::size_t vectorWidth(Precision precision) const;
 
     std::string name;

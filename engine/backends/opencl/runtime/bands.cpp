@@ -11,7 +11,7 @@ Bands::Bands(ClDevice& device, std::size_t rows, double operations,
       secondsPerRow_(operations / (device.traits().isCpu() ? 2e9 : 1e10)), launch_(std::move(launch)) {}
 
 void Bands::run(Progress& progress) {
-    // Some watchdogs bite after half a second.
+    // Some watchdogs reset the GPU after half a second.
     const double longestSeconds = device_.traits().hasWatchdog ? 0.1 : 2;
     const auto fitsWhole = [&] { return secondsPerRow_ * static_cast<double>(rows_) <= 2 * longestSeconds; };
     if (fitsWhole()) {
@@ -27,7 +27,7 @@ void Bands::run(Progress& progress) {
             launch_(first, count);
             device_.queue().finish();
         });
-        // A short last band is mostly the launch's own cost.
+        // A short last band is mostly launch overhead, and says little about the rate.
         if (first == 0 || count >= wanted / 2 || seconds < secondsPerRow_ * static_cast<double>(count)) {
             secondsPerRow_ = seconds / static_cast<double>(count);
         }
@@ -44,7 +44,7 @@ cl::Buffer Bands::cut(const cl::Buffer& buffer, std::size_t rowBytes, std::size_
     if (count == rows_) {
         return buffer;
     }
-    // A part of a part must be cut from the whole.
+    // OpenCL has no sub-buffer of a sub-buffer, so the band is cut from the parent.
     const cl::Memory parent = buffer.getInfo<CL_MEM_ASSOCIATED_MEMOBJECT>();
     const cl_buffer_region region{buffer.getInfo<CL_MEM_OFFSET>() + first * rowBytes, count * rowBytes};
     return cl::Buffer(parent() != nullptr ? parent() : buffer(), true)

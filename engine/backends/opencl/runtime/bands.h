@@ -6,7 +6,7 @@
 namespace speedlab {
 
 /// Cuts long work into bands of rows, each a launch of a fraction of a second: progress is reported between
-/// them, and no display's watchdog is woken. Work that proves short is launched whole from then on.
+/// them, and no display's watchdog resets the GPU. Work that proves short is launched whole from then on.
 class Bands {
 public:
     /// `launch` queues the rows [first, first + count). `operations` is what one row takes.

@@ -122,7 +122,7 @@ void ClDevice::whileCompiling(const std::function<void()>& work) {
         work();
         return;
     }
-    // The kernels before it get no allowance.
+    // Earlier kernels must end first, so that their time is not excused as compiling.
     queue_.finish();
     progress_->allowCompiling(editedCompileSeconds);
     work();

@@ -29,7 +29,7 @@ constexpr std::size_t roundedUp(std::size_t count, std::size_t multiple) {
 
 /// The shape of a launch. An extent of 0 counts as 1, so {{n}, {256}} is one-dimensional.
 struct Grid {
-    /// Rounded up to whole groups, so a kernel tests its bounds.
+    /// Rounded up to whole work-groups, so a kernel tests its bounds.
     Extents items;
     Extents group;
 };

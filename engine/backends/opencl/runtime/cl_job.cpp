@@ -62,7 +62,7 @@ Parameter shapeParameter() {
 }
 
 Parameter groupParameter() {
-    return Parameter::tunable("group", "items in a work-group", {32, 64, 128, 256, 512, 1024});
+    return Parameter::tunable("group", "work-items in a work-group", {32, 64, 128, 256, 512, 1024});
 }
 
 std::vector<Parameter> groupParameters2d() {

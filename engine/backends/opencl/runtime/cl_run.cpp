@@ -30,7 +30,7 @@ cl::Buffer ClRun::mirror(std::vector<Mirror>& mirrors, const Memory& memory) {
 }
 
 cl::Buffer ClRun::input(const Memory& memory) {
-    // Two buffers must not lie over one array.
+    // OpenCL leaves two buffers over one host array undefined, so an array is wrapped only once.
     const auto known = std::ranges::find_if(inputs_, [&memory](const Mirror& mirror) {
         return mirror.memory.data() == memory.data() && mirror.memory.size() == memory.size();
     });

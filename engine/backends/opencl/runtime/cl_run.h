@@ -29,7 +29,7 @@ protected:
     cl::Buffer input(const Memory& memory);
     /// A buffer that download() fetches. On a CPU it is the host's own array.
     cl::Buffer output(const Memory& memory);
-    /// Room for `count` reals, which stays on the device.
+    /// Scratch memory for `count` reals, which stays on the device.
     cl::Buffer scratch(std::size_t count) const {
         return job.device().allocate(count * bytesOf(job.precision()));
     }

@@ -33,7 +33,7 @@ protected:
 private:
     void divide(const std::vector<std::size_t>& counts);
     std::vector<std::size_t> countsFor(const std::vector<double>& speeds, std::size_t rows) const;
-    /// Acts on every part at the same time, and returns the seconds that each took.
+    /// Acts on every band at the same time, and returns the seconds that each took.
     std::vector<double> together(const std::function<void(Run&, Progress&)>& action,
                                  Progress* progress = nullptr);
 

@@ -89,9 +89,9 @@ Image readLinear(const Bytes& file, const Header& header, Reading& reading) {
 }
 
 Image readEmbedded(const Bytes& file, const Header& header, Reading& reading) {
-    file.part(header.pixelOffset, 1, "the embedded picture");
+    file.part(header.pixelOffset, 1, "the embedded image");
     const std::string_view picture = file.all.substr(header.pixelOffset);
-    return naming(fmt::format("in the picture embedded at offset {}", header.pixelOffset), [&] {
+    return naming(fmt::format("in the image embedded at offset {}", header.pixelOffset), [&] {
         return header.encoding == bmp::Encoding::Png ? readPng(picture, reading) : readJpeg(picture, reading);
     });
 }

@@ -80,7 +80,7 @@ private:
 } // namespace
 
 Image readRuns(const Bytes& file, const Header& header, Reading& reading) {
-    // The size of the file says nothing about the picture's, so a dry run comes before allocating.
+    // The size of the file says nothing about the image's, so a dry run comes before allocating.
     Reading silent;
     RunDecoder(file, header, nullptr).decode(silent);
     Image image(header.width, header.height);

@@ -61,7 +61,7 @@ SpotsView::SpotsView(Workbench& workbench, const Task& task, const Point& point)
     if (task.inputs.empty()) {
         controls->hide();
         column->addWidget(makeParagraph(
-            "Generated data is made to suit the threshold. Open a picture to move it.", "muted"));
+            "Generated data is made to suit the threshold. Open an image to move it.", "muted"));
     }
     setLayout(column);
     showSpots(task, point);

@@ -4,7 +4,7 @@
 
 namespace speedlab {
 
-/// The end of a reduction: a buffer for each work-group's part, and the launch that combines them.
+/// The end of a reduction: a buffer for the work-groups' partial results, and the launch that combines them.
 class CombinedParts {
 public:
     enum class By { Sum, Largest };
@@ -12,7 +12,7 @@ public:
     CombinedParts(const ClJob& job, std::size_t mostParts, By by);
 
     const cl::Buffer& buffer() const { return parts_; }
-    /// Queues result[place] = the first `count` parts, combined.
+    /// Queues result[place] = the first `count` partial results, combined.
     void into(const cl::Buffer& result, std::size_t count, std::size_t place = 0);
 
 private:

@@ -16,7 +16,7 @@ std::optional<std::string> tensorObstacle(const ClJob& job) {
     return std::nullopt;
 }
 
-/// Only the data-centre chips have tensor cores that beat their ordinary ones at full precision.
+/// Only the data-centre chips have tensor cores that beat their CUDA cores at full precision.
 bool tensorIsFaster(const ClJob& job) {
     return !tensorObstacle(job) && job.traits().nvidiaArchitecture % 10 == 0 &&
            job.traits().nvidiaArchitecture <= 100;
@@ -53,8 +53,8 @@ std::vector<Parameter> Gemm::parameters() {
     return {Parameter::tunable("tile-m", "rows of C for a work-group (on a GPU)", {32, 64, 128, 256}),
             Parameter::tunable("tile-n", "columns of C for a work-group", {32, 64, 128, 256, 512}),
             Parameter::tunable("tile-k", "the depth of a step", {8, 16, 32, 128, 256, 512}),
-            Parameter::tunable("item-m", "rows of C in an item's registers", {4, 6, 8, 12, 16}),
-            Parameter::tunable("item-n", "columns of C in an item's registers", {4, 8, 16, 32, 64})};
+            Parameter::tunable("item-m", "rows of C in a work-item's registers", {4, 6, 8, 12, 16}),
+            Parameter::tunable("item-n", "columns of C in a work-item's registers", {4, 8, 16, 32, 64})};
 }
 
 Gemm::Tiling Gemm::chosen(const Tiling& fallback, bool isLarge) const {
@@ -73,7 +73,7 @@ Gemm::Tiling Gemm::chosen(const Tiling& fallback, bool isLarge) const {
 Gemm::Tiling Gemm::cpuTiling(std::size_t deepest, bool transposedA) const {
     constexpr std::size_t rows = 6;
     const std::size_t width = job_.traits().vectorWidth(job_.precision());
-    // 6 rows of sums and a row of B fill 32 vector registers at 4 vectors a row, and 16 at 2.
+    // 6 rows of sums and a row of B fill 32 SIMD registers at 4 vectors a row, and 16 at 2.
     const std::size_t panel = width * (job_.traits().vectorBytes >= 64 ? 4 : 2);
     // A block is narrowed to fit a depth that the user has set.
     const Values& set = job_.job().userParameters;
@@ -81,10 +81,10 @@ Gemm::Tiling Gemm::cpuTiling(std::size_t deepest, bool transposedA) const {
     const std::size_t rowBytes =
         std::clamp<std::size_t>(std::bit_floor(job_.traits().localBytes / setDepth), 256, 2048);
     const std::size_t columns = rowBytes / bytesOf(job_.precision());
-    const std::size_t room =
+    const std::size_t localBytes =
         job_.traits().localBytes / bytesOf(job_.precision()) / (columns + (transposedA ? 8 * rows : 0));
     // PoCL's local memory is the L2 cache, of which A and C need half.
-    const std::size_t depth = std::max(room / 2, std::min<std::size_t>(room, 128));
+    const std::size_t depth = std::max(localBytes / 2, std::min<std::size_t>(localBytes, 128));
     const Tiling tiling =
         chosen({rows, columns, std::clamp<std::size_t>(depth, 1, deepest), rows, panel}, true);
     requireMultiple("item-n", tiling.itemN, width, "the device's vectors are that wide");
@@ -104,7 +104,8 @@ Gemm::Tiling Gemm::gpuTiling(TileClass tileClass, std::size_t items) const {
     const std::size_t item = isLarge || tileClass == TileClass::Medium ? 8 : 4;
     Tiling tiling{side, side, 4 * chunk, item, tensor_ ? 8 : item};
     if (tensor_ && isLarge) {
-        // Four warps a group, so that two groups share a compute unit and fill each other's waits.
+        // Four warps a work-group, so that two work-groups fit on a compute unit and hide each other's
+        // latency.
         tiling.tileN = 64;
     }
     while (!tensor_ && tiling.items() > items) {
@@ -112,12 +113,13 @@ Gemm::Tiling Gemm::gpuTiling(TileClass tileClass, std::size_t items) const {
     }
     tiling = chosen(tiling, isLarge);
 
-    requireMultiple("item-m", tiling.itemM, chunk, "items read 16 bytes at a time");
-    requireMultiple("item-n", tiling.itemN, tensor_ ? 2 * chunk : chunk, "items read 16 bytes at a time");
+    requireMultiple("item-m", tiling.itemM, chunk, "work-items read 16 bytes at a time");
+    requireMultiple("item-n", tiling.itemN, tensor_ ? 2 * chunk : chunk,
+                    "work-items read 16 bytes at a time");
     requireMultiple("tile-k", tiling.tileK, tensor_ ? 2 * chunk : chunk,
                     "a step is made of whole loads and fragments");
-    requireMultiple("tile-m", tiling.tileM, tiling.itemM * (tensor_ ? 8 : 1), "its items must cover it");
-    requireMultiple("tile-n", tiling.tileN, tiling.itemN * (tensor_ ? 4 : 1), "its items must cover it");
+    requireMultiple("tile-m", tiling.tileM, tiling.itemM * (tensor_ ? 8 : 1), "its work-items must cover it");
+    requireMultiple("tile-n", tiling.tileN, tiling.itemN * (tensor_ ? 4 : 1), "its work-items must cover it");
     job_.device().requireGroup({tiling.items()});
     job_.device().requireLocalBytes(2 * tiling.tileK * (tiling.tileM + tiling.tileN + 4 * chunk) *
                                     bytesOf(job_.precision()));
@@ -175,8 +177,8 @@ void Gemm::runOnCpu(const GemmShape& shape, const MatrixView& a, const MatrixVie
 }
 
 /// The largest tile that is not mostly padding, and that still gives most compute units one, if need be by
-/// splitting k. Large items read less local memory for each product, but a brief job needs the many warps of
-/// small ones to hide its waits.
+/// split-K. Large register blocks read less local memory for each product, but a short job needs the higher
+/// occupancy of small ones to hide latency.
 Gemm::TileClass Gemm::gpuTileClass(const GemmShape& shape) const {
     constexpr std::size_t briefProducts = 1 << 28;
     const bool isBrief = shape.m * shape.n * shape.k < briefProducts;
@@ -184,9 +186,10 @@ Gemm::TileClass Gemm::gpuTileClass(const GemmShape& shape) const {
          {TileClass::Large, isBrief ? TileClass::MediumOfSmallItems : TileClass::Medium}) {
         const std::size_t side = sideOf(tileClass);
         const std::size_t tiles = dividedUp(shape.m, side) * dividedUp(shape.n, side);
-        const std::size_t parts = tileClass == TileClass::Large ? 1 : std::max<std::size_t>(shape.k / 256, 1);
+        const std::size_t slices =
+            tileClass == TileClass::Large ? 1 : std::max<std::size_t>(shape.k / 256, 1);
         if (4 * shape.m * shape.n >= 3 * tiles * side * side &&
-            4 * tiles * parts >= 3 * job_.traits().computeUnits) {
+            4 * tiles * slices >= 3 * job_.traits().computeUnits) {
             return tileClass;
         }
     }
@@ -199,13 +202,13 @@ void Gemm::runOnGpu(const GemmShape& shape, const MatrixView& a, const MatrixVie
     const TileClass tileClass = gpuTileClass(shape);
     const std::size_t tiles = dividedUp(m, sideOf(tileClass)) * dividedUp(n, sideOf(tileClass));
     const std::size_t wanted = (tileClass == TileClass::Large ? 1 : 4) * job_.traits().computeUnits;
-    const std::size_t parts = std::max<std::size_t>(std::min(wanted / tiles, k / 128), 1);
-    if (const std::size_t bytes = parts * m * n * bytesOf(job_.precision());
-        parts > 1 && bytes > partsBytes_) {
-        parts_ = job_.device().allocate(bytes);
-        partsBytes_ = bytes;
+    const std::size_t slices = std::max<std::size_t>(std::min(wanted / tiles, k / 128), 1);
+    if (const std::size_t bytes = slices * m * n * bytesOf(job_.precision());
+        slices > 1 && bytes > partialSumsBytes_) {
+        partialSums_ = job_.device().allocate(bytes);
+        partialSumsBytes_ = bytes;
     }
-    const MatrixView target = parts > 1 ? MatrixView{parts_, n} : c;
+    const MatrixView target = slices > 1 ? MatrixView{partialSums_, n} : c;
 
     const auto aligned = [chunk = 16 / bytesOf(job_.precision())](const MatrixView& view, std::size_t rows,
                                                                   std::size_t columns) {
@@ -219,16 +222,16 @@ void Gemm::runOnGpu(const GemmShape& shape, const MatrixView& a, const MatrixVie
                                                    {"ALIGNED_C", aligned(target, m, n)},
                                                    {"ALL_PRODUCTS", flag(tensor_ && k < 16)}});
     kernel(
-        {{dividedUp(n, tiling.tileN) * tiling.items(), dividedUp(m, tiling.tileM), parts}, {tiling.items()}},
-        m, n, k, job_.real(parts > 1 ? 1 : alpha), a.buffer, a.offset, a.stride, b.buffer, b.offset, b.stride,
-        job_.real(parts > 1 ? 0 : beta), target.buffer, target.offset, target.stride);
-    if (parts > 1) {
+        {{dividedUp(n, tiling.tileN) * tiling.items(), dividedUp(m, tiling.tileM), slices}, {tiling.items()}},
+        m, n, k, job_.real(slices > 1 ? 1 : alpha), a.buffer, a.offset, a.stride, b.buffer, b.offset,
+        b.stride, job_.real(slices > 1 ? 0 : beta), target.buffer, target.offset, target.stride);
+    if (slices > 1) {
         if (!sumParts_) {
             sumParts_ = job_.kernel("gemm/sum_parts.cl", "sumParts");
         }
         const std::size_t group = std::min({std::size_t{128}, tiling.items()});
-        (*sumParts_)({{m * n}, {group}}, m, n, parts, parts_, job_.real(alpha), job_.real(beta), c.buffer,
-                     c.offset, c.stride);
+        (*sumParts_)({{m * n}, {group}}, m, n, slices, partialSums_, job_.real(alpha), job_.real(beta),
+                     c.buffer, c.offset, c.stride);
     }
 }
 

@@ -85,8 +85,8 @@ private:
     bool tensor_;
     std::map<std::pair<TileClass, Macros>, Built> kernels_;
     std::optional<Kernel> sumParts_;
-    cl::Buffer parts_;
-    std::size_t partsBytes_ = 0;
+    cl::Buffer partialSums_;
+    std::size_t partialSumsBytes_ = 0;
 };
 
 } // namespace speedlab

@@ -12,7 +12,7 @@ struct Streaming {
 
     Macros macros() const { return {{"CPU_SHAPE", isCpu ? 1 : 0}, {"WIDTH", width}}; }
 
-    /// One item on a CPU, else the parameter `group`.
+    /// One work-item on a CPU, else the parameter `group`.
     std::size_t groupFor(const Kernel& kernel) const { return isCpu ? 1 : job.groupFor(kernel, 256)[0]; }
 
     /// How many work-groups a CPU gets for that many values: a few for each core, if there is work for them.
@@ -33,7 +33,7 @@ struct Streaming {
     std::size_t width;
 };
 
-/// Local memory with a real for each item of a work-group.
+/// Local memory with a real for each work-item of a work-group.
 inline cl::LocalSpaceArg roomFor(const ClJob& job, std::size_t items) {
     return cl::Local(items * bytesOf(job.precision()));
 }

@@ -17,14 +17,14 @@ BidiagonalSvd::BidiagonalSvd(ClJob job, const FactorProblem& problem, bool isTun
     const std::size_t shape = cpuShape_ ? 1 : 0;
     if (isTuned) {
         const std::size_t width = job_.traits().vectorWidth(job_.precision());
-        const std::size_t share = cpuShape_ ? 4 * width : 8;
-        Macros macros{{"CPU_SHAPE", shape}, {"SHARE", share}};
+        const std::size_t valuesPerGroup = cpuShape_ ? 4 * width : 8;
+        Macros macros{{"CPU_SHAPE", shape}, {"SHARE", valuesPerGroup}};
         if (cpuShape_) {
             macros["WIDTH"] = width;
         }
         bisect_ = job_.kernel("svd/tuned.cl", "bisect", macros);
-        const std::size_t group = commonGroup(job_, cpuShape_ ? 1 : 16 * share, {&bisect_});
-        bisection_ = {{dividedUp(n_, share) * group}, {group}};
+        const std::size_t group = commonGroup(job_, cpuShape_ ? 1 : 16 * valuesPerGroup, {&bisect_});
+        bisection_ = {{dividedUp(n_, valuesPerGroup) * group}, {group}};
     } else {
         bisect_ = job_.kernel("svd/naive.cl", "bisect");
         bisection_ = {{n_}, {commonGroup(job_, 32, {&bisect_})}};

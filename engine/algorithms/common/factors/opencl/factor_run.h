@@ -6,7 +6,7 @@
 
 namespace speedlab {
 
-/// A reduction, and for the SVD what follows it.
+/// A bidiagonalisation, and for the SVD what follows it.
 class FactorRun : public ClRun {
 public:
     FactorRun(const ClJob& context, FactorProblem& problem)

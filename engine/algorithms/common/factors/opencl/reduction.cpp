@@ -72,8 +72,8 @@ void Reduction::form(Side side, const cl::Buffer& q, Progress& progress) {
 
 void Reduction::pace(std::size_t visits, Progress& progress) {
     queuedVisits_ += visits;
-    // A GPU waits seldom: launches queued during the long early steps keep it busy through the short late
-    // ones.
+    // The host seldom waits for a GPU: launches queued during the long early steps keep it busy through the
+    // short late ones.
     if (queuedVisits_ >= std::size_t{1} << (job.traits().isCpu() ? 28 : 35)) {
         job.device().queue().finish();
         progress();

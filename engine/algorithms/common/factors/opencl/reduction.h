@@ -8,7 +8,7 @@ namespace speedlab {
 /// Which reflectors: those that form the tall matrix's left vectors, or its right ones.
 enum class Side : std::size_t { Left, Right };
 
-/// Householder's reduction of a tall matrix to bidiagonal form, on the device.
+/// The Householder reduction of a tall matrix to bidiagonal form, on the device.
 class Reduction {
 public:
     virtual ~Reduction() = default;
@@ -16,7 +16,7 @@ public:
     /// Queues the reduction of `a`, which holds the problem's input and stays as it is.
     void reduce(const cl::Buffer& a, Progress& progress);
 
-    /// B's diagonal and then its neighbours, n numbers each, divided by a power of two.
+    /// B's diagonal and then its superdiagonal, n numbers each, divided by a power of two.
     const cl::Buffer& scaledB() const { return b; }
     /// Queues to = that power times `count` numbers of `from`.
     void unscale(const cl::Buffer& from, std::size_t offset, std::size_t count, const cl::Buffer& to);
@@ -38,7 +38,7 @@ protected:
     virtual void multiply(Side side, const cl::Buffer& q, bool isIdentity, Progress& progress) = 0;
 
     /// Notes that launches which visit so many elements were queued. Now and then it waits for them, so that
-    /// progress is real.
+    /// the progress reported is of finished work.
     void pace(std::size_t visits, Progress& progress);
 
     /// A row for each reflector, zero before its leading 1. Without vectors, all share one row.
@@ -72,7 +72,7 @@ std::unique_ptr<Reduction> naiveReduction(const ClJob& job, const FactorProblem&
 std::unique_ptr<Reduction> tunedReduction(const ClJob& job, const FactorProblem& problem);
 std::vector<Parameter> tunedReductionParameters();
 
-/// Room for `count` reals. Throws Unsupported if an `int` cannot index them.
+/// Scratch memory for `count` reals. Throws Unsupported if an `int` cannot index them.
 cl::Buffer zeroedReals(const ClJob& job, std::size_t count);
 /// Queues the clearing of a whole buffer.
 void clear(const ClJob& job, const cl::Buffer& buffer);

@@ -3,7 +3,7 @@
 namespace speedlab {
 namespace {
 
-/// The rows that a GPU's update takes at a time; one of them is the step's own.
+/// The rows that a GPU's update takes at a time; one of them is always row k.
 constexpr std::size_t updateTile = 32;
 
 std::size_t panelOf(const ClJob& job, std::size_t columns) {
@@ -26,7 +26,7 @@ public:
           block_(std::min<std::size_t>(cpuShape_ ? 64 : 128, roundedUp(n, 16))), gemm_(job),
           p_(zeroedReals(job, 2 * std::min(panel, n) * stride)), column_(zeroedReals(job, stride)),
           row_(zeroedReals(job, n + 1)), partial_(zeroedReals(job, sweepersAt(0) * stride)),
-          shares_(zeroedReals(job, units_ * 2 * panel)) {
+          handover_(zeroedReals(job, units_ * 2 * panel)) {
         cpuShape_ ? buildForCpu() : buildForGpu();
         if (problem.wantsVectors) {
             blockFactor_ = job.kernel("bidiag/block_factor.cl", "blockFactor");
@@ -90,7 +90,7 @@ private:
         const MatrixView& left = reflectors(Side::Left);
         const MatrixView& right = reflectors(Side::Right);
         kernel({{groups * group_}, {group_}}, m, n, k, stride, sweepersAt(k), updaters, work, p_, column_,
-               row_, partial_, shares_, b, taus, left.buffer, left.stride, right.buffer, right.stride);
+               row_, partial_, handover_, b, taus, left.buffer, left.stride, right.buffer, right.stride);
     }
 
     void reducePanel(std::size_t first, std::size_t end, Progress& progress) {
@@ -157,7 +157,7 @@ private:
     cl::Buffer column_;
     cl::Buffer row_;
     cl::Buffer partial_;
-    cl::Buffer shares_;
+    cl::Buffer handover_;
     cl::Buffer factors_;
     cl::Buffer projections_;
     cl::Buffer weighted_;
@@ -176,14 +176,15 @@ std::unique_ptr<Reduction> tunedReduction(const ClJob& job, const FactorProblem&
 }
 
 std::vector<Parameter> tunedReductionParameters() {
-    return {
-        Parameter::tunable("panel", "columns between two matrix products", {8, 16, 24, 32, 64}),
-        Parameter::tunable("lines", "columns that a core sweeps together (on a CPU)", {2, 4, 6, 8}),
-        Parameter::tunable("depth", "elements of a column in an item's registers (on a GPU)", {2, 4, 8, 16}),
-        groupParameter(),
-        Parameter::integer("groups", "the most work-groups in a step; by default one for each compute unit",
-                           "", 1, 4096),
-        shapeParameter()};
+    return {Parameter::tunable("panel", "columns between two matrix products", {8, 16, 24, 32, 64}),
+            Parameter::tunable("lines", "columns that a core sweeps together (on a CPU)", {2, 4, 6, 8}),
+            Parameter::tunable("depth", "elements of a column in a work-item's registers (on a GPU)",
+                               {2, 4, 8, 16}),
+            groupParameter(),
+            Parameter::integer("groups",
+                               "the most work-groups in a step; by default one for each compute unit", "", 1,
+                               4096),
+            shapeParameter()};
 }
 
 } // namespace speedlab

@@ -6,20 +6,20 @@ Chunks::Chunks(const SparseMatrix& a, std::size_t most) {
     const auto entriesOf = [&a](std::size_t first, std::size_t last) -> std::size_t {
         return a.rowStarts[last] - a.rowStarts[first];
     };
-    const auto add = [&](std::size_t row, std::size_t offset, std::int32_t part) {
+    const auto add = [&](std::size_t row, std::size_t offset, std::int32_t partial) {
         table.insert(table.end(),
                      {static_cast<std::int32_t>(row), static_cast<std::int32_t>(a.rowStarts[row] + offset),
-                      part, static_cast<std::int32_t>(longPieces.targets.size())});
+                      partial, static_cast<std::int32_t>(longSegments.targets.size())});
     };
     for (std::size_t row = 0; row < a.rows;) {
         const std::size_t first = row++;
         if (entriesOf(first, row) > most) {
-            std::int32_t part = longPieces.starts.back();
+            std::int32_t partial = longSegments.starts.back();
             for (std::size_t offset = 0; offset < entriesOf(first, row); offset += most) {
-                add(first, offset, part++);
+                add(first, offset, partial++);
             }
-            longPieces.starts.push_back(part);
-            longPieces.targets.push_back(static_cast<std::int32_t>(first));
+            longSegments.starts.push_back(partial);
+            longSegments.targets.push_back(static_cast<std::int32_t>(first));
         } else {
             add(first, 0, -1);
             while (row < std::min(a.rows, first + most) && entriesOf(first, row + 1) <= most) {

@@ -7,7 +7,7 @@ namespace speedlab {
 /// A run's ClRun::input.
 using InputBuffer = std::function<cl::Buffer(const Memory&)>;
 
-/// y = A x straight from the compressed rows.
+/// y = A x straight from CSR.
 class CsrProduct {
 public:
     enum class Step { Naive, Vector };

@@ -16,13 +16,13 @@ using Index = std::int32_t;
 /// Throws Unsupported for what a kernel cannot count.
 Index indexOf(std::size_t count) {
     if (count > maxMatrixCount) {
-        throw Unsupported("too large: in slices, the matrix has more than {} parts", maxMatrixCount);
+        throw Unsupported("too large: in slices, the matrix has more than {} partial sums", maxMatrixCount);
     }
     return static_cast<Index>(count);
 }
 
-/// What a lane sums: `length` entries of the compressed rows, from `first` on.
-struct Piece {
+/// What a lane sums: `length` entries of the CSR matrix, from `first` on.
+struct Segment {
     Index first;
     Index length;
     Index target;
@@ -41,7 +41,7 @@ class Layout {
 public:
     Layout(const SparseMatrix& a, const Slicing& slicing, std::size_t panels)
         : a_(a), slicing_(slicing), height_(slicing.height), idle_(~indexOf(panels * a.rows)) {
-        longPieces.starts.push_back(~idle_ + 1);
+        longSegments.starts.push_back(~idle_ + 1);
         // Sorting has its price, since each lane must then look up its row.
         inOrder = panels == 0 && (slicing.sortedRows == 0 || suitsItsOrder(a, slicing));
         std::vector<Index> next(a.rowStarts.begin(), a.rowStarts.end());
@@ -52,11 +52,11 @@ public:
     }
 
     bool inOrder = false;
-    std::vector<Piece> lanes;
+    std::vector<Segment> lanes;
     std::vector<Slice> slices;
     /// In slices.
     std::vector<std::size_t> panelEnds;
-    LongPieces longPieces;
+    LongSegments longSegments;
 
 private:
     /// `next` has each row's first entry that is in no slice yet.
@@ -65,26 +65,27 @@ private:
         const std::size_t endColumn = width == 0 ? a_.columns : (panel + 1) * width;
         const auto base = static_cast<Index>(panel * width);
         const std::size_t firstSlice = slices.size();
-        std::vector<Piece> pieces;
+        std::vector<Segment> segments;
         for (std::size_t row = 0; row < a_.rows; ++row) {
-            Piece piece{next[row], 0, static_cast<Index>(width == 0 ? row : ~(panel * a_.rows + row))};
+            Segment segment{next[row], 0, static_cast<Index>(width == 0 ? row : ~(panel * a_.rows + row))};
             while (next[row] < a_.rowStarts[row + 1] &&
                    std::cmp_less(a_.columnIndices[next[row]], endColumn)) {
                 ++next[row];
             }
-            piece.length = next[row] - piece.first;
-            if (std::cmp_greater(piece.length, slicing_.longestPiece)) {
-                addLong(piece, base);
-            } else if (piece.length != 0 || width == 0) {
-                pieces.push_back(piece);
+            segment.length = next[row] - segment.first;
+            if (std::cmp_greater(segment.length, slicing_.longestSegment)) {
+                addLong(segment, base);
+            } else if (segment.length != 0 || width == 0) {
+                segments.push_back(segment);
             }
-            if (pieces.size() == std::max(roundedUp(slicing_.sortedRows, height_), height_) ||
+            if (segments.size() == std::max(roundedUp(slicing_.sortedRows, height_), height_) ||
                 row + 1 == a_.rows) {
-                addShort(pieces, base);
-                pieces.clear();
+                addShort(segments, base);
+                segments.clear();
             }
         }
-        // A deep slice that began late would keep the device waiting. The others keep their neighbours.
+        // Deep slices go first, since one that began late would keep the device waiting. The others stay in
+        // order, for locality.
         if (!inOrder) {
             constexpr Index shallow = 24;
             std::ranges::stable_sort(
@@ -94,40 +95,40 @@ private:
         panelEnds.push_back(slices.size());
     }
 
-    void addShort(std::vector<Piece>& pieces, Index base) {
+    void addShort(std::vector<Segment>& segments, Index base) {
         if (!inOrder) {
-            std::ranges::stable_sort(pieces, std::greater{}, &Piece::length);
+            std::ranges::stable_sort(segments, std::greater{}, &Segment::length);
         }
-        pieces.resize(roundedUp(pieces.size(), height_), {0, 0, idle_});
-        for (std::size_t top = 0; top < pieces.size(); top += height_) {
-            const Piece longest =
-                std::ranges::max(std::span(pieces).subspan(top, height_), {}, &Piece::length);
+        segments.resize(roundedUp(segments.size(), height_), {0, 0, idle_});
+        for (std::size_t top = 0; top < segments.size(); top += height_) {
+            const Segment longest =
+                std::ranges::max(std::span(segments).subspan(top, height_), {}, &Segment::length);
             slices.push_back({lanes.size() + top, longest.length, 1, base});
         }
-        lanes.insert(lanes.end(), pieces.begin(), pieces.end());
+        lanes.insert(lanes.end(), segments.begin(), segments.end());
     }
 
-    void addLong(const Piece& piece, Index base) {
-        const std::size_t length = piece.length;
+    void addLong(const Segment& segment, Index base) {
+        const std::size_t length = segment.length;
         const std::size_t step =
-            dividedUp(length, height_ * dividedUp(length, height_ * slicing_.longestPiece));
-        std::size_t part = longPieces.starts.back();
+            dividedUp(length, height_ * dividedUp(length, height_ * slicing_.longestSegment));
+        std::size_t partial = longSegments.starts.back();
         for (std::size_t done = 0; done < length; done += step * height_) {
             const std::size_t count = std::min(step * height_, length - done);
             slices.push_back({lanes.size(), indexOf(dividedUp(count, height_)), indexOf(height_), base});
             for (std::size_t lane = 0; lane < height_; ++lane) {
-                lanes.push_back({static_cast<Index>(piece.first + done + lane),
-                                 indexOf((count + height_ - 1 - lane) / height_), ~indexOf(part++)});
+                lanes.push_back({static_cast<Index>(segment.first + done + lane),
+                                 indexOf((count + height_ - 1 - lane) / height_), ~indexOf(partial++)});
             }
         }
-        longPieces.starts.push_back(indexOf(part));
-        longPieces.targets.push_back(piece.target);
+        longSegments.starts.push_back(indexOf(partial));
+        longSegments.targets.push_back(segment.target);
     }
 
     const SparseMatrix& a_;
     const Slicing& slicing_;
     std::size_t height_;
-    /// The target of lanes without a piece.
+    /// The target of lanes without a segment.
     Index idle_;
 };
 
@@ -137,10 +138,10 @@ bool narrowed(Layout& layout, const SparseMatrix& a, std::size_t height) {
     for (Slice& slice : slices) {
         auto least = static_cast<Index>(a.columns - 1);
         Index most = 0;
-        for (const Piece& piece : std::span(layout.lanes).subspan(slice.firstLane, height)) {
-            if (piece.length != 0) {
-                least = std::min(least, a.columnIndices[piece.first]);
-                most = std::max(most, a.columnIndices[piece.first + (piece.length - 1) * slice.stride]);
+        for (const Segment& segment : std::span(layout.lanes).subspan(slice.firstLane, height)) {
+            if (segment.length != 0) {
+                least = std::min(least, a.columnIndices[segment.first]);
+                most = std::max(most, a.columnIndices[segment.first + (segment.length - 1) * slice.stride]);
             }
         }
         if (most - least > std::numeric_limits<std::uint16_t>::max()) {
@@ -153,7 +154,7 @@ bool narrowed(Layout& layout, const SparseMatrix& a, std::size_t height) {
 }
 
 std::vector<Index> bundlesOf(const Layout& layout, const Array<Index>& starts, std::size_t wanted) {
-    // Delivering a slice's sums costs about as much as two of its layers.
+    // Storing a slice's sums costs about as much as two of its layers.
     const auto workBefore = [&starts](std::size_t slice) { return starts[slice] + 2 * slice; };
     const std::size_t total = std::max<std::size_t>(workBefore(layout.slices.size()), 1);
     std::vector<Index> bundles{0};
@@ -181,11 +182,11 @@ void fill(const SlicedMatrix& sliced, const Layout& layout, const SparseMatrix& 
                [&](std::size_t first, std::size_t last) {
                    for (std::size_t lane = first * height; lane < last * height; ++lane) {
                        const Slice& slice = layout.slices[lane / height];
-                       const Piece& piece = layout.lanes[slice.firstLane + lane % height];
-                       sliced.targets[lane] = piece.target;
+                       const Segment& segment = layout.lanes[slice.firstLane + lane % height];
+                       sliced.targets[lane] = segment.target;
                        std::size_t to = sliced.starts[lane / height] * height + lane % height;
-                       for (Index layer = 0; layer < piece.length; ++layer, to += height) {
-                           const Index entry = piece.first + layer * slice.stride;
+                       for (Index layer = 0; layer < segment.length; ++layer, to += height) {
+                           const Index entry = segment.first + layer * slice.stride;
                            columns[to] = static_cast<Column>(a.columnIndices[entry] - slice.base);
                            values[to] = from[entry];
                        }
@@ -203,7 +204,7 @@ bool suitsItsOrder(const SparseMatrix& a, const Slicing& slicing) {
         for (std::size_t row = top; row < end; ++row) {
             longest = std::max<std::size_t>(longest, a.rowStarts[row + 1] - a.rowStarts[row]);
         }
-        if (longest > slicing.longestPiece) {
+        if (longest > slicing.longestSegment) {
             return false;
         }
         padded += longest * (end - top);
@@ -216,7 +217,7 @@ SlicedMatrix::SlicedMatrix(const SparseMatrix& a, const Slicing& slicing)
     Layout layout(a, slicing, panels);
     inOrder = layout.inOrder;
     narrow = panels != 0 || (slicing.allowsNarrow && narrowed(layout, a, slicing.height));
-    longPieces = layout.longPieces;
+    longSegments = layout.longSegments;
 
     bases = Array<Index>(layout.slices.size());
     starts = Array<Index>(slices() + 1);

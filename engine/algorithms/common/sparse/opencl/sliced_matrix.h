@@ -7,22 +7,23 @@
 
 namespace speedlab {
 
-/// How a matrix is to be cut. The defaults give plain sliced ELLPACK.
+/// How a matrix is to be cut. The defaults give plain sliced ELLPACK (SELL). A segment is a row, or its
+/// entries in one panel.
 struct Slicing {
     /// The lanes of a slice.
     std::size_t height;
     /// The columns of a panel, at most 65536; 0 for no panels.
     std::size_t panelWidth = 0;
-    /// A longer piece of a row is dealt over all lanes of slices of its own.
-    std::size_t longestPiece = std::numeric_limits<std::int32_t>::max();
-    /// Where that saves padding, pieces are sorted by length among this many rows; 0 for never.
+    /// A longer segment is split among all lanes of slices of its own.
+    std::size_t longestSegment = std::numeric_limits<std::int32_t>::max();
+    /// Where that saves padding, segments are sorted by length among this many rows; 0 for never.
     std::size_t sortedRows = 0;
     bool allowsNarrow = false;
     /// About how many bundles are wanted.
     std::size_t bundles = 1;
 };
 
-/// Whether slices of the rows as they come have little padding and no long piece.
+/// Whether slices of the rows as they come have little padding and no long segment.
 bool suitsItsOrder(const SparseMatrix& a, const Slicing& slicing);
 
 /// A sparse matrix as kernels/spmv/tuned.cl describes it.
@@ -46,8 +47,8 @@ struct SlicedMatrix {
     Array<std::int32_t> targets;
     Memory columns;
     Numbers values;
-    /// In `parts`, a vector for each panel and a place for idle lanes come before theirs.
-    LongPieces longPieces;
+    /// Their partial sums come after a vector for each panel and a place for idle lanes.
+    LongSegments longSegments;
 };
 
 } // namespace speedlab

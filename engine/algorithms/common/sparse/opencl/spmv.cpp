@@ -54,12 +54,12 @@ std::size_t TunedProduct::groupsFor(std::size_t elements) const {
                                    groupsPerUnit_ * job_.traits().computeUnits);
 }
 
-std::size_t TunedProduct::mostShares() const {
+std::size_t TunedProduct::mostDotPartials() const {
     return groupsPerUnit_ * job_.traits().computeUnits;
 }
 
 Slicing TunedProduct::slicing() const {
-    // Panels pay where rows reach further than the cache holds, and their pieces are still of some length.
+    // Panels pay where rows reach further than the cache holds, and their segments are not too short.
     const std::size_t widest =
         std::min((cpuShape_ ? 256 << 10 : 200 << 10) / bytesOf(job_.precision()), widestPanel);
     const std::size_t most = a_.entries() / ((cpuShape_ ? 12 : 16) * a_.rows);
@@ -73,20 +73,20 @@ Slicing TunedProduct::slicing() const {
     if (width >= a_.columns || a_.entries() == 0) {
         width = 0;
     } else if (width != 0 && dividedUp(a_.columns, width) * a_.rows > a_.entries() + (1 << 24)) {
-        throw Unsupported("panels of {} columns would leave most pieces of the rows empty", width);
+        throw Unsupported("panels of {} columns would leave most of the rows' segments empty", width);
     }
     // Rows far longer than the mean are rare, and so would share their slices with much padding.
     const std::size_t longestOnCpu = std::clamp<std::size_t>(4 * a_.entries() / a_.rows, 128, 1024);
     return {.height = height_,
             .panelWidth = width,
-            .longestPiece = job_.setting("longest", cpuShape_ ? longestOnCpu : 256),
+            .longestSegment = job_.setting("longest", cpuShape_ ? longestOnCpu : 256),
             .sortedRows = 2048,
             .allowsNarrow = true,
             .bundles = groupsFor(a_.entries() + a_.rows)};
 }
 
-/// A lane's sum is a chain of waits, which takes many lanes to hide. And the scattered writes of sorted rows
-/// cost a GPU more than short rows can make up for.
+/// A lane's loads wait for one another, and it takes many lanes to hide that latency. And the uncoalesced
+/// stores of sorted rows cost a GPU more than short rows can make up for.
 bool TunedProduct::wantsChunks(const Slicing& slicing) const {
     const Values& tuning = job_.job().userParameters;
     if (const std::string layout = tuning.contains("layout") ? textOf(tuning, "layout") : "auto";
@@ -100,7 +100,7 @@ bool TunedProduct::wantsChunks(const Slicing& slicing) const {
            (meanLength < 24 && slicing.panelWidth == 0 && !suitsItsOrder(a_, slicing));
 }
 
-LongPieces TunedProduct::setUpSlices(const Slicing& slicing, const InputBuffer& input) {
+LongSegments TunedProduct::setUpSlices(const Slicing& slicing, const InputBuffer& input) {
     const SlicedMatrix sliced(a_, slicing);
     panels_ = sliced.panels;
     launch_ = [this, &kernel = kernels_.at(sliced.narrow ? "spmvNarrow" : "spmvWide"),
@@ -109,45 +109,45 @@ LongPieces TunedProduct::setUpSlices(const Slicing& slicing, const InputBuffer& 
                starts = input(sliced.starts.memory()), bases = input(sliced.bases.memory()),
                targets = input(sliced.targets.memory()), columns = input(sliced.columns),
                values = input(sliced.values.memory())](const cl::Buffer& x, const cl::Buffer& y,
-                                                       const cl::Buffer& shares, bool withDot) {
+                                                       const cl::Buffer& dotPartials, bool withDot) {
         const std::size_t groups = cpuShape_ ? bundleCount
                                    : withDot ? groupsFor(slices * height_)
                                              : dividedUp(slices * height_, group_);
         kernel(gridOf(groups), a_.rows, slices, inOrder, cl_int{withDot}, bundles, starts, bases, targets,
-               columns, values, x, y, parts_, shares);
+               columns, values, x, y, partialSums_, dotPartials);
         return groups;
     };
-    return sliced.longPieces;
+    return sliced.longSegments;
 }
 
-LongPieces TunedProduct::setUpChunks(const InputBuffer& input) {
+LongSegments TunedProduct::setUpChunks(const InputBuffer& input) {
     const Chunks chunks(a_, group_ * unroll_);
     launch_ = [this, &kernel = kernels_.at("spmvChunks"), count = chunks.table.size() / 4 - 1,
                table = input(memoryOf(chunks.table)), starts = input(a_.rowStarts.memory()),
                columns = input(a_.columnIndices.memory()), values = input(a_.values.memory()),
-               tickets = zeros((chunks.longPieces.targets.size() + 1) * sizeof(cl_int))](
-                  const cl::Buffer& x, const cl::Buffer& y, const cl::Buffer& shares, bool withDot) {
-        const std::size_t groups = withDot ? std::min(count, mostShares()) : count;
-        kernel(gridOf(groups), count, cl_int{withDot}, table, starts, columns, values, x, y, parts_, shares,
-               longStarts_, tickets);
+               arrivals = zeros((chunks.longSegments.targets.size() + 1) * sizeof(cl_int))](
+                  const cl::Buffer& x, const cl::Buffer& y, const cl::Buffer& dotPartials, bool withDot) {
+        const std::size_t groups = withDot ? std::min(count, mostDotPartials()) : count;
+        kernel(gridOf(groups), count, cl_int{withDot}, table, starts, columns, values, x, y, partialSums_,
+               dotPartials, longStarts_, arrivals);
         return groups;
     };
-    return chunks.longPieces;
+    return chunks.longSegments;
 }
 
 void TunedProduct::setUp(const InputBuffer& input) {
     const Slicing cuts = slicing();
     const bool inChunks = wantsChunks(cuts);
     job_.chosen()["layout"] = std::string(inChunks ? "chunks" : "slices");
-    const LongPieces pieces = inChunks ? setUpChunks(input) : setUpSlices(cuts, input);
-    longPieces_ = inChunks && hasPtx() ? 0 : pieces.targets.size();
-    longStarts_ = input(memoryOf(pieces.starts));
-    longTargets_ = input(memoryOf(pieces.targets));
-    const std::size_t longParts = pieces.starts.back() - pieces.starts.front();
-    itemsPerLongPiece_ = longParts > 512 * longPieces_ ? group_ : std::min(height_, group_);
+    const LongSegments segments = inChunks ? setUpChunks(input) : setUpSlices(cuts, input);
+    longSegments_ = inChunks && hasPtx() ? 0 : segments.targets.size();
+    longStarts_ = input(memoryOf(segments.starts));
+    longTargets_ = input(memoryOf(segments.targets));
+    const std::size_t longPartials = segments.starts.back() - segments.starts.front();
+    itemsPerLongSegment_ = longPartials > 512 * longSegments_ ? group_ : std::min(height_, group_);
 
-    // The parts of empty pieces are never written.
-    parts_ = zeros(std::max(pieces.starts.back(), 1) * bytesOf(job_.precision()));
+    // Zeroed, since the partial sums of empty segments are never written.
+    partialSums_ = zeros(std::max(segments.starts.back(), 1) * bytesOf(job_.precision()));
 }
 
 cl::Buffer TunedProduct::zeros(std::size_t bytes) const {
@@ -157,24 +157,25 @@ cl::Buffer TunedProduct::zeros(std::size_t bytes) const {
     return buffer;
 }
 
-std::size_t TunedProduct::queue(const cl::Buffer& x, const cl::Buffer& y, const cl::Buffer& shares,
+std::size_t TunedProduct::queue(const cl::Buffer& x, const cl::Buffer& y, const cl::Buffer& dotPartials,
                                 bool withDot) {
-    const bool dotAtOnce = withDot && panels_ == 0 && longPieces_ == 0;
-    std::size_t groups = launch_(x, y, shares, dotAtOnce);
-    if (longPieces_ != 0) {
-        kernels_.at("sumLong")({{longPieces_ * itemsPerLongPiece_}, {itemsPerLongPiece_}}, longStarts_,
-                               longTargets_, y, parts_);
+    const bool dotAtOnce = withDot && panels_ == 0 && longSegments_ == 0;
+    std::size_t groups = launch_(x, y, dotPartials, dotAtOnce);
+    if (longSegments_ != 0) {
+        kernels_.at("sumLong")({{longSegments_ * itemsPerLongSegment_}, {itemsPerLongSegment_}}, longStarts_,
+                               longTargets_, y, partialSums_);
     }
     if (panels_ != 0 || withDot != dotAtOnce) {
         groups = groupsFor(a_.rows);
-        kernels_.at("sumPanels")(gridOf(groups), a_.rows, panels_, cl_int{withDot}, parts_, x, y, shares);
+        kernels_.at("sumPanels")(gridOf(groups), a_.rows, panels_, cl_int{withDot}, partialSums_, x, y,
+                                 dotPartials);
     }
     return groups;
 }
 
 std::vector<Parameter> TunedProduct::parameters() {
     Parameter unroll =
-        Parameter::tunable("unroll", "the entries that a GPU's item loads at once", {2, 4, 5, 8});
+        Parameter::tunable("unroll", "the entries that a GPU's work-item loads at once", {2, 4, 5, 8});
     unroll.maximum = 32;
     return {shapeParameter(),
             groupParameter(),
@@ -184,7 +185,7 @@ std::vector<Parameter> TunedProduct::parameters() {
             unroll,
             Parameter::integer("panel", "the columns of a panel, or 0 for none; by default from the matrix",
                                "", 0, widestPanel),
-            Parameter::integer("longest", "a longer row is dealt over many lanes", "", 1, 1 << 20)};
+            Parameter::integer("longest", "a longer row is split among many lanes", "", 1, 1 << 20)};
 }
 
 } // namespace speedlab
