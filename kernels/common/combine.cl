@@ -35,7 +35,10 @@ INLINE real combineInTeam(real value, const bool largest, uint size, local real*
         barrier(CLK_LOCAL_MEM_FENCE);
         if (member < active / 2) {
             const real other = scratch[id + (active + 1) / 2];
-            scratch[id] = largest ? fmax(scratch[id], other) : scratch[id] + other;
+            const real own = scratch[id];
+            // This is fmax(), which does not exist for integers.
+            const real larger = other > own || isnan(own + 0.0f) ? other : own;
+            scratch[id] = largest ? larger : own + other;
         }
     }
     barrier(CLK_LOCAL_MEM_FENCE);
