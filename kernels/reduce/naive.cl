@@ -1,7 +1,7 @@
 // A work-group adds its elements in a tree: first pairs, then pairs of pairs, and so on.
-// The fault is divergence. Every second work-item adds, then every fourth, so a warp runs the
-// addition with most of its lanes idle. `strided` packs the busy work-items together.
 //
+// Flaw    Divergence: every second work-item adds, then every fourth, so a warp runs the addition
+//         with most of its lanes idle. reduce/strided packs the busy work-items together.
 // Entry   reduce(count, x, partialSums, scratch): a sum for each work-group.
 //         `scratch` holds a real for each work-item.
 // Launch  1-D, `count` work-items, rounded up to work-groups of `group`, a power of two.

@@ -1,8 +1,8 @@
-// The upper half of the values is added to the lower half, again and again. Adjacent work-items
-// use adjacent addresses, so there are no bank conflicts, and whole warps work or rest.
-// The fault is idleness: a work-item loads one element, and then mostly waits at barriers.
-// `tuned` gives each many elements to add before the tree begins.
+// The upper half of the values is added to the lower half, again and again. Consecutive
+// work-items use consecutive addresses, and whole warps work or rest.
 //
+// Flaw    Idle work-items: each loads one element, and then mostly waits at barriers.
+//         reduce/tuned gives each many elements to add before the tree begins.
 // Entry   reduce(count, x, partialSums, scratch): a sum for each work-group.
 //         `scratch` holds a real for each work-item.
 // Launch  1-D, `count` work-items, rounded up to work-groups of `group`, a power of two.

@@ -1,7 +1,7 @@
-// The tree of `naive`, but the first work-items do the additions, so whole warps work or rest.
-// The fault is bank conflicts. A warp's addresses lie 2, 4, 8 ... elements apart, so they fall into
-// few of local memory's 32 banks, and are served in turn. `sequential` makes them adjacent.
+// The same tree, but the first work-items do the additions, so whole warps work or rest.
 //
+// Flaw    Bank conflicts: a warp's addresses lie 2, 4, 8 ... elements apart, and so fall into few
+//         of local memory's 32 banks. reduce/sequential makes them consecutive.
 // Entry   reduce(count, x, partialSums, scratch): a sum for each work-group.
 //         `scratch` holds a real for each work-item.
 // Launch  1-D, `count` work-items, rounded up to work-groups of `group`, a power of two.

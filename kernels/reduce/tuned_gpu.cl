@@ -11,7 +11,9 @@ INLINE bool isLastToFinish(global uint* finished) {
     const uint others = get_num_groups(0) - 1;
     uint before;
     __asm__ volatile("membar.gl; atom.global.inc.u32 %0, [%1], %2; membar.gl;"
-                     : "=r"(before) : "l"(finished), "r"(others) : "memory");
+                     : "=r"(before)
+                     : "l"(finished), "r"(others)
+                     : "memory");
     return before == others;
 }
 #endif
@@ -53,7 +55,8 @@ kernel void reduce(int count, global const real* restrict x, global real* partia
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     if (isLast) {
         own = 0;
-        _Pragma("unroll 8") for (uint group = id; group < groups; group += items) {
+#pragma unroll 8
+        for (uint group = id; group < groups; group += items) {
             own += ((volatile global real*)partialSums)[group];
         }
         own = SUM_IN_GROUP(own, scratch);

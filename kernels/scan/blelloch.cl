@@ -1,11 +1,11 @@
 // Blelloch's work-efficient scan. A work-group sums a tile up a tree in local memory, and on the
 // way down hands each node the sum of all to its left: two additions for each element.
-// The faults: the tree's strides cause bank conflicts, and the answer passes through global memory
-// twice. `tuned` scans in registers, and writes each sum once.
 //
+// Flaw    Bank conflicts from the tree's strides, and a second pass over the answer.
+//         scan/tuned scans in registers, and writes each sum once.
 // Entry   scanTiles(count, exclusive, x, sums, totals, tree) scans each tile by itself, and leaves
-//         its total. `tree` holds two reals for each work-item. The totals get an exclusive scan in
-//         the same way, and addOffsets(count, offsets, sums) adds the result to each tile.
+//         its total. `tree` holds two reals for each work-item. The totals get an exclusive scan
+//         in the same way, and addOffsets(count, offsets, sums) adds the result to each tile.
 // Launch  1-D, a work-item for two elements, in work-groups of `group`, a power of two.
 #include "common/real.cl"
 

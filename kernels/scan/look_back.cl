@@ -79,7 +79,9 @@ INLINE real lookBack(volatile global ulong* states, uint tile, uint epoch) {
 // Starts a copy of 16 bytes from global to local memory that passes through no register (sm_80).
 INLINE void startCopy(global const real* from, local realv* to) {
     __asm__ volatile("cp.async.cg.shared.global [%0], [%1], 16;"
-                     : : "r"((uint)(size_t)to), "l"(from) : "memory");
+                     :
+                     : "r"((uint)(size_t)to), "l"(from)
+                     : "memory");
 }
 
 typedef struct {
@@ -161,9 +163,9 @@ INLINE void scanTile(uint tile, const uint size, bool exclusive, global const re
     }
 }
 
-kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1)))
-void scanTiles(int count, int exclusive, global const real* restrict x, global real* restrict sums,
-               global ulong* states, global uint* nextTile, uint epoch) {
+kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void scanTiles(
+    int count, int exclusive, global const real* restrict x, global real* restrict sums,
+    global ulong* states, global uint* nextTile, uint epoch) {
     local Shared shared;
     if (get_local_id(0) == 0) {
         shared.ticket = drawTicket(nextTile);

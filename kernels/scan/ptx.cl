@@ -13,7 +13,8 @@ INLINE uint wordOfLane(uint word, uint lane) {
 INLINE uint ballot(bool condition) {
     uint lanes;
     __asm__ volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, -1; }"
-                     : "=r"(lanes) : "r"((uint)condition));
+                     : "=r"(lanes)
+                     : "r"((uint)condition));
     return lanes;
 }
 
@@ -22,7 +23,9 @@ INLINE uint ballot(bool condition) {
 INLINE uint drawTicket(global uint* counter) {
     uint ticket;
     __asm__ volatile("atom.global.inc.u32 %0, [%1], %2;"
-                     : "=r"(ticket) : "l"(counter), "r"((uint)get_num_groups(0) - 1) : "memory");
+                     : "=r"(ticket)
+                     : "l"(counter), "r"((uint)get_num_groups(0) - 1)
+                     : "memory");
     return ticket;
 }
 

@@ -1,7 +1,7 @@
-// The bitonic sort of `naive`. Steps whose pairs lie within a tile are done in local memory, many
-// in one launch, with a barrier between them. Only the long steps pass through global memory.
-// The fault is the network itself, with its n log2(n)^2 / 4 comparisons. `radix` makes none.
+// The bitonic sort, whose steps within a tile are done in local memory: many in one launch, with
+// barriers between them. Only the long steps pass through global memory.
 //
+// Flaw    Not work-efficient: about n log2(n)^2 / 4 comparisons. sort/radix makes none.
 // Entry   bitonicTile(count, firstRun, lastRun, keys, tile): the short steps of those merges.
 //         `tile` holds two keys for each work-item. bitonicStep(count, run, distance, keys): a
 //         step whose distance is a tile or more.

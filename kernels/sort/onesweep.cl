@@ -1,4 +1,4 @@
-// Adinets and Merrill's Onesweep, for NVIDIA's GPUs. One launch counts all four digits of all keys.
+// Adinets and Merrill's Onesweep, for NVIDIA's GPUs. One launch counts all digits of all keys.
 // A pass then reads the keys only once: a work-item for each digit learns where the tile's keys
 // go by a decoupled look-back, as in scan/look_back.cl.
 //

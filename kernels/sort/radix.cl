@@ -1,9 +1,9 @@
 // A radix sort: eight stable passes, each by a digit of four bits, the lowest first. A pass counts
 // each tile's digits, scans the counts to learn where each tile's keys of each digit go, and
 // scatters the keys there.
-// The fault is the scatter: adjacent work-items write to 16 places, so the stores are not
-// coalesced. `tuned` first sorts each tile in local memory, and takes eight bits a pass.
 //
+// Flaw    Uncoalesced stores: a warp's keys go to 16 places. sort/tuned first sorts each tile in
+//         local memory, and takes eight bits in a pass.
 // Entry   countDigits(count, shift, keys, counts) fills counts[digit][tile]. `starts` is their
 //         exclusive scan. scatter(count, shift, keys, starts, sorted) moves the keys.
 // Macros  TILE, a work-group's size; FLOAT_KEYS (0 or 1).

@@ -9,6 +9,7 @@
 #include "sort/key_bits.cl"
 
 #define GROUP_SIZE __attribute__((reqd_work_group_size(ITEMS, 1, 1)))
+#define BITS 8
 #define DIGITS (1 << BITS)
 #define TILE (ITEMS * DEPTH)
 #define LANES (ITEMS < 32 ? ITEMS : 32)
@@ -73,7 +74,7 @@ INLINE void turnCountsToPlaces(local Tile* tile, uint digit, uint place) {
 
 INLINE void placeKeys(local Tile* tile, const uint* held, const uint size, uint shift) {
 #if PTX
-    UNROLLED
+#pragma unroll
 #endif
     for (uint d = 0; d < DEPTH; ++d) {
         if (SOURCE_OF(d) < size) {

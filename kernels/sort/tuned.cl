@@ -2,7 +2,7 @@
 // cache. Each shape's file describes its entry points and launches.
 //
 // Macros  CPU_SHAPE, FLOAT_KEYS and PTX (0 or 1). For GPUs: ITEMS, a work-group's size; DEPTH, the
-//         keys that a work-item holds; BITS, those of a digit.
+//         keys that a work-item holds.
 #if CPU_SHAPE
 #include "sort/tuned_cpu.cl"
 #else

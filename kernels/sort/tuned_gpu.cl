@@ -42,7 +42,7 @@ kernel GROUP_SIZE void scatterTiles(int count, int shift, global const uint* res
     loadAndCount(&tile, held, keys + first, size, shift);
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    // The digits' totals are scanned by Hillis-Steele, in the room that the keys will take.
+    // The digits' totals are scanned by Hillis-Steele, where the keys will later lie.
     local uint* from = tile.keys;
     local uint* to = tile.keys + DIGITS;
     FOR_DIGITS(digit) {

@@ -1,7 +1,7 @@
-// A work-group turns a square tile in local memory, so both its reads and its writes are coalesced.
-// The fault is bank conflicts. A column's elements lie TILE apart, so with a TILE of 32 they all
-// fall into one of local memory's 32 banks, and are read in turn. `padded` spreads them out.
+// A work-group transposes a tile in local memory, so that its loads and stores are coalesced.
 //
+// Flaw    Bank conflicts: a column's elements lie TILE apart, so with a TILE of 32 they all fall
+//         into one of local memory's 32 banks. transpose/padded spreads them out.
 // Entry   transpose(rows, columns, a, transposed): A is rows x columns.
 // Macros  TILE, the side of a tile.
 // Launch  2-D, a work-group for each tile. It is TILE wide and `group-y` high.

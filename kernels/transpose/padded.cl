@@ -1,7 +1,7 @@
-// As `local`, but each row of the tile has one unused element at its end. A column's elements then
-// lie TILE + 1 apart, each in another bank, and a warp reads them at once.
-// The fault is latency: a work-item awaits each load before the next. `tuned` overlaps them.
+// Each row of the tile has one unused element at its end. A column's elements then lie TILE + 1
+// apart, each in another bank, and a warp reads them at once.
 //
+// Flaw    Latency: a work-item has few loads in flight. transpose/tuned overlaps many.
 // Entry   transpose(rows, columns, a, transposed): A is rows x columns.
 // Macros  TILE, the side of a tile.
 // Launch  2-D, a work-group for each tile. It is TILE wide and `group-y` high.
