@@ -11,7 +11,7 @@ product_packages=(
     libqcustomplot-dev fonts-dejavu-core
     nlohmann-json3-dev libfmt-dev libcli11-dev zlib1g-dev libarchive-dev
     opencl-clhpp-headers ocl-icd-opencl-dev pocl-opencl-icd oclgrind
-    libopenblas-pthread-dev liblapacke-dev libeigen3-dev libopencv-imgproc-dev libclblast-dev
+    libopenblas-pthread-dev liblapacke-dev libeigen3-dev libopencv-imgproc-dev libhwy-dev libclblast-dev
     python3-dev python3-pyopencl
 )
 if [[ $HOSTTYPE == x86_64 ]]; then

@@ -1,7 +1,7 @@
 // One work-item moves one element.
 //
 // Flaw    Uncoalesced stores: consecutive work-items read along a row of A, but write a whole row
-//         of the answer apart. A tile in local memory lets both run along rows.
+//         of the answer apart. transpose/local lets both run along rows.
 // Entry   transpose(rows, columns, a, transposed): A is rows x columns.
 // Launch  2-D, columns x rows work-items, rounded up to work-groups of group-x by group-y.
 #include "common/real.cl"

@@ -1,3 +1,4 @@
+#include "algorithms/common/cub/cuda_cub_version.h"
 #include "algorithms/norm/cuda_kernels.h"
 #include "algorithms/norm/problem.h"
 #include "found/cuda_variants.h"
@@ -12,8 +13,7 @@ public:
         : CudaRun(context), rows_(static_cast<int>(problem.a.rows)),
           columns_(static_cast<int>(problem.a.columns)), a_(input(problem.a.values.memory())),
           norm_(output(problem.norm.memory())), sums_(scratch(problem.a.rows)) {
-        noteLibrary(fmt::format("CUB {}.{}.{}", cubVersion() / 100000, cubVersion() / 100 % 1000,
-                                cubVersion() % 100));
+        noteLibrary(cubVersion());
         if (columns_ > 1 << 20) {
             cublas_ = useCublas(CUBLAS_POINTER_MODE_DEVICE);
         }

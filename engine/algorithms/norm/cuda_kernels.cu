@@ -38,10 +38,6 @@ cudaError_t cubLargest(void* workspace, size_t& bytes, const T* values, T* large
     return cub::DeviceReduce::Max(workspace, bytes, values, largest, count, stream);
 }
 
-int cubVersion() {
-    return CUB_VERSION;
-}
-
 template cudaError_t cubRowSums(void*, size_t&, const float*, float*, int, int, cudaStream_t);
 template cudaError_t cubRowSums(void*, size_t&, const double*, double*, int, int, cudaStream_t);
 template cudaError_t cubLargest(void*, size_t&, const float*, float*, int, cudaStream_t);

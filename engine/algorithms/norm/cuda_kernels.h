@@ -16,7 +16,4 @@ template <typename T>
 cudaError_t cubLargest(void* workspace, std::size_t& bytes, const T* values, T* largest, int count,
                        cudaStream_t stream);
 
-/// 100000 major + 100 minor + patch
-int cubVersion();
-
 } // namespace speedlab

@@ -34,6 +34,26 @@ private:
     void enqueue(Progress& /*progress*/) override { kernel(grid, rows, columns, a, transposed); }
 };
 
+/// `local` and `padded`, which differ only in their source.
+class TiledTranspose : public TransposeRun {
+public:
+    TiledTranspose(const ClJob& context, TransposeProblem& problem, const std::string& file)
+        : TransposeRun(context, problem) {
+        job.fitted(256, [&](std::size_t items) {
+            const std::size_t tile = job.tunable("tile", std::min<std::size_t>(items, 32));
+            const Extents group{tile, job.tunable("group-y", std::clamp<std::size_t>(items / tile, 1, tile))};
+            job.device().requireGroup(group);
+            job.device().requireLocalBytes(tile * (tile + 1) * bytesOf(job.precision()));
+            kernel = job.kernel(file, "transpose", {{"TILE", tile}});
+            kernel.require(group);
+            grid = {{columns, dividedUp(rows, tile) * group[1]}, group};
+        });
+    }
+
+private:
+    void enqueue(Progress& /*progress*/) override { kernel(grid, rows, columns, a, transposed); }
+};
+
 class TunedTranspose : public TransposeRun {
 public:
     TunedTranspose(const ClJob& context, TransposeProblem& problem)
@@ -100,6 +120,18 @@ private:
     std::size_t skew_ = skewOfRows();
 };
 
+ClVariant tiledTransposeVariant(const std::string& name, const std::string& summary) {
+    const std::string file = "transpose/" + name + ".cl";
+    return {{.algorithm = "transpose",
+             .name = name,
+             .summary = summary,
+             .kernelFiles = {file},
+             .parameters = {Parameter::tunable("tile", "a tile's side, and a work-group's width",
+                                               {8, 16, 32, 64}),
+                            Parameter::tunable("group-y", "a work-group's height", {1, 2, 4, 8, 16})}},
+            runOf<TiledTranspose, TransposeProblem>(file)};
+}
+
 } // namespace
 
 ClVariants transposeOpenclVariants() {
@@ -115,6 +147,8 @@ ClVariants transposeOpenclVariants() {
               .kernelFiles = {"transpose/naive.cl"},
               .parameters = groupParameters2d()},
              runOf<NaiveTranspose, TransposeProblem>()},
+            tiledTransposeVariant("local", "a tile in local memory, with bank conflicts"),
+            tiledTransposeVariant("padded", "the tile's rows are padded, so that its columns span the banks"),
             {{.algorithm = "transpose",
               .name = "tuned",
               .summary = "tiles are turned in local memory",

@@ -5,7 +5,7 @@ target_link_libraries(speedlab-host PRIVATE OpenMP::OpenMP_CXX)
 target_compile_options(speedlab-host PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3> -fno-math-errno -ffp-contract=fast)
 target_precompile_headers(speedlab-host PRIVATE ${SPEEDLAB_COMMON_HEADERS})
 
-# Each library is optional. OpenBLAS and OpenCV are loaded when first used, so they are optional at run time too.
+# Each library is optional. OpenBLAS, OpenCV and Highway are loaded when first used, so they are optional at run time too.
 find_path(OPENBLAS_INCLUDE_DIR openblas_config.h PATH_SUFFIXES openblas-pthread openblas)
 find_path(LAPACKE_INCLUDE_DIR lapacke.h PATH_SUFFIXES lapacke openblas)
 if(OPENBLAS_INCLUDE_DIR AND LAPACKE_INCLUDE_DIR)
@@ -32,6 +32,18 @@ if(OPENCV_INCLUDE_DIR AND OPENCV_CORE AND OPENCV_IMGPROC)
     target_link_libraries(speedlab-opencv PRIVATE ${OPENCV_IMGPROC} ${OPENCV_CORE})
     speedlab_place_helper(speedlab-opencv)
     list(APPEND libraries opencv)
+endif()
+
+find_path(HIGHWAY_INCLUDE_DIR hwy/contrib/sort/vqsort.h)
+find_library(HIGHWAY_CORE hwy)
+find_library(HIGHWAY_CONTRIB hwy_contrib)
+if(HIGHWAY_INCLUDE_DIR AND HIGHWAY_CORE AND HIGHWAY_CONTRIB)
+    add_library(speedlab-highway MODULE)
+    speedlab_add_parts(speedlab-highway highway)
+    target_include_directories(speedlab-highway PRIVATE ${PROJECT_SOURCE_DIR}/engine)
+    target_include_directories(speedlab-highway SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
+    target_link_libraries(speedlab-highway PRIVATE ${HIGHWAY_CONTRIB} ${HIGHWAY_CORE})
+    speedlab_place_helper(speedlab-highway)
 endif()
 
 speedlab_add_parts(speedlab-host ${libraries})

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "algorithms/common/dense/eigen_version.h"
 #include "backends/host/runtime/host_run.h"
 
 #include <Eigen/SparseCore>
@@ -12,12 +13,7 @@ class EigenProduct {
 public:
     EigenProduct(HostRun& run, SparseMatrix a) : a_(std::move(a)) {
         Eigen::setNbThreads(run.threads());
-#ifdef EIGEN_VERSION_STRING
-        run.parameters["library"] = std::string("Eigen " EIGEN_VERSION_STRING);
-#else
-        run.parameters["library"] =
-            fmt::format("Eigen {}.{}.{}", EIGEN_WORLD_VERSION, EIGEN_MAJOR_VERSION, EIGEN_MINOR_VERSION);
-#endif
+        run.parameters["library"] = eigenVersion();
     }
 
     template <typename T>
