@@ -137,9 +137,9 @@ private slots:
             return bench_
                 ->runOnce({.algorithm = algorithm,
                            .on = {"opencl/tuned"},
+                           .inputs = {matrixOf(2, 3, {3, 1, 4, 4294967295, 5, 9})},
                            .precision = Precision::U32,
-                           .settings = settings,
-                           .inputs = {matrixOf(2, 3, {3, 1, 4, 4294967295, 5, 9})}})
+                           .settings = settings})
                 .at(0);
         };
         QCOMPARE(integerOf(run("reduce", {}).result.values, "sum"), 21);
@@ -155,8 +155,8 @@ private slots:
         for (const char* algorithm : {"reduce", "scan", "sort"}) {
             for (const Point& point : bench_->runOnce({.algorithm = algorithm,
                                                        .on = {"host/all", "opencl/all"},
-                                                       .precision = Precision::F32,
-                                                       .inputs = {matrixOf(1, values.size(), values)}})) {
+                                                       .inputs = {matrixOf(1, values.size(), values)},
+                                                       .precision = Precision::F32})) {
                 VERIFY_STATUS(point, Status::Ok);
             }
         }
