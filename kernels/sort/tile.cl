@@ -8,6 +8,12 @@
 #include "common/real.cl"
 #include "sort/key_bits.cl"
 
+// A work-item of a tiny work-group has too many keys and digits to unroll its loops.
+#if ITEMS < 32
+#undef UNROLLED
+#define UNROLLED
+#endif
+
 #define GROUP_SIZE __attribute__((reqd_work_group_size(ITEMS, 1, 1)))
 #define BITS 8
 #define DIGITS (1 << BITS)

@@ -41,14 +41,16 @@ INLINE Bins binsFor(global const uint* keys, uint count) {
     return bins;
 }
 
-#define BIN_OF(key, bins) min((max(key, bins.lowest) - bins.lowest) >> bins.shift, BINS - 1u)
+// For a uint or a vector of them. Oclgrind's min and max go wrong on a vector and a scalar.
+#define BIN_OF(type, key, bins) \
+    min((max(key, (type)bins.lowest) - bins.lowest) >> bins.shift, (type)(BINS - 1))
 
 INLINE void readBatch(global const uint* keys, Bins bins, uint* ordered, uint* binOfKey) {
     UNROLLED for (uint v = 0; v < BATCH / 16; ++v) {
         PREFETCH(keys + 16 * v + 512);
         const uint16 some = ORDERED(vload16(v, keys));
         vstore16(some, v, ordered);
-        vstore16(BIN_OF(some, bins), v, binOfKey);
+        vstore16(BIN_OF(uint16, some, bins), v, binOfKey);
     }
 }
 
@@ -69,7 +71,7 @@ kernel void countBins(int count, global const uint* restrict keys, global uint* 
         }
     }
     for (; i < last; ++i) {
-        ++counts[BIN_OF(ORDERED(keys[i]), bins)];
+        ++counts[BIN_OF(uint, ORDERED(keys[i]), bins)];
     }
 }
 
@@ -147,7 +149,7 @@ kernel void deal(int count, int limit, global const uint* restrict keys,
     }
     for (; i < last; ++i) {
         const uint key = ORDERED(keys[i]);
-        dealt[places[bucketOf[BIN_OF(key, bins)]]++] = key;
+        dealt[places[bucketOf[BIN_OF(uint, key, bins)]]++] = key;
     }
 }
 

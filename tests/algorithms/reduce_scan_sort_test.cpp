@@ -2,8 +2,13 @@
 #include "algorithms/scan/problem.h"
 #include "algorithms/sort/problem.h"
 #include "core/kernel_source.h"
+#include "execution/simulator.h"
 #include "problem/catalogue.h"
+#include "support/environment.h"
 #include "support/solving.h"
+
+#include <QFile>
+#include <QTemporaryDir>
 
 #include <numeric>
 
@@ -162,21 +167,41 @@ private slots:
         }
     }
 
-    /// The devices at hand serve their work-items in order, so this numbers them backwards.
+    /// A size that Oclgrind can take would be a single bucket.
+    void bucketsAreFreeOfRaces() {
+        if (oclgrindDriver().empty()) {
+            QSKIP("Oclgrind is not installed");
+        }
+        const QTemporaryDir folder;
+        const Environment simulator({{"OCL_ICD_VENDORS", oclgrindDriver()},
+                                     {"OCLGRIND_DATA_RACES", "1"},
+                                     {"OCLGRIND_LOG", folder.filePath("log").toStdString()}});
+        const Point point = Bench()
+                                .runOnce({.algorithm = "sort",
+                                          .on = {"opencl/tuned"},
+                                          .sizes = "300",
+                                          .settings = {{"shape", "cpu"}, {"bucket", "40"}}})
+                                .at(0);
+        VERIFY_STATUS(point, Status::Ok);
+        QCOMPARE(QFile(folder.filePath("log")).size(), 0);
+    }
+
+    /// A CPU serves its work-items in order, so this numbers them backwards.
     void aTileThatAtomicsLeaveUnstableIsRepaired() {
+        if (!bench_->inventory.bestDevice("opencl")->driver.starts_with("Portable")) {
+            QSKIP("only PoCL's order of work-items is known");
+        }
         const auto replaced = [](std::string text, const std::string& old, const std::string& fresh) {
             return text.replace(text.find(old), old.size(), fresh);
         };
         const std::string backwards =
             replaced(editableKernel("sort/tuned.cl"), "((uint)get_local_id(0) % ITEMS)",
                      "((uint)get_local_id(0) ^ (LANES - 1))");
-        const std::vector<Point> points = bench_->runOnce(
-            {.algorithm = "sort",
-             .on = {"opencl/tuned"},
-             .sizes = "3001",
-             .settings = {{"shape", "gpu"}, {"group", "32"}, {"depth", "4"}},
-             .kernels = {{"backwards.cl", backwards},
-                         {"unrepaired.cl", replaced(backwards, "repair(tile, size, mask);", "")}}});
+        Setup setup{.algorithm = "sort", .on = {"opencl/tuned"}, .sizes = "3001"};
+        setup.settings = {{"shape", "gpu"}, {"group", "32"}, {"depth", "4"}};
+        setup.kernels = {{"backwards.cl", backwards},
+                         {"unrepaired.cl", replaced(backwards, "repair(tile, size, mask);", "")}};
+        const std::vector<Point> points = bench_->runOnce(setup);
         VERIFY_STATUS(points.at(0), Status::Ok);
         VERIFY_STATUS(points.at(1), Status::Wrong);
     }

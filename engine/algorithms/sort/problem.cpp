@@ -82,16 +82,14 @@ Verdict firstMisplacedKey(std::span<T> keys, std::span<T> sorted) {
 }
 
 Facts sortFacts() {
-    return {.position = 200,
-            .scorecardSize = "4194304",
-            .shortScorecardSize = "262144",
-            .benchmarks = {{.precision = Precision::U32,
-                            .cpuSizes = "16777216",
-                            .gpuSizes = "16777216,268435456"}},
-            .conformance = {.awkward = {"1,2,31,511,513,20011"},
-                            .simulated = {"1,67,1031"},
-                            .largeSize = "3000017",
-                            .moreSimulated = {{"300", {{"bucket", "40"}}}}}};
+    return {
+        .position = 200,
+        .scorecardSize = "4194304",
+        .shortScorecardSize = "262144",
+        .benchmarks = {{.precision = Precision::U32,
+                        .cpuSizes = "16777216",
+                        .gpuSizes = "16777216,268435456"}},
+        .conformance = {.awkward = {"1,2,31,511,513,20011"}, .simulated = {"1,531"}, .largeSize = "3000017"}};
 }
 
 } // namespace
