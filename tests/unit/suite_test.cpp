@@ -76,8 +76,8 @@ private slots:
     void builtInsPlanOnAnyMachine_data() {
         QTest::addColumn<QString>("name");
         for (const char* name :
-             {"lecture", "scorecard", "classic-rotate", "classic-vector-add", "classic-bidiag", "classic-cg",
-              "classic-gemm", "classic-directives", "classic-kernels"}) {
+             {"lecture", "patterns", "scorecard", "classic-rotate", "classic-vector-add", "classic-bidiag",
+              "classic-cg", "classic-gemm", "classic-directives", "classic-kernels"}) {
             QTest::newRow(name) << name;
         }
     }
