@@ -16,7 +16,7 @@ target_compile_definitions(speedlab_ui PRIVATE QCUSTOMPLOT_USE_LIBRARY SPEEDLAB_
 # The heavy work is the engine's and Qt's, and the widgets compile much faster this way.
 target_compile_options(speedlab_ui PRIVATE $<$<CONFIG:Release>:-Og>)
 # These loop over a picture's pixels for every frame.
-set_source_files_properties(answers/answer_pictures.cpp pages/image/forward_map.cpp widgets/resample.cpp PROPERTIES
+set_source_files_properties(answers/answer_pictures.cpp pages/image/operations/forward_map.cpp widgets/resample.cpp PROPERTIES
     COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
 target_precompile_headers(speedlab_ui PRIVATE ${SPEEDLAB_COMMON_HEADERS} <QtWidgets>)
 

@@ -66,6 +66,7 @@ inline const Algorithm& fetchedAlgorithm() {
 inline bool isRightlySkipped(const Result& result) {
     static const std::vector<std::string> reasons{"no f64", "tensor cores", "no integer", "u32",
                                                   "translucent", "no images", "cannot be split",
+                                                  "not separable",
                                                   // A library that is absent.
                                                   "cannot open shared object file"};
     const bool always = std::set<std::string>{"serial", "openmp", "naive", "tuned"}.contains(result.variant);

@@ -1,13 +1,14 @@
 #include "io/image/qt_image.h"
 #include "page_driver.h"
-#include "ui/pages/image/forward_map.h"
 #include "ui/pages/image/image_page.h"
-#include "ui/pages/image/pixel_trace.h"
+#include "ui/pages/image/operations/forward_map.h"
+#include "ui/pages/image/operations/pixel_trace.h"
 #include "ui/widgets/picture_view.h"
 
 #include <QClipboard>
 #include <QDoubleSpinBox>
 #include <QGuiApplication>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QSignalSpy>
 #include <QSlider>
@@ -63,6 +64,10 @@ class ImagePageTest : public QObject {
 
     bool turnsTo(double angle) {
         return settles([&] { ui_->find<QDoubleSpinBox>("angle").setValue(angle); });
+    }
+
+    bool types(const QString& weights) {
+        return settles([&] { ui_->find<QPlainTextEdit>("weights").setPlainText(weights); });
     }
 
     Home home_;
@@ -232,6 +237,70 @@ private slots:
         const auto& start = ui_->find<QPushButton>("startRace");
         openTab(Plain);
         QCOMPARE(start.text(), "Start the race");
+    }
+
+    void convolvesLiveAsTheRadiusIsDragged() {
+        openTab(Holes);
+        QVERIFY(settles([this] { ui_->choose("operation", "Convolve"); }));
+        QVERIFY(!ui_->find<QTabBar>("views").isTabVisible(Holes));
+        VERIFY_CONTAINS(ui_->text("maskSummary"), "5 × 5 weights, summing to 1. Separable");
+        QVERIFY(settles([this] { ui_->choose("mask", "box"); }));
+        const QSignalSpy frames(static_cast<ImagePage*>(ui_->page), &ImagePage::frameShown);
+        auto& slider = ui_->find<QSlider>("radiusSlider");
+        slider.setSliderDown(true);
+        for (int radius = 3; radius <= 15; ++radius) {
+            slider.setValue(radius);
+        }
+        EVENTUALLY(frames.size() == 2 && ui_->isIdle());
+        slider.setSliderDown(false);
+        EVENTUALLY(frames.size() == 3);
+        QCOMPARE(frames[1], (QVariantList{15.0, false}));
+        QCOMPARE(frames[2], (QVariantList{15.0, true}));
+        // Red is 4 x, and the left border repeats 0: 4 (1 + … + 15) / 31 = 15.48.
+        QCOMPARE(shown("after").at(0, 20).r, 15);
+    }
+
+    void aTypedMaskIsUsedAndExplained() {
+        QVERIFY(types("[0, 0, 1/2],\n[0, 0, 0],\n[0, 0, 0]"));
+        QCOMPARE(ui_->find<QComboBox>("mask").currentText(), "typed");
+        VERIFY_CONTAINS(ui_->text("maskSummary"), "divided by 0.5");
+        QCOMPARE(shown("after").at(20, 10), source_.at(21, 9));
+
+        QVERIFY(types("-1 0 1"));
+        openTab(Inspector);
+        QCoreApplication::processEvents();
+        auto& after = ui_->find<PictureView>("after");
+        QTest::mouseClick(&after, Qt::LeftButton, {}, after.toWidget({20, 10}).toPoint());
+        VERIFY_CONTAINS(ui_->text("formula"), "red = (−1)·76 + 0·80 + 1·84 =&nbsp;<b>8.00</b>");
+        const Rgba found = shown("after").at(20, 10);
+        const QString levels = QString::asprintf("<b>%d, %d, %d, 255</b>", found.r, found.g, found.b);
+        QCOMPARE(ui_->text("formula").count(levels), 2);
+    }
+
+    void aHalfTypedMaskLeavesTheLastInUse() {
+        for (const auto& [text, cause] : std::map<QString, QString>{{"1 2", "must be odd"},
+                                                                    {"1 2 1\n1 2\n1 2 1", "line 2 has 2"},
+                                                                    {"1 nan 1", "'nan' is not a number"},
+                                                                    {"1/0", "'1/0' is not a number"},
+                                                                    {"", "type the weights"}}) {
+            QVERIFY(types(text));
+            VERIFY_CONTAINS(ui_->text("maskSummary"), cause);
+            QCOMPARE(shown("after").at(20, 10).r, 8);
+        }
+    }
+
+    void theRaceConvolvesToo() {
+        const QImage filtered = toQImage(shown("after"));
+        openTab(Race);
+        ui_->click("startRace");
+        EVENTUALLY(ui_->find<QPushButton>("startRace").text() == "Start the race");
+        const QList<PictureView*> lanes = ui_->page->findChildren<PictureView*>("lane");
+        QVERIFY(lanes.size() > 1);
+        for (const PictureView* lane : lanes) {
+            QCOMPARE(toQImage(lane->picture()), filtered);
+        }
+        openTab(Plain);
+        QVERIFY(settles([this] { ui_->choose("operation", "Rotate"); }));
     }
 
     void pastesAndSaysWhyAVariantCannot() {

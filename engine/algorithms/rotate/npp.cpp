@@ -1,9 +1,8 @@
 #include "algorithms/rotate/problem.h"
 
+#include "algorithms/common/images/npp_context.h"
 #include "algorithms/rotate/npp_fill.h"
 #include "found/cuda_variants.h"
-
-#include <npp.h>
 
 #include <bit>
 #include <cfloat>
@@ -17,23 +16,8 @@ namespace {
 constexpr int frame = 4;
 
 NvidiaLibrary& nppLibrary() {
-    static NvidiaLibrary library(
-        "NPP", {fmt::format("libnppc.so.{}", NPP_VER_MAJOR), fmt::format("libnppig.so.{}", NPP_VER_MAJOR)});
+    static NvidiaLibrary library = nppLibraryNamed("nppig");
     return library;
-}
-
-NppStreamContext contextOf(const CudaDevice& device) {
-    const cudaDeviceProp& gpu = device.properties();
-    return {device.stream(),
-            device.ordinal(),
-            gpu.multiProcessorCount,
-            gpu.maxThreadsPerMultiProcessor,
-            gpu.maxThreadsPerBlock,
-            gpu.sharedMemPerBlock,
-            gpu.major,
-            gpu.minor,
-            cudaStreamNonBlocking,
-            0};
 }
 
 NppiInterpolationMode modeOf(Filter filter) {
@@ -80,8 +64,7 @@ public:
           pitch_((framedSize_.width + 127) / 128 * 128),
           framed_(allocate(sizeof(Rgba) * pitch_ * framedSize_.height)) {
         problem.requireOpaque("NPP");
-        const NppLibraryVersion* version = SPEEDLAB_FUNCTION(nppLibrary().load(), nppGetLibVersion)();
-        noteLibrary(fmt::format("NPP {}.{}.{}", version->major, version->minor, version->build));
+        noteLibrary(nppVersion());
 
         const DeviceArray emptySpans = allocate(sizeof(ColumnSpan) * framedSize_.height);
         require(cudaMemsetAsync(emptySpans.address, 0, emptySpans.bytes, stream()), "cudaMemsetAsync");
@@ -128,7 +111,7 @@ private:
             rotate_(framed_.as<Npp8u>(), framedSize_, pitch_ * pixelBytes,
                     {0, 0, framedSize_.width, framedSize_.height}, rotated_.as<Npp8u>(), width * pixelBytes,
                     {0, 0, width, height}, degrees, -rotation.cosine * x - rotation.sine * y,
-                    rotation.sine * x - rotation.cosine * y, modeOf(rotation.filter), contextOf(device));
+                    rotation.sine * x - rotation.cosine * y, modeOf(rotation.filter), nppContextOf(device));
         if (status < NPP_SUCCESS) {
             throw Error("nppiRotate failed with status {}", static_cast<int>(status));
         }

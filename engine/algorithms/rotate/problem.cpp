@@ -1,10 +1,10 @@
 #include "algorithms/rotate/problem.h"
 
+#include "algorithms/common/images/image_operand.h"
 #include "algorithms/rotate/reference.h"
 #include "core/base/errors.h"
 #include "found/algorithms.h"
 #include "problem/parallel.h"
-#include "problem/random.h"
 
 #include <algorithm>
 #include <limits>
@@ -13,17 +13,6 @@ namespace speedlab {
 namespace {
 
 constexpr Rgba poisonPixel{0xfd, 0x03, 0xfb, 0x7b};
-
-void completeRotate(Task& task) {
-    if (task.inputs.empty()) {
-        return;
-    }
-    const auto* image = std::get_if<Image>(&task.inputs.front().data);
-    if (image == nullptr) {
-        throw InputError("rotate needs an image, and this is a matrix");
-    }
-    task.size = {{image->width, image->height}};
-}
 
 Work estimateRotate(const Task& task) {
     const Rotation rotation(task.size[0], task.size[1], task.settings);
@@ -63,9 +52,8 @@ Facts rotateFacts() {
 } // namespace
 
 RotateProblem::RotateProblem(const Task& task)
-    : source(task.inputs.empty() ? randomImage(task.size[0], task.size[1], Random(task.seed, 0))
-                                 : std::get<Image>(task.inputs.front().data)),
-      rotation(source.width, source.height, task.settings), rotated(rotation.width, rotation.height) {}
+    : source(imageOrNoise(task)), rotation(source.width, source.height, task.settings),
+      rotated(rotation.width, rotation.height) {}
 
 void RotateProblem::poison() {
     std::ranges::fill(rotated.pixels, poisonPixel);
@@ -128,7 +116,7 @@ Algorithm rotateAlgorithm() {
             .operand = Algorithm::Operand::Image,
             .inputs = {"the image"},
             .answers = {"image"},
-            .complete = completeRotate,
+            .complete = takeSizeFromImage,
             .estimate = estimateRotate,
             .create = [](const Task& task) { return std::make_unique<RotateProblem>(task); },
             .facts = rotateFacts()};

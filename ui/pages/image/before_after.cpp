@@ -1,7 +1,9 @@
 #include "ui/pages/image/before_after.h"
 
 #include "core/base/text.h"
-#include "ui/pages/image/forward_map.h"
+#include "ui/pages/image/operations/convolution_explanation.h"
+#include "ui/pages/image/operations/forward_map.h"
+#include "ui/pages/image/operations/rotation_explanation.h"
 
 namespace speedlab {
 namespace {
@@ -60,9 +62,10 @@ BeforeAfter::BeforeAfter(Workbench& workbench)
         }
     });
     before_->view->setOverlay([this](QPainter& painter) {
-        if (const auto probe = after_->view->probe(); probe && rotation_) {
-            const QPointF position(rotation_->sourceX(probe->x(), probe->y()),
-                                   rotation_->sourceY(probe->x(), probe->y()));
+        if (const auto probe = after_->view->probe(); probe && answer().width > 0) {
+            const QPointF position = rotation_ ? QPointF(rotation_->sourceX(probe->x(), probe->y()),
+                                                         rotation_->sourceY(probe->x(), probe->y()))
+                                               : QPointF(*probe);
             drawMark(painter, before_->view->toWidget(position), before_->view->scale());
         }
     });
@@ -83,7 +86,7 @@ void BeforeAfter::setMode(Mode mode) {
     hint_->setText(
         holes ? "Sending each source pixel to its new place leaves holes (pink), where no pixel happens to "
                 "land. So the kernels work backward: each new pixel fetches its colour."
-              : "Point at the turned picture, or click it and use the arrow keys.");
+              : "Point at the lower image, or click it and use the arrow keys.");
     after_->view->setProbe({});
     follow(after_->view);
     inspect();
@@ -99,9 +102,15 @@ void BeforeAfter::showSource(const Input& input) {
     zoomBy(0);
 }
 
-void BeforeAfter::showTurned(const Image& turned, const Rotation& rotation, bool isDraft) {
-    rotation_ = rotation;
-    after_->view->setPicture(turned, isDraft);
+void BeforeAfter::showAnswer(const Image& answer, const Task& task, bool isDraft) {
+    rotation_.reset();
+    mask_.reset();
+    if (task.algorithm == "rotate") {
+        rotation_.emplace(task.size[0], task.size[1], task.settings);
+    } else {
+        mask_ = FilterMask::of(task);
+    }
+    after_->view->setPicture(answer, isDraft);
     describe();
     inspect();
     mapForward();
@@ -109,6 +118,8 @@ void BeforeAfter::showTurned(const Image& turned, const Rotation& rotation, bool
 
 void BeforeAfter::showTrouble(const QString& text) {
     rotation_.reset();
+    mask_.reset();
+    inspector_->clear();
     after_->view->setPicture({});
     after_->view->setPlaceholder(text);
     forward_->view->setPicture({});
@@ -133,18 +144,23 @@ void BeforeAfter::follow(const PictureView* leader) {
 
 void BeforeAfter::describe() {
     const double zoom = after_->view->gaze().zoom;
-    after_->detail->setText(
-        !rotation_ ? "" : sizeOf(turned()) + (zoom > 0 ? QString(" · at %1%").arg(qRound(100 * zoom)) : ""));
+    after_->detail->setText(answer().width == 0
+                                ? ""
+                                : sizeOf(answer()) +
+                                      (zoom > 0 ? QString(" · at %1%").arg(qRound(100 * zoom)) : ""));
 }
 
 void BeforeAfter::inspect() {
-    if (mode_ != Mode::Inspector || !rotation_) {
+    if (mode_ != Mode::Inspector || answer().width == 0) {
         return;
     }
-    const QPoint pixel = after_->view->probe() ? *after_->view->probe() : sharpestEdgeOf(turned());
+    const QPoint pixel = after_->view->probe() ? *after_->view->probe()
+                                               : sharpestEdgeOf(mask_ ? before_->view->picture() : answer());
     const Image& source = before_->view->picture();
     after_->view->setProbe(pixel);
-    inspector_->explain(source, PixelTrace(source, *rotation_, pixel), turned().at(pixel.x(), pixel.y()));
+    inspector_->explain(rotation_ ? explainRotation(source, PixelTrace(source, *rotation_, pixel))
+                                  : explainConvolution(source, *mask_, pixel),
+                        answer().at(pixel.x(), pixel.y()));
     before_->view->update();
 }
 

@@ -6,9 +6,9 @@
 #include "ui/controllers/file_paths.h"
 #include "ui/pages/image/before_after.h"
 #include "ui/pages/image/frame_times.h"
+#include "ui/pages/image/image_controls.h"
 #include "ui/pages/image/race_view.h"
 #include "ui/pages/image/test_card.h"
-#include "ui/pages/image/turn_controls.h"
 
 #include <QClipboard>
 #include <QCryptographicHash>
@@ -36,7 +36,7 @@ Input inputOf(const std::string& name, const Image& picture) {
 } // namespace
 
 ImagePage::ImagePage(Workbench& workbench)
-    : Page(workbench), tabs_(new QTabBar), controls_(new TurnControls(workbench.runner())),
+    : Page(workbench), tabs_(new QTabBar), controls_(new ImageControls(workbench.runner())),
       pictures_(new BeforeAfter(workbench)), race_(new RaceView(workbench, [this] { return setup(); })),
       times_(new FrameTimes), job_(workbench.runner()) {
     QVBoxLayout* column = makeColumn({});
@@ -46,7 +46,7 @@ ImagePage::ImagePage(Workbench& workbench)
     column->addWidget(controls_);
     column->addWidget(pictures_, 1);
     column->addWidget(race_, 1);
-    column->addWidget(controls_->angleRow());
+    column->addWidget(controls_->sliderRows());
     column->addWidget(times_);
     race_->hide();
 
@@ -54,11 +54,12 @@ ImagePage::ImagePage(Workbench& workbench)
     rest_.setInterval(restMilliseconds);
     connect(&rest_, &QTimer::timeout, this, [this] {
         if (!controls_->isDragging()) {
-            turn(Timing::Once);
+            compute(Timing::Once);
         }
     });
-    connect(controls_, &TurnControls::changed, this, [this] { turn(Timing::Frame); });
-    connect(controls_, &TurnControls::dragEnded, this, [this] { turn(Timing::Once); });
+    connect(controls_, &ImageControls::operationChanged, this, &ImagePage::showOperation);
+    connect(controls_, &ImageControls::changed, this, [this] { compute(Timing::Frame); });
+    connect(controls_, &ImageControls::dragEnded, this, [this] { compute(Timing::Once); });
     connect(tabs_, &QTabBar::currentChanged, this, &ImagePage::showTab);
     connect(&job_, &LiveJob::finished, this, &ImagePage::showFrame);
 }
@@ -91,7 +92,7 @@ void ImagePage::showEvent(QShowEvent* /*event*/) {
     if (!source_) {
         adopt("test card", testCard, false);
     } else if (stale_) {
-        turn(Timing::Frame);
+        compute(Timing::Frame);
     }
 }
 
@@ -129,7 +130,7 @@ void ImagePage::openInputs(const std::vector<Input>& inputs) {
     source_ = inputs.front();
     pictures_->showSource(*source_);
     race_->lineUp();
-    turn(Timing::Frame);
+    compute(Timing::Frame);
 }
 
 bool ImagePage::isRacing() const {
@@ -146,16 +147,23 @@ void ImagePage::showTab(int tab) {
         pictures_->setMode(static_cast<BeforeAfter::Mode>(tab));
     }
     if (stale_) {
-        turn(Timing::Frame);
+        compute(Timing::Frame);
     }
 }
 
-Setup ImagePage::setup() const {
-    Setup setup = controls_->setup();
-    if (source_) {
-        setup.inputs = {*source_};
+void ImagePage::showOperation() {
+    job_.cancel();
+    pictures_->showTrouble({});
+    constexpr int holesTab = static_cast<int>(BeforeAfter::Mode::Holes);
+    if (tabs_->currentIndex() == holesTab) {
+        tabs_->setCurrentIndex(static_cast<int>(BeforeAfter::Mode::Plain));
     }
-    return setup;
+    tabs_->setTabVisible(holesTab, controls_->isRotating());
+    race_->listEntrants();
+}
+
+Setup ImagePage::setup() const {
+    return controls_->setup(source_);
 }
 
 std::optional<Plan> ImagePage::planOf(Timing timing) {
@@ -168,7 +176,7 @@ std::optional<Plan> ImagePage::planOf(Timing timing) {
     return plan;
 }
 
-void ImagePage::turn(Timing timing) {
+void ImagePage::compute(Timing timing) {
     rest_.stop();
     const std::optional<Plan> plan = isVisible() && !isRacing() ? planOf(timing) : std::nullopt;
     stale_ = !plan;
@@ -177,7 +185,7 @@ void ImagePage::turn(Timing timing) {
     }
     if (job_.isIdle() && workbench().runner().isBusy()) {
         times_->showMessage("Waiting for another run to end", "warning");
-    } else if (pictures_->turned().width == 0) {
+    } else if (pictures_->answer().width == 0) {
         times_->showMessage("Starting the device…", "muted");
     }
     job_.request(*plan);
@@ -194,14 +202,14 @@ void ImagePage::showFrame(const Plan& plan, const Point& point) {
     }
     const Task& task = plan.cases.front().task;
     const bool fullyChecked = plan.timing == Timing::Once;
-    pictures_->showTurned(std::get<Image>(point.answers.front().data),
-                          Rotation(task.size[0], task.size[1], task.settings), !fullyChecked);
+    pictures_->showAnswer(std::get<Image>(point.answers.front().data), task, !fullyChecked);
     times_->showFrame(point.result, fullyChecked);
-    emit frameShown(numberOf(task.settings, "angle"), fullyChecked);
+    const std::string& slid = controls_->operation().words.slid;
+    emit frameShown(task.settings.contains(slid) ? numberOf(task.settings, slid) : 0, fullyChecked);
 }
 
 void ImagePage::run() {
-    isRacing() ? race_->start() : turn(Timing::Once);
+    isRacing() ? race_->start() : compute(Timing::Once);
 }
 
 void ImagePage::stop() {
@@ -214,21 +222,23 @@ void ImagePage::stop() {
 }
 
 void ImagePage::copy() {
-    if (pictures_->turned().width > 0) {
-        QGuiApplication::clipboard()->setImage(toQImage(pictures_->turned()));
-        workbench().tell("The turned picture is on the clipboard.");
+    if (pictures_->answer().width > 0) {
+        QGuiApplication::clipboard()->setImage(toQImage(pictures_->answer()));
+        workbench().tell("The " + controls_->operation().words.participle + " image is on the clipboard.");
     }
 }
 
 void ImagePage::save() {
+    const QString& participle = controls_->operation().words.participle;
     const std::optional<Plan> plan = planOf(Timing::Once);
     if (!plan) {
-        workbench().warn("There is no turned picture to save yet.");
+        workbench().warn("There is no " + participle + " image to save yet.");
         return;
     }
-    const QString name = QFileInfo(toQt(source_->name)).completeBaseName() + "-turned.png";
-    for (const QString& path : workbench().chooseFiles(
-             {FileRequest::Purpose::Save, "Save the turned picture", "PNG (*.png);;BMP (*.bmp)", name})) {
+    const QString name = QFileInfo(toQt(source_->name)).completeBaseName() + "-" + participle + ".png";
+    for (const QString& path :
+         workbench().chooseFiles({FileRequest::Purpose::Save, "Save the " + participle + " image",
+                                  "PNG (*.png);;BMP (*.bmp)", name})) {
         saveTo(path, *plan);
     }
 }

@@ -12,9 +12,9 @@ namespace speedlab {
 class BeforeAfter;
 class FrameTimes;
 class RaceView;
-class TurnControls;
+class ImageControls;
 
-/// A picture that the chosen device turns live.
+/// An image that the chosen device rotates or convolves live.
 class ImagePage : public Page {
     Q_OBJECT
 
@@ -29,8 +29,8 @@ public:
     void paste() override;
 
 signals:
-    /// A turned picture has come from the device, and is on show.
-    void frameShown(double angle, bool fullyChecked);
+    /// An answer has come from the device, and is on show. `slid` is its angle or radius; 0 for a typed mask.
+    void frameShown(double slid, bool fullyChecked);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -40,16 +40,17 @@ private:
     void open();
     void adopt(const std::string& name, const std::function<Image()>& make, bool replaces);
     void showTab(int tab);
+    void showOperation();
     bool isRacing() const;
     Setup setup() const;
     /// Empty while there is no picture or no device.
     std::optional<Plan> planOf(Timing timing);
-    void turn(Timing timing);
+    void compute(Timing timing);
     void showFrame(const Plan& plan, const Point& point);
     void saveTo(const QString& path, const Plan& plan);
 
     QTabBar* tabs_;
-    TurnControls* controls_;
+    ImageControls* controls_;
     BeforeAfter* pictures_;
     RaceView* race_;
     FrameTimes* times_;
@@ -57,7 +58,7 @@ private:
     LiveJob job_;
     /// Brings the full check once the user's hand has come to rest.
     QTimer rest_;
-    /// Something changed while the page was not turning.
+    /// Something changed while the page was not computing.
     bool stale_ = false;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/pages/image/pixel_trace.h"
+#include "ui/pages/image/operations/explanation.h"
 
 #include <QFrame>
 
@@ -10,25 +10,26 @@ class QLabel;
 
 namespace speedlab {
 
-/// Explains one pixel of the turned picture: its neighbours in the source with their weights, and the
-/// formula with the numbers filled in.
+/// Explains one pixel of the answer: its neighbours in the source with their weights, and the formula with
+/// the numbers filled in.
 class Inspector : public QFrame {
 public:
     Inspector();
 
     /// `found` is what the device wrote.
-    void explain(const Image& source, const PixelTrace& trace, Rgba found);
+    void explain(Explanation explanation, Rgba found);
+    void clear();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void paintNeighbours();
+    void showSteps();
 
     QWidget* neighbours_;
+    QLabel* caption_;
     QLabel* formula_;
-    Image source_;
-    std::optional<PixelTrace> trace_;
+    std::optional<Explanation> explanation_;
     Rgba found_;
 };
 

@@ -44,7 +44,9 @@ void Race::takeTurn() {
     Plan frame = plan_;
     frame.series = {next->series};
     frame.timing = Timing::Frame;
-    frame.cases.front().task.settings["angle"] = 360.0 * (next->frames + 1) / framesInTurn;
+    if (Values& settings = frame.cases.front().task.settings; settings.contains("angle")) {
+        settings["angle"] = 360.0 * (next->frames + 1) / framesInRace;
+    }
     job_.request(frame);
 }
 

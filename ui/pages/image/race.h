@@ -4,13 +4,14 @@
 
 namespace speedlab {
 
-/// Series spin a picture once round. Only one works at a time, so each has a clock of its own that counts
-/// its uploads, kernels and downloads, and the next frame goes to the one whose clock is furthest behind.
+/// Series spin an image once round, or convolve it again and again. Only one works at a time, so each has a
+/// clock of its own that counts its uploads, kernels and downloads, and the next frame goes to the one whose
+/// clock is furthest behind.
 class Race : public QObject {
     Q_OBJECT
 
 public:
-    static constexpr int framesInTurn = 60;
+    static constexpr int framesInRace = 60;
 
     struct Lane {
         Series series;
@@ -19,12 +20,12 @@ public:
         /// Why it dropped out; empty while it has not.
         std::string trouble{};
 
-        bool hasFinished() const { return frames == framesInTurn; }
+        bool hasFinished() const { return frames == framesInRace; }
     };
 
     explicit Race(Runner& runner);
 
-    /// The plan has a series for each lane, and one case of `rotate`.
+    /// The plan has a series for each lane, and one case.
     void start(const Plan& plan);
     void stop();
     bool isRunning() const { return running_; }

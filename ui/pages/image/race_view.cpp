@@ -54,9 +54,23 @@ RaceView::RaceView(Workbench& workbench, std::function<Setup()> setup)
 
     connect(&workbench.runner(), &Runner::discovered, this, &RaceView::listEntrants);
     connect(&race_, &Race::changed, this, &RaceView::showStandings);
-    connect(&race_, &Race::frameDone, this, [this](std::size_t lane, const Image& picture) {
-        tracks_[lane].pane->view->setPicture(picture);
-    });
+    connect(&race_, &Race::frameDone, this, &RaceView::showFrame);
+}
+
+void RaceView::showFrame(std::size_t lane, const Image& answer) {
+    PictureView* view = tracks_[lane].pane->view;
+    if (setup_().algorithm == "rotate") {
+        view->setPicture(answer);
+        return;
+    }
+    // Every frame of a convolution looks the same, so the answer is uncovered as the lane advances.
+    const Image shown(answer.width, answer.height);
+    const std::size_t uncovered =
+        answer.height * race_.lanes()[lane].frames / Race::framesInRace * answer.width;
+    std::copy_n(answer.pixels.begin(), uncovered, shown.pixels.begin());
+    const Array<Rgba>& before = view->picture().pixels;
+    std::copy(before.begin() + uncovered, before.end(), shown.pixels.begin() + uncovered);
+    view->setPicture(shown);
 }
 
 void RaceView::listEntrants() {
@@ -66,7 +80,7 @@ void RaceView::listEntrants() {
     menu_->clear();
     for (const Device& device : inventory.devices) {
         menu_->addSeparator();
-        for (const VariantInfo& variant : inventory.variantsOf(device.backend, "rotate")) {
+        for (const VariantInfo& variant : inventory.variantsOf(device.backend, setup_().algorithm)) {
             const QString series = toQt(device.id + "/" + variant.name);
             QAction* action =
                 menu_->addAction(plainCaption(series + " · " + toQt(device.name)), this, &RaceView::lineUp);
@@ -106,7 +120,7 @@ void RaceView::lineUp() {
         track.pane->detail->setText(names.back());
         track.pane->view->setPicture(inputs.empty() ? Image() : std::get<Image>(inputs.front().data));
         track.pane->view->setFocusPolicy(Qt::NoFocus);
-        track.progress->setRange(0, Race::framesInTurn);
+        track.progress->setRange(0, Race::framesInRace);
         track.standing->setObjectName("standing");
         track.standing->setText("Ready");
         track.pane->layout()->addWidget(track.progress);

@@ -12,13 +12,15 @@ namespace speedlab {
 /// The lanes of a Race side by side, and the choice of who takes part.
 class RaceView : public QWidget {
 public:
-    /// `setup` tells the picture and how to turn it.
+    /// `setup` tells the image and what to do to it.
     RaceView(Workbench& workbench, std::function<Setup()> setup);
 
     void start();
     void stop() { race_.stop(); }
     /// Ends the race, and puts every lane back at the start.
     void lineUp();
+    /// Offers the variants of the set-up's algorithm, and lines up.
+    void listEntrants();
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -31,7 +33,7 @@ private:
         QLabel* standing;
     };
 
-    void listEntrants();
+    void showFrame(std::size_t lane, const Image& answer);
     QList<QAction*> entrants() const;
     void showStandings();
 

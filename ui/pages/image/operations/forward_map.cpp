@@ -1,4 +1,4 @@
-#include "ui/pages/image/forward_map.h"
+#include "ui/pages/image/operations/forward_map.h"
 
 #include <QPointF>
 

@@ -1,4 +1,4 @@
-#include "ui/pages/image/pixel_trace.h"
+#include "ui/pages/image/operations/pixel_trace.h"
 
 #include <QRect>
 

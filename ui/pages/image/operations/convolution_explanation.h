@@ -1,0 +1,12 @@
+#pragma once
+
+#include "algorithms/convolve/mask.h"
+#include "ui/pages/image/operations/explanation.h"
+
+#include <QPoint>
+
+namespace speedlab {
+
+Explanation explainConvolution(const Image& source, const FilterMask& mask, QPoint pixel);
+
+} // namespace speedlab
