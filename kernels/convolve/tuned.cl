@@ -2,7 +2,7 @@
 // serves several sums. A separable mask takes two passes within the tile. The mask's size is an
 // argument, not a macro, so one program serves every mask.
 //
-// Entry   convolve(size, top, source, filtered, maskSize, mask): as in convolve/naive.
+// Entry   convolveGeneral(size, top, source, filtered, maskSize, mask): as in convolve/naive.
 //         convolveSeparable(size, top, source, filtered, maskSize, across, down): as in
 //         convolve/separable. For a CPU both also take (tileHeight, scratch).
 // Macros  CPU_SHAPE (0 or 1), and those that the shape's own file names.

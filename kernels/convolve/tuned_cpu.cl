@@ -164,8 +164,9 @@ INLINE void filterTile(const Kind kind, int2 size, int top, global const int* so
     }
 }
 
-kernel void convolve(int2 size, int top, global const int* source, global int* filtered,
-                     int2 maskSize, constant float* mask, int tileHeight, local realv* scratch) {
+kernel void convolveGeneral(int2 size, int top, global const int* source, global int* filtered,
+                            int2 maskSize, constant float* mask, int tileHeight,
+                            local realv* scratch) {
     filterTile(GENERAL, size, top, source, filtered, maskSize, mask, mask, tileHeight,
                (local float*)scratch);
 }

@@ -86,7 +86,7 @@ INLINE uint withAlphaOf(uint original, uint colour) {
 // The rows of a column that are loaded before the first of them is waited for.
 #define BATCH (RUN + 4)
 
-kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void convolve(
+kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void convolveGeneral(
     int2 size, int top, global const uint* restrict source, global uint* restrict filtered,
     int2 maskSize, constant float* mask) {
     local uint tile[RUN + HALO][SPAN + HALO];

@@ -139,7 +139,7 @@ private:
                         {"SUBNORMALS", job.traits().nvidiaArchitecture != 0 ? 1 : 0}});
     }
 
-    const char* entry() const { return mask.isSeparable() ? "convolveSeparable" : "convolve"; }
+    const char* entry() const { return mask.isSeparable() ? "convolveSeparable" : "convolveGeneral"; }
 
     void build(const char* name, const Macros& macros) {
         kernel = job.kernel("convolve/tuned.cl", name, macros);
