@@ -112,6 +112,8 @@ private slots:
             QTest::newRow(id) << parameters << variants << precision;
         };
         add("rotate", "angle=30 filter=bilinear canvas=crop fill=#00000000", "image", "f32");
+        add("histogram", "image=noise", "local", "u32");
+        add("convolve", "mask=gaussian radius=2", "local separable", "f32");
         add("vector-add", "", "c-api", "f32");
         add("matrix-add", "", "", "f32");
         add("dot", "", "", "f32");

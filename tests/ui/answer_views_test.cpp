@@ -116,6 +116,21 @@ private slots:
         QCOMPARE(curve().series.front().points.size(), point_.result.history.size());
     }
 
+    void aHistogramIsDrawnAsBars() {
+        show({.algorithm = "histogram", .on = {"host/serial"}, .inputs = {twoBlocks()}});
+        VERIFY_CONTAINS(ui_->text("greenPeak"), "the most, 1408, at 0");
+        const QImage bars = ui_->find<QWidget>("redBars").grab().toImage();
+        const auto hasBar = [&bars](int left, int right) {
+            bool found = false;
+            for (int x = left; x < right; ++x) {
+                found = found || bars.pixelColor(x, 4).hsvSaturation() > 100;
+            }
+            return found;
+        };
+        QVERIFY(hasBar(0, bars.width() / 10));
+        QVERIFY(!hasBar(bars.width() / 10, bars.width()));
+    }
+
     void spotsAreOutlinedAsTheThresholdMoves() {
         if (findAlgorithm("bright-spots") == nullptr) {
             QSKIP("this build lacks the algorithm");

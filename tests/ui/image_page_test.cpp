@@ -271,10 +271,11 @@ private slots:
         QCoreApplication::processEvents();
         auto& after = ui_->find<PictureView>("after");
         QTest::mouseClick(&after, Qt::LeftButton, {}, after.toWidget({20, 10}).toPoint());
-        VERIFY_CONTAINS(ui_->text("formula"), "red = (−1)·76 + 0·80 + 1·84 =&nbsp;<b>8.00</b>");
+        VERIFY_CONTAINS(ui_->text("formula"), "red = −&nbsp;1·76 +&nbsp;0·80 +&nbsp;1·84 =&nbsp;<b>8.00</b>");
         const Rgba found = shown("after").at(20, 10);
         const QString levels = QString::asprintf("<b>%d, %d, %d, 255</b>", found.r, found.g, found.b);
         QCOMPARE(ui_->text("formula").count(levels), 2);
+        openTab(Plain);
     }
 
     void aHalfTypedMaskLeavesTheLastInUse() {

@@ -66,6 +66,7 @@ ImagePage::ImagePage(Workbench& workbench)
 
 QLayout* ImagePage::makeTopRow() {
     tabs_->setObjectName("views");
+    tabs_->setExpanding(false);
     for (const char* title : {"Before and after", "Inspector", "Holes", "Race"}) {
         tabs_->addTab(title);
     }

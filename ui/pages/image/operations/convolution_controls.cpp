@@ -24,7 +24,7 @@ public:
 ConvolutionControls::ConvolutionControls()
     : OperationControls(
           {.algorithm = "convolve", .verb = "Convolve", .participle = "filtered", .slid = "radius"}),
-      mask_(makeSetting("mask")), radius_(new QSpinBox), weights_(new WeightsEdit),
+      mask_(makeSetting("mask")), radius_(new QSpinBox), radiusRow_(new QWidget), weights_(new WeightsEdit),
       divides_(new QCheckBox("Divide the weights by their sum")), summary_(makeParagraph()) {
     mask_->addItem("typed");
     mask_->setToolTip("The weights that are laid over each pixel");
@@ -63,8 +63,8 @@ void ConvolutionControls::buildMaskRow() {
     weights_->setTabChangesFocus(true);
     weights_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
-    QVBoxLayout* beside = makeColumn({divides_, summary_, nullptr});
-    beside->insertLayout(0, makeRow({makeLabel("Radius"), slider, radius_}));
+    radiusRow_->setLayout(makeRow({makeLabel("Radius"), slider, radius_}));
+    QVBoxLayout* beside = makeColumn({radiusRow_, divides_, summary_, nullptr});
     beside->setSpacing(6);
     QHBoxLayout* row = makeRow({});
     row->setSpacing(12);
@@ -108,18 +108,19 @@ void ConvolutionControls::readWeights() {
 }
 
 void ConvolutionControls::describe(const FilterMask& mask, double divisor) {
-    slider->setEnabled(!isTyped());
-    radius_->setEnabled(!isTyped());
-    divides_->setEnabled(isTyped());
+    radiusRow_->setVisible(!isTyped());
+    divides_->setVisible(isTyped());
     const double sum = std::abs(mask.sum()) < 1e-9 * mask.magnitude() ? 0 : mask.sum();
     const std::string scale =
         divisor != 1 ? fmt::format("divided by {:.4g}", divisor) : fmt::format("summing to {:.4g}", sum);
     const std::string work =
         mask.isSeparable()
-            ? fmt::format("Separable: {} + {} multiplications can do for {}", mask.width, mask.height,
+            ? fmt::format("Separable: {} + {} multiplications instead of {}", mask.width, mask.height,
                           mask.weights.size())
             : fmt::format("Not separable: {} multiplications for each channel", mask.weights.size());
-    summary_->setText(toQt(fmt::format("{} × {} weights, {}. {}.", mask.width, mask.height, scale, work)));
+    const char* hint = isTyped() ? "" : "\nType over the weights to make your own.";
+    summary_->setText(
+        toQt(fmt::format("{} × {} weights, {}. {}.{}", mask.width, mask.height, scale, work, hint)));
     setRole(summary_, "muted");
 }
 

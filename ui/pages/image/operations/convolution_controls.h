@@ -26,6 +26,7 @@ private:
 
     QComboBox* mask_;
     QSpinBox* radius_;
+    QWidget* radiusRow_;
     QPlainTextEdit* weights_;
     QCheckBox* divides_;
     QLabel* summary_;

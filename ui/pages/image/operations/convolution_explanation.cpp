@@ -58,18 +58,20 @@ QString placingStep(const Footprint& print) {
 
 QString summingStep(const Footprint& print, const ExactSums& sums) {
     const FilterMask& mask = print.mask;
-    QStringList rows;
+    QString sum;
     for (const std::size_t j : indicesShownOf(mask.height)) {
-        QStringList terms;
+        sum += j == 0 ? "" : mask.height > 5 ? " + …<br>" : "<br>";
         for (const std::size_t i : indicesShownOf(mask.width)) {
-            terms << factorText(mask.at(i, j), print.decimals()) + "·" + QString::number(print.under(i, j).r);
+            const double weight = mask.at(i, j);
+            sum += i > 0 && mask.width > 5 ? " + …" : "";
+            sum += weight < 0 ? " −&nbsp;" : i + j > 0 ? " +&nbsp;" : " ";
+            sum +=
+                decimalText(std::abs(weight), print.decimals()) + "·" + QString::number(print.under(i, j).r);
         }
-        rows << terms.join(mask.width > 5 ? " + … + " : " + ");
     }
     return stepText("2. Sum weight times colour, row by row",
-                    QString("red = %1 =&nbsp;<b>%2</b><br>green = <b>%3</b>, blue = <b>%4</b>")
-                        .arg(rows.join(mask.height > 5 ? " + …<br>+ " : "<br>+ "),
-                             decimalText(sums.at(0, 0), 2), decimalText(sums.at(0, 1), 2),
+                    QString("red =%1 =&nbsp;<b>%2</b><br>green = <b>%3</b>, blue = <b>%4</b>")
+                        .arg(sum, decimalText(sums.at(0, 0), 2), decimalText(sums.at(0, 1), 2),
                              decimalText(sums.at(0, 2), 2)));
 }
 

@@ -11,11 +11,6 @@ QString decimalText(double value, int decimals) {
     return value < 0 && digits.toDouble() > 0 ? "−" + digits : digits;
 }
 
-QString factorText(double value, int decimals) {
-    const QString text = decimalText(value, decimals);
-    return text.startsWith(u'−') ? "(" + text + ")" : text;
-}
-
 QString stepText(const QString& title, const QString& body) {
     return QString(
                "<p style='margin:0; color:%1'>%2</p><p style='margin:3px 0 14px 0; line-height:115%'>%3</p>")

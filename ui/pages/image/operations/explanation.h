@@ -23,8 +23,6 @@ struct Explanation {
 
 /// With a true minus sign, and none before a zero.
 QString decimalText(double value, int decimals);
-/// The same in brackets, if it is negative.
-QString factorText(double value, int decimals);
 /// A paragraph of an explanation's steps.
 QString stepText(const QString& title, const QString& body);
 /// As it looks on a card.

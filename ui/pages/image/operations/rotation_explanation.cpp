@@ -9,6 +9,12 @@
 namespace speedlab {
 namespace {
 
+/// In brackets if it is negative.
+QString factorText(double value, int decimals) {
+    const QString text = decimalText(value, decimals);
+    return text.startsWith(u'−') ? "(" + text + ")" : text;
+}
+
 QString listOf(const std::vector<double>& weights) {
     QStringList texts;
     for (const double weight : weights) {
