@@ -8,7 +8,7 @@ namespace {
 struct LoopAdder {
     template <typename T>
     static RunningSum<T> sum(const T* x, std::size_t first, std::size_t last) {
-        return vectorised<sumOfRange<T>>(x, first, last);
+        return vectorised<sumOfElements<T>>(x, first, last);
     }
 };
 

@@ -57,8 +57,8 @@ private:
         share(startOf(chunks - 1), 1, progress, [&](std::size_t first, std::size_t last) {
             for (std::size_t chunk = 0; startOf(chunk) < last; ++chunk) {
                 if (startOf(chunk + 1) > first) {
-                    totals[chunk] += vectorised<sumOfRange<T>>(x.data(), std::max(first, startOf(chunk)),
-                                                               std::min(last, startOf(chunk + 1)));
+                    totals[chunk] += vectorised<sumOfElements<T>>(x.data(), std::max(first, startOf(chunk)),
+                                                                  std::min(last, startOf(chunk + 1)));
                 }
             }
         });

@@ -6,7 +6,7 @@
 namespace speedlab {
 
 template <typename T>
-SPEEDLAB_VECTORISED RunningSum<T> sumOfRange(const T* x, std::size_t first, std::size_t last) {
+SPEEDLAB_VECTORISED RunningSum<T> sumOfElements(const T* x, std::size_t first, std::size_t last) {
     RunningSum<T> sum = 0;
 #pragma omp simd reduction(+ : sum)
     for (std::size_t i = first; i < last; ++i) {
