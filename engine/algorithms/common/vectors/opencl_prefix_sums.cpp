@@ -18,13 +18,13 @@ PrefixSums::PrefixSums(const ClJob& job, std::size_t count) : shape_(job), count
 }
 
 void PrefixSums::prepareLookBack(const ClJob& job) {
-    // Large tiles hide the look-back best, as long as there are several rounds of them.
+    // Large tiles hide the look-back best, as long as there are several rounds of them. The largest is
+    // slower in f64.
     const std::size_t rowsPerUnit = count_ / (items_ * shape_.width * job.traits().computeUnits);
     const bool copiesAsynchronously = job.traits().nvidiaArchitecture >= 80;
-    const std::size_t depth =
-        job.tunable("depth", rowsPerUnit >= 384 && copiesAsynchronously
-                                 ? 32
-                                 : std::clamp<std::size_t>(std::bit_floor(rowsPerUnit / 2), 2, 16));
+    const bool paysToPark = copiesAsynchronously && rowsPerUnit >= 384 && job.precision() != Precision::F64;
+    const std::size_t depth = job.tunable(
+        "depth", paysToPark ? 32 : std::clamp<std::size_t>(std::bit_floor(rowsPerUnit / 2), 2, 16));
     constexpr std::size_t rowsInRegisters = 16;
     constexpr std::size_t vectorBytes = 16;
     constexpr std::size_t otherLocalBytes = 1024;
