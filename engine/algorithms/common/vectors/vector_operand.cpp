@@ -9,23 +9,20 @@
 namespace speedlab {
 
 Matrix loadedVector(const Task& task) {
-    const Input& input = task.inputs.front();
     Numbers values;
     try {
-        values = toDense(input.data, task.precision).values;
+        values = toDense(task.inputs.front().data, task.precision).values;
     } catch (const TooLarge&) {
         throw;
     } catch (const InputError& error) {
         // u32 is the default of some algorithms, so the user may not know that there is a choice.
-        throw InputError("{}: {}{}", input.name, error.what(),
-                         task.precision == Precision::U32 ? ": choose f32" : "");
+        throw InputError("{}{}", error.what(), task.precision == Precision::U32 ? ": choose f32" : "");
     }
     withType(task.precision, [&]<typename T>(T) {
         const std::span<T> all = values.as<T>();
         const auto bad = std::ranges::find_if(all, [](T value) { return !std::isfinite(value); });
         if (bad != all.end()) {
-            throw InputError("{}: element {} is {}, which is not a finite number", input.name,
-                             bad - all.begin(), *bad);
+            throw InputError("element {} is {}, which is not a finite number", bad - all.begin(), *bad);
         }
     });
     return {{values.size(), 1}, values};
