@@ -1,0 +1,36 @@
+# The plug-in that counts accesses in Oclgrind is optional. It needs the headers of that LLVM which Oclgrind links to.
+find_path(OCLGRIND_INCLUDE_DIR oclgrind/Plugin.h)
+find_library(OCLGRIND_LIBRARY oclgrind)
+if(NOT OCLGRIND_INCLUDE_DIR OR NOT OCLGRIND_LIBRARY)
+    message(STATUS "Oclgrind's headers were not found, so 'explain' will find faults but count nothing")
+    return()
+endif()
+
+# libLLVM-14.so.1, or libLLVM.so.19.1
+execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${OCLGRIND_LIBRARY} OUTPUT_VARIABLE header ERROR_QUIET)
+if(header MATCHES "NEEDED +(libLLVM(-|\\.so\\.)([0-9]+)[^\n]*)")
+    set(soname ${CMAKE_MATCH_1})
+    set(major ${CMAKE_MATCH_3})
+    set(prefixes /usr/lib/llvm-${major} /usr/lib64/llvm${major})
+    find_path(OCLGRIND_LLVM_INCLUDE_DIR llvm-c/DebugInfo.h HINTS ${prefixes} PATH_SUFFIXES include)
+    find_library(OCLGRIND_LLVM_LIBRARY ${soname} HINTS ${prefixes} PATH_SUFFIXES lib lib64)
+endif()
+if(OCLGRIND_LLVM_INCLUDE_DIR)
+    file(STRINGS ${OCLGRIND_LLVM_INCLUDE_DIR}/llvm/Config/llvm-config.h agrees REGEX "LLVM_VERSION_MAJOR ${major}$")
+endif()
+if(NOT agrees OR NOT OCLGRIND_LLVM_LIBRARY)
+    unset(OCLGRIND_LLVM_INCLUDE_DIR CACHE)
+    unset(OCLGRIND_LLVM_LIBRARY CACHE)
+    message(STATUS "The headers of Oclgrind's LLVM ${major} were not found, so 'explain' will count nothing")
+    return()
+endif()
+
+set(shared ${PROJECT_SOURCE_DIR}/engine/explanation)
+add_library(speedlab-oclgrind MODULE plugin.cpp source_place.cpp ${shared}/trace.cpp ${shared}/warp_access.cpp)
+target_include_directories(speedlab-oclgrind PRIVATE ${PROJECT_SOURCE_DIR}/engine)
+target_include_directories(speedlab-oclgrind SYSTEM PRIVATE ${OCLGRIND_INCLUDE_DIR} ${OCLGRIND_LLVM_INCLUDE_DIR})
+# Oclgrind is built without run-time type information wherever its LLVM is, and the plug-in needs none.
+target_compile_options(speedlab-oclgrind PRIVATE -fno-rtti -fno-sanitize=vptr $<$<CONFIG:Release>:-O1>)
+target_link_libraries(speedlab-oclgrind PRIVATE ${OCLGRIND_LIBRARY} ${OCLGRIND_LLVM_LIBRARY} OpenCL::OpenCL
+    nlohmann_json::nlohmann_json)
+speedlab_place_helper(speedlab-oclgrind)

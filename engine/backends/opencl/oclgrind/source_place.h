@@ -1,0 +1,33 @@
+#pragma once
+
+#include "explanation/trace.h"
+
+namespace llvm {
+class Instruction;
+class Value;
+} // namespace llvm
+
+/// From LLVM's instructions back to what the kernel's author wrote.
+namespace speedlab {
+
+/// An instruction, and then the calls that led to it, the innermost first.
+using CallPath = std::vector<const llvm::Instruction*>;
+
+struct SourcePlace {
+    SourceLine line;
+    int column = 0;
+};
+
+/// The innermost place that lies in the kernel's own file: an included function counts where it is called.
+SourcePlace placeOf(const CallPath& path);
+
+/// Of a kernel's argument or a local array.
+std::string sourceNameOf(const llvm::Value* value);
+bool isKernelArgument(const llvm::Value* value);
+bool isLocalPointer(const llvm::Value* value);
+bool isGlobalPointer(const llvm::Value* value);
+
+/// Whether it calls one of the read_image or write_image functions.
+bool accessesImage(const llvm::Instruction* instruction);
+
+} // namespace speedlab
