@@ -39,7 +39,9 @@ struct WarpAccess {
     std::int64_t distinctBytes() const;
     /// The most distinct words in one bank, which serves one at a time.
     int bankPasses() const;
-    /// bankPasses() over the fewest that so many lanes of this width can need, and at least 1.
+    /// What so many lanes of this width need if they all ask for different words, without a conflict.
+    int fewestPasses() const;
+    /// bankPasses() over fewestPasses(), and at least 1.
     double bankConflictWays() const;
     /// The most lanes with one address, whose atomic operations take place one after another.
     int atomicConflictWays() const;

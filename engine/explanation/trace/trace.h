@@ -5,7 +5,7 @@
 #include <compare>
 #include <string>
 
-/// What our plug-in counts while Oclgrind runs a job. The plug-in is built from this file too.
+/// What our plug-in counts while Oclgrind runs a job.
 namespace speedlab {
 
 /// Names the file that the plug-in writes.
@@ -54,7 +54,9 @@ struct SiteCounts {
     std::int64_t cost = 0;
     /// For loads and stores of global memory.
     std::int64_t distinctBytes = 0;
-    /// For those of local memory, and for atomics.
+    /// For those of local memory: the passes beyond the fewest.
+    std::int64_t bankConflicts = 0;
+    /// For those too, and for atomics.
     double conflictWays = 0;
     /// The size of the buffer, summed over the launches that came here.
     std::int64_t bufferBytes = 0;

@@ -11,7 +11,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WarpAccess::Lane, index, offset)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WarpAccess, width, lanes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AccessSite, place, column, kind, space, buffer, width)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AccessPattern, access, cost, occurrences)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SiteCounts, site, bytes, accesses, lanes, cost, distinctBytes, conflictWays,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SiteCounts, site, bytes, accesses, lanes, cost, distinctBytes, bankConflicts, conflictWays,
                                    bufferBytes, patterns)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StrayAccess, site, offset, bufferBytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trace, sites, strays, launches, finishedGroups, barriers, running)
@@ -23,6 +23,7 @@ void SiteCounts::add(const WarpAccess& access) {
         conflictWays += accessCost;
     } else if (site.space == MemorySpace::Local) {
         accessCost = access.bankPasses();
+        bankConflicts += std::max(accessCost - access.fewestPasses(), 0);
         conflictWays += access.bankConflictWays();
     } else {
         accessCost = static_cast<int>(access.unitsTouched(sectorBytes).size());

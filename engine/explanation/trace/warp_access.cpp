@@ -36,10 +36,13 @@ int WarpAccess::bankPasses() const {
     return std::ranges::max(words);
 }
 
-double WarpAccess::bankConflictWays() const {
+int WarpAccess::fewestPasses() const {
     constexpr int passBytes = bankCount * bankBytes;
-    const auto fewest = (std::ssize(lanes) * width + passBytes - 1) / passBytes;
-    return std::max(1.0, bankPasses() / static_cast<double>(fewest));
+    return static_cast<int>((std::ssize(lanes) * width + passBytes - 1) / passBytes);
+}
+
+double WarpAccess::bankConflictWays() const {
+    return std::max(1.0, static_cast<double>(bankPasses()) / fewestPasses());
 }
 
 int WarpAccess::atomicConflictWays() const {

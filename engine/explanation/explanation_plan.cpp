@@ -1,0 +1,81 @@
+#include "explanation/explanation_plan.h"
+
+#include "core/base/errors.h"
+#include "core/base/text.h"
+#include "planning/plan.h"
+#include "planning/small_cases.h"
+#include "problem/catalogue.h"
+
+#include <algorithm>
+
+namespace speedlab {
+namespace {
+
+VariantInfo explainableVariant(const Algorithm& algorithm, const std::string& name, const Inventory& inventory) {
+    std::vector<std::string> known;
+    for (const VariantInfo& variant : inventory.variantsOf("opencl", algorithm.id)) {
+        if (!variant.kernelFiles.empty() && known.emplace_back(variant.name) == name) {
+            return variant;
+        }
+    }
+    if (known.empty()) {
+        throw InputError("no OpenCL kernel of {} is available; 'speedlab devices' may say why", algorithm.id);
+    }
+    throw InputError("{} has no OpenCL kernel '{}': choose from {}", algorithm.id, name, joined(known));
+}
+
+} // namespace
+
+ExplanationPlan makeExplanationPlan(Setup setup, const std::string& variant, const Inventory& inventory) {
+    const Algorithm& algorithm = algorithmNamed(setup.algorithm);
+    const VariantInfo info = explainableVariant(algorithm, variant, inventory);
+    const bool isStock = setup.kernels.empty();
+    if (isStock) {
+        // As one file, whose lines are those that the user is shown.
+        setup.kernels = {{info.kernelFiles.front(), editableKernel(info.kernelFiles.front())}};
+    }
+    // Oclgrind is the device, whichever others there are.
+    Inventory simulated = inventory;
+    simulated.devices = {{.id = "opencl:0.0",
+                          .name = "Oclgrind",
+                          .backend = "opencl",
+                          .platform = "opencl:0",
+                          .type = "accelerator",
+                          .driver = "Oclgrind"}};
+    setup.on = {"opencl/" + variant};
+    setup.countsTraffic = true;
+    const Plan plan = makePlan(setup, simulated);
+    const Series& series = plan.series.front();
+    const Job job{.task = plan.cases.front().task,
+                  .device = series.device.id,
+                  .variant = variant,
+                  .tuning = series.tuning,
+                  .kernel = series.kernel};
+
+    ExplanationPlan explaining = ExplanationPlan::whole(job);
+    if (setup.sizes.empty() && setup.inputs.empty()) {
+        if (!plan.countedCase || plan.awkwardCases.empty()) {
+            throw InputError("no size of {} with these settings is small enough to simulate", algorithm.id);
+        }
+        explaining.races = simulatedCase(plan.awkwardCases);
+        explaining.traffic = plan.countedCase;
+        explaining.uninitialised = leastSimulatedCase(plan.awkwardCases);
+    } else if (plan.cases.size() > 1) {
+        throw InputError("a kernel is explained at one size, not at '{}'", setup.sizes);
+    }
+    // It would find only its own false alarms.
+    if (isStock) {
+        explaining.uninitialised.reset();
+    }
+    explaining.seconds = setup.timeoutSeconds;
+    return explaining;
+}
+
+ExplanationPlan makeContrastPlan(const ExplanationPlan& plan, const std::string& variant, const Inventory& inventory) {
+    const VariantInfo info = explainableVariant(algorithmNamed(plan.job.task.algorithm), variant, inventory);
+    return {.job = {.task = plan.job.task, .device = plan.job.device, .variant = info.name},
+            .traffic = plan.traffic,
+            .seconds = plan.seconds};
+}
+
+} // namespace speedlab

@@ -1,0 +1,185 @@
+#include "explanation/simulator.h"
+
+#include "core/base/errors.h"
+#include "core/base/stopwatch.h"
+#include "core/base/text.h"
+#include "helper/helper.h"
+
+#include <QFile>
+#include <QTemporaryDir>
+
+#include <algorithm>
+#include <cstdlib>
+#include <future>
+
+namespace speedlab {
+namespace {
+
+/// Enough that one fault, which is reported for every work-item, seldom crowds out the others.
+constexpr int mostReports = 20000;
+
+const char* namedDriver() {
+    const char* named = std::getenv("SPEEDLAB_OCLGRIND");
+    return named != nullptr && *named != '\0' ? named : nullptr;
+}
+
+std::string firstFileOf(const std::vector<std::filesystem::path>& candidates) {
+    const auto found = std::ranges::find_if(candidates, [](const std::filesystem::path& library) {
+        std::error_code absent;
+        return std::filesystem::is_regular_file(library, absent);
+    });
+    return found == candidates.end() ? "" : std::filesystem::absolute(*found).string();
+}
+
+std::string contentOf(const QString& path) {
+    QFile file(path);
+    return file.open(QFile::ReadOnly) ? file.read(32 << 20).toStdString() : "";
+}
+
+struct SimulatorOptions {
+    Search search = Search::Races;
+    /// As a GPU's compiler would, the optimiser keeps values in registers. It also loses some lines, and deletes
+    /// uses of uninitialised values.
+    bool optimises = true;
+    std::string plugin;
+};
+
+ChildProcess::Variables variablesFor(const SimulatorOptions& options, const QTemporaryDir& folder) {
+    // With another compilation folder, Clang would shorten the names of the files below it.
+    std::string build = "-debug-info-kind=line-tables-only -fdebug-compilation-dir=.";
+    build += options.optimises ? "" : " -cl-opt-disable";
+    ChildProcess::Variables variables{{"OCLGRIND_DATA_RACES", options.search == Search::Races ? "1" : "0"},
+                                      {"OCLGRIND_UNINITIALIZED", options.search == Search::Uninitialised ? "1" : "0"},
+                                      {"OCLGRIND_BUILD_OPTIONS", build},
+                                      // So that reports and printf's lines come in the work-items' order.
+                                      {"OCLGRIND_NUM_THREADS", "1"},
+                                      {"OCLGRIND_QUICK", "0"},
+                                      {"OCLGRIND_MAX_ERRORS", std::to_string(mostReports)},
+                                      {"OCLGRIND_LOCAL_MEM_SIZE", std::to_string(4 << 20)},
+                                      {"OCLGRIND_LOG", folder.filePath("log").toStdString()}};
+    if (!options.plugin.empty()) {
+        variables["OCLGRIND_PLUGINS"] = options.plugin;
+        variables[traceVariable] = folder.filePath("trace").toStdString();
+    }
+    return variables;
+}
+
+Point runUntil(Helper& helper, const Job& job, const std::function<bool()>& isEnough) {
+    // The caller keeps the time, since a simulated launch can be silent for long.
+    constexpr double noTimeout = 1e6;
+    std::atomic<bool> stop = false;
+    std::future<Point> point =
+        std::async(std::launch::async, [&] { return helper.run(job, noTimeout, stop, [](const std::string&) {}); });
+    while (point.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+        stop = stop || isEnough();
+    }
+    return point.get();
+}
+
+Simulation simulateOnce(const Job& job, const SimulatorOptions& options, const std::function<bool()>& isEnough) {
+    Simulation simulation;
+    const QTemporaryDir folder;
+    try {
+        if (!folder.isValid()) {
+            throw Error("no temporary folder could be made for its log");
+        }
+        Helper helper("opencl", {oclgrindDriver(), "0", "0", "0"}, variablesFor(options, folder));
+        simulation.point = runUntil(helper, job, isEnough);
+    } catch (const Error& error) {
+        simulation.point.result.message = error.what();
+        return simulation;
+    }
+    if (const std::string trace = contentOf(folder.filePath("trace")); !trace.empty()) {
+        simulation.trace = traceFromText(trace);
+    }
+    const std::string log = contentOf(folder.filePath("log"));
+    simulation.faults = faultsIn(log, simulation.trace ? simulation.trace->strays : std::vector<StrayAccess>{});
+    simulation.otherReports = otherReportsIn(log);
+    return simulation;
+}
+
+std::string overtimeText(const Simulation& simulation, const Job& job, double seconds) {
+    std::string text = fmt::format("it did not finish size {} in Oclgrind within {:g} s", toText(job.task.size), seconds);
+    const std::optional<Trace>& trace = simulation.trace;
+    if (trace && trace->running.line != 0 && trace->finishedGroups == 0) {
+        return text + fmt::format(", nor even one work-group. It was at {}, so see whether a loop there ever ends",
+                                  fmt::format("line {} of {}", trace->running.line, trace->running.file));
+    }
+    if (trace && trace->running.line != 0) {
+        text += fmt::format(", and was at line {} of {}", trace->running.line, trace->running.file);
+    }
+    return text + ". Either a loop never ends, or it needs a smaller size";
+}
+
+bool hasUnplacedFault(const Simulation& simulation) {
+    return std::ranges::any_of(simulation.faults, [](const Fault& fault) { return fault.place.line == 0; });
+}
+
+} // namespace
+
+std::string oclgrindDriver() {
+    if (namedDriver() != nullptr) {
+        return firstFileOf({namedDriver()});
+    }
+    std::vector<std::filesystem::path> candidates;
+    for (const char* folder :
+         {"/usr/lib/oclgrind", "/usr/lib/x86_64-linux-gnu", "/usr/lib64", "/usr/lib", "/usr/local/lib"}) {
+        candidates.push_back(std::filesystem::path(folder) / "liboclgrind-rt-icd.so");
+    }
+    return firstFileOf(candidates);
+}
+
+std::string oclgrindAbsence() {
+    if (!oclgrindDriver().empty()) {
+        return {};
+    }
+    return fmt::format("Oclgrind is not installed{}. Install the package oclgrind, or set SPEEDLAB_OCLGRIND to the "
+                       "liboclgrind-rt-icd.so of a copy",
+                       namedDriver() != nullptr ? fmt::format(" at {}", namedDriver()) : "");
+}
+
+std::string oclgrindPlugin() {
+    return firstFileOf({Helper::programOf("oclgrind.so")});
+}
+
+Simulation simulate(Job job, Search search, double seconds, const std::function<bool()>& isEnough) {
+    if (std::string absence = oclgrindAbsence(); !absence.empty()) {
+        Simulation none;
+        none.obstacle = std::move(absence);
+        return none;
+    }
+    job.timing = Timing::Untimed;
+    // Guard bands would hide a stray access from it.
+    job.guarded = false;
+    // Oclgrind says that it is a CPU, and stands in for a GPU.
+    if (!job.tuning.contains("shape") || textOf(job.tuning, "shape") == "auto") {
+        job.tuning["shape"] = std::string("gpu");
+    }
+    const Stopwatch running;
+    const auto isOver = [&] { return isEnough() || running.seconds() > seconds; };
+    SimulatorOptions options{.search = search,
+                             .optimises = search != Search::Uninitialised,
+                             .plugin = search != Search::Uninitialised ? oclgrindPlugin() : ""};
+    Simulation simulation = simulateOnce(job, options, isOver);
+    // The plug-in suits only the Oclgrind that it was built for.
+    if (simulation.point.result.status == Status::Crashed && !options.plugin.empty()) {
+        options.plugin.clear();
+        simulation = simulateOnce(job, options, isOver);
+    }
+    if (search == Search::Races && hasUnplacedFault(simulation) && !isOver()) {
+        options.optimises = false;
+        if (Simulation plain = simulateOnce(job, options, isOver); !plain.faults.empty()) {
+            simulation.faults = std::move(plain.faults);
+        }
+    }
+    const Result& result = simulation.point.result;
+    if (!result.computeSeconds) {
+        const bool isBuildFailure = !buildErrorsIn(result.message).empty();
+        simulation.obstacle = result.status == Status::Cancelled ? overtimeText(simulation, job, seconds)
+                              : isBuildFailure                   ? result.message
+                                               : "Oclgrind could not run it: " + split(result.message, '\n').front();
+    }
+    return simulation;
+}
+
+} // namespace speedlab
