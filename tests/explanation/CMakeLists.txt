@@ -1,0 +1,1 @@
+speedlab_tests()
