@@ -4,6 +4,7 @@
 #include "app/console/console.h"
 #include "app/options.h"
 #include "core/messages/remote_address.h"
+#include "explanation/simulator.h"
 #include "ui/application.h"
 
 #include <filesystem>
@@ -24,6 +25,7 @@ struct Arguments {
     Presentation presentation;
     std::vector<Output> outputs;
     commands::SuiteOptions suite;
+    commands::ExplainOptions explain;
     commands::Remotes remotes;
     std::vector<std::string> files;
     /// What the command is about: the window's file, for one.
@@ -65,7 +67,7 @@ void addPresentation(CLI::App* command, Presentation& presentation) {
     options.text("--title", "TEXT", "Of an exported chart or report", presentation.title);
 }
 
-/// What `run` and `tune` share.
+/// What `run`, `tune` and `explain` share.
 void addTask(CLI::App* command, Setup& setup) {
     Options options(command);
     options.text("ALGORITHM", " ", "One of those that 'speedlab list' shows", setup.algorithm)->required();
@@ -105,6 +107,8 @@ void addRun(CLI::App* command, Arguments& arguments) {
     options.repeatable(
         "--output", "[NAME=]FILE", "The last point's answer (.bmp .png .mtx .csv .npy)",
         [&arguments](const std::string& text) { arguments.outputs.push_back(parseOutput(text)); });
+    command->add_flag("--count-traffic", setup.countsTraffic,
+                      "Give OpenCL kernels their own intensity on the roofline, counted in Oclgrind");
     addPresentation(command, arguments.presentation);
     command->footer(
         "Example:\n  speedlab run gemm --on host/serial --on opencl/all --size 64..1024 --export gemm.png");
@@ -128,6 +132,25 @@ void addKernel(CLI::App* command, Arguments& arguments) {
     addFormat(command, arguments);
     command->footer("Example:\n  speedlab kernel gemm/naive > mine.cl\n"
                     "  speedlab run gemm --on opencl/naive --kernel mine.cl");
+}
+
+void addExplain(CLI::App* command, Arguments& arguments) {
+    Setup& setup = arguments.setup;
+    Options options(command);
+    options.text("--variant", "VARIANT", "An OpenCL variant (default: naive)", arguments.explain.variant);
+    options.single("--kernel", "FILE.cl", "A source in place of the variant's",
+                   [&setup](const std::string& path) { setup.kernels = {namedKernel(path)}; });
+    options.text("--size", "SIZE", "A small one (default: an awkward one for faults, a round one for counts)",
+                 setup.sizes);
+    addTask(command, setup);
+    command->preparse_callback([&setup](std::size_t /*words*/) { setup.timeoutSeconds = simulationSeconds; });
+    command->get_option("--timeout")->description("Seconds that Oclgrind may take (default: 10)");
+    options.text("--against", "VARIANT", "Put that stock variant's totals beside these",
+                 arguments.explain.against);
+    options.text("--on", "DEVICE", "Also run it once there, for the driver's figures",
+                 arguments.explain.device);
+    addFormat(command, arguments);
+    command->footer("Example:\n  speedlab explain gemm --variant local --against naive");
 }
 
 void addSuite(CLI::App* command, Arguments& arguments) {
@@ -209,6 +232,10 @@ int obey(int count, const char* const* words) {
     addKernel(add("kernel", "Print an OpenCL variant's source, to edit",
                   [&] { return commands::kernel(arguments.subject, presentation.format); }),
               arguments);
+    addExplain(
+        add("explain", "Say why a kernel is wrong, and why it would be slow on a GPU",
+            [&] { return commands::explain(arguments.setup, arguments.explain, presentation.format); }),
+        arguments);
     addTune(add("tune", "Search for a device's best kernel parameters, and keep them",
                 [&] {
                     return commands::tune(arguments.remotes, arguments.setup, arguments.tuningSeconds,

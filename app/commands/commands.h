@@ -27,6 +27,15 @@ ExitCode suite(Remotes remotes, const std::string& nameOrPath, SuiteOptions opti
                Presentation presentation);
 
 ExitCode kernel(const std::string& name, OutputFormat format);
+
+struct ExplainOptions {
+    std::string variant = "naive";
+    /// A stock variant to compare with, and a device to try it on; either may be empty.
+    std::string against;
+    std::string device;
+};
+ExitCode explain(Setup setup, const ExplainOptions& options, OutputFormat format);
+
 ExitCode tune(const Remotes& remotes, Setup setup, double seconds, OutputFormat format);
 ExitCode show(const std::vector<std::string>& files, const std::string& baseline,
               const Presentation& presentation);

@@ -1,7 +1,7 @@
 #include "app/commands/commands.h"
+#include "app/commands/session.h"
 #include "app/console/console.h"
 #include "app/console/table.h"
-#include "app/session.h"
 #include "core/base/text.h"
 #include "explanation/explanation_plan.h"
 #include "explanation/presentation.h"
@@ -26,7 +26,8 @@ std::string placeText(const SourceLine& place) {
 
 std::string indentedLines(const std::string& text) {
     std::string lines;
-    for (const std::string& line : split(text.ends_with('\n') ? text.substr(0, text.size() - 1) : text, '\n')) {
+    for (const std::string& line :
+         split(text.ends_with('\n') ? text.substr(0, text.size() - 1) : text, '\n')) {
         lines += "  " + console::printable(line) + "\n";
     }
     return lines;
@@ -38,7 +39,8 @@ std::string remarksText(const std::vector<Remark>& remarks) {
     std::string text;
     std::set<std::string> given;
     for (const Remark& remark : remarks) {
-        text += console::paragraph(placeText(remark.place) + ": " + console::printable(remark.description), 2);
+        text +=
+            console::paragraph(placeText(remark.place) + ": " + console::printable(remark.description), 2);
         text += given.insert(remark.remedy).second ? console::paragraph(remark.remedy, 6) : "";
     }
     return text;
@@ -129,13 +131,16 @@ std::string explanationText(const Explanation& explanation, const ExplanationExt
     }
     text += extras.onDevice ? deviceText(*extras.onDevice) : "";
     if (!explanation.output.empty()) {
-        text += fmt::format("\nIt printed, at size {}\n{}", toText(explanation.size), indentedLines(explanation.output));
+        text += fmt::format("\nIt printed, at size {}\n{}", toText(explanation.size),
+                            indentedLines(explanation.output));
     }
     return text;
 }
 
 Json explanationJson(const Job& job, const Explanation& explanation, const ExplanationExtras& extras) {
-    Json json{{"algorithm", job.task.algorithm}, {"variant", job.variant}, {"precision", toText(job.task.precision)}};
+    Json json{{"algorithm", job.task.algorithm},
+              {"variant", job.variant},
+              {"precision", toText(job.task.precision)}};
     json.update(toJson(explanation));
     if (extras.againstCounts) {
         json["against"] = {{"variant", extras.against}, {"totals", totalsJson(*extras.againstCounts)}};
@@ -184,8 +189,9 @@ ExitCode commands::explain(Setup setup, const ExplainOptions& options, OutputFor
         extras.onDevice = session.run(*onDevice, [](const std::vector<Result>&) {}).last;
     }
 
-    console::print(format == OutputFormat::Json ? dumped(explanationJson(plan.job, explanation, extras), 2) + "\n"
-                                                : explanationText(explanation, extras));
+    console::print(format == OutputFormat::Json
+                       ? dumped(explanationJson(plan.job, explanation, extras), 2) + "\n"
+                       : explanationText(explanation, extras));
     for (const std::string& note : explanation.notes) {
         console::tell(note);
     }

@@ -128,7 +128,7 @@ Session::Outcome Session::run(const Plan& plan,
     const QObject listener;
     QObject::connect(&runner_, &Runner::pointFinished, &listener, [&](int /*ticket*/, const Point& point) {
         outcome.results.push_back(point.result);
-        outcome.answers = point.answers;
+        outcome.last = point;
         if (point.inputRefused) {
             outcome.refusal = fmt::format("{}: {}", caseNameOf(point.result), point.result.message);
         }
@@ -168,6 +168,17 @@ void Session::run(SuiteRunner& suite, const std::function<void()>& onPoint) {
     if (!refusal.empty()) {
         throw InputError("{}", refusal);
     }
+}
+
+Explanation Session::explain(const ExplanationPlan& plan) {
+    Explanation explanation;
+    const QObject listener;
+    QObject::connect(&runner_, &Runner::explained, &listener,
+                     [&](int /*ticket*/, const Explanation& found) { explanation = found; });
+    console::showStatus("running " + plan.job.variant + " in Oclgrind");
+    await(runner_.submit(plan));
+    throwIfInterrupted();
+    return explanation;
 }
 
 TuningOutcome Session::tune(const TuningPlan& plan) {

@@ -16,8 +16,8 @@ public:
     struct Outcome {
         /// With their speedups.
         std::vector<Result> results;
-        /// Of the plan's last point.
-        std::vector<Answer> answers;
+        /// The plan's last point, with its answers.
+        Point last;
         /// Why the input is unusable; empty if it is not.
         std::string refusal;
     };
@@ -42,6 +42,8 @@ public:
     /// Runs all its steps, and calls `onPoint` after each point. Throws an InputError if one is unusable.
     static void run(SuiteRunner& suite, const std::function<void()>& onPoint);
     TuningOutcome tune(const TuningPlan& plan);
+    /// Throws Cancelled after Ctrl-C.
+    Explanation explain(const ExplanationPlan& plan);
 
 private:
     void await(int ticket);

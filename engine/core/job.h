@@ -47,7 +47,9 @@ enum class Timing {
     /// One run and a spot check, for a live view.
     Frame,
     /// A later round of a sampled point, of which only the compute time counts: warm up, sample, check.
-    Resampled
+    Resampled,
+    /// Exactly one execution, checked, whose time includes whatever a first one costs.
+    Untimed
 };
 
 /// One point: a task on one device, done one way.
@@ -79,6 +81,17 @@ struct Answer {
     Data data;
 };
 
+/// What a driver says of a kernel that it has built.
+struct KernelResources {
+    std::string name;
+    /// For a work-group.
+    Figure localBytes{};
+    /// For a work-item.
+    Figure privateBytes{};
+    /// In work-items.
+    Figure largestGroup{};
+};
+
 /// What a job gave.
 struct Point {
     Result result;
@@ -87,6 +100,12 @@ struct Point {
     std::optional<Image> inputPicture{};
     /// It failed because the input is unusable, on any device.
     bool inputRefused = false;
+    /// The answer proper, if the job has a kernel of its own and the result is wrong.
+    std::optional<Data> wrongAnswer{};
+    /// Those that a guarded job launched.
+    std::vector<KernelResources> kernels{};
+    /// The start of what the helper printed on standard output, as a kernel's printf does.
+    std::string output{};
 };
 
 } // namespace speedlab

@@ -2,10 +2,11 @@
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
-#include "execution/simulator.h"
-#include "planning/awkward_cases.h"
+#include "explanation/simulator.h"
+#include "planning/simulated_cases.h"
 
 #include <algorithm>
+#include <set>
 
 namespace speedlab {
 namespace {
@@ -37,14 +38,9 @@ std::optional<std::string> failureAtOtherSizes(const Job& job, const std::vector
     return std::nullopt;
 }
 
-/// The largest case that a simulator, at about a million instructions a second, gets through.
 Job simulatedJob(const Job& job, const Result& first, const std::vector<Task>& cases) {
-    constexpr double mostEffort = 1e5;
-    const auto affordable = std::ranges::upper_bound(cases, mostEffort, {}, effortOf) - cases.begin();
-    // The first two are too small to fill a second work-group or tile.
-    Job simulated = atCase(
-        job, cases[std::min<std::ptrdiff_t>(std::max<std::ptrdiff_t>(affordable, 3), std::ssize(cases)) - 1]);
-    // Oclgrind says that it is a CPU, and must run the kernel that the device ran.
+    Job simulated = atCase(job, simulatedCase(cases));
+    // Oclgrind must run the kernel that the device ran.
     if (const auto shape = first.parameters.find("shape"); shape != first.parameters.end()) {
         simulated.userParameters["shape"] = shape->second;
     }
@@ -64,13 +60,22 @@ KernelReview reviewKernel(const Job& job, const Result& first, const std::vector
     if (const auto failure = first.isOk() ? failureAtOtherSizes(job, cases, run, stop) : std::nullopt) {
         review.warnings.push_back(*failure);
     }
-    const Simulation simulation = cases.empty() ? Simulation{{}, "no small case fits its settings"}
-                                                : simulate(simulatedJob(job, first, cases), stop);
-    for (const std::string& finding : simulation.findings) {
-        review.warnings.push_back("Oclgrind found " + finding);
+    if (cases.empty()) {
+        review.raceCheck = fmt::format("{}: no small case fits its settings", notLookedFor);
+        return review;
     }
-    review.raceCheck =
-        simulation.obstacle.empty() ? "Oclgrind" : fmt::format("{}: {}", notLookedFor, simulation.obstacle);
+    const Simulation simulation = simulate(simulatedJob(job, first, cases), Search::Races, simulationSeconds,
+                                           [&stop] { return stop.load(); });
+    constexpr std::size_t mostFaults = 4;
+    std::set<std::string> told;
+    for (const Fault& fault : simulation.faults) {
+        if (told.size() < mostFaults && told.insert(fault.summary).second) {
+            review.warnings.push_back("Oclgrind found " + fault.summary);
+        }
+    }
+    review.raceCheck = simulation.obstacle.empty() || !told.empty()
+                           ? "Oclgrind"
+                           : fmt::format("{}: {}", notLookedFor, split(simulation.obstacle, '\n').front());
     return review;
 }
 

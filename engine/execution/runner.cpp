@@ -99,6 +99,13 @@ int Runner::submit(const TuningPlan& plan) {
     });
 }
 
+int Runner::submit(const ExplanationPlan& plan) {
+    return queue(
+        [this, plan](int ticket, const auto& stop, const auto& /*onActivity*/, const auto& /*onPoint*/) {
+            reply([this, ticket, explanation = explain(plan, stop)] { emit explained(ticket, explanation); });
+        });
+}
+
 void Runner::stop(int ticket) {
     if (const auto found = workshop_->stops.find(ticket); found != workshop_->stops.end()) {
         *found->second = true;

@@ -31,6 +31,8 @@ public:
     int submit(const Plan& plan);
     /// The same for a search: each candidate is a point, and tuned() comes before finished().
     int submit(const TuningPlan& plan);
+    /// The same for an explanation, which has no points: explained() comes before finished().
+    int submit(const ExplanationPlan& plan);
     /// Within a second, the point under way ends as cancelled and finished() follows. A queued plan gives no
     /// point.
     void stop(int ticket);
@@ -44,6 +46,7 @@ signals:
     /// The speedups are not filled in: see applyBaseline().
     void pointFinished(int ticket, const speedlab::Point& point);
     void tuned(int ticket, const speedlab::TuningOutcome& outcome);
+    void explained(int ticket, const speedlab::Explanation& explanation);
     /// Comes once for every ticket.
     void finished(int ticket);
     /// Wakes the Runner's own thread for one reply.

@@ -190,6 +190,32 @@ void Sweep::review(std::size_t index, const Result& first) {
     paceAt(index).review = reviewKernel(trialJobAt(index), first, plan_.awkwardCases, run, stop_);
 }
 
+void Sweep::placeOnRoofline(std::size_t index, Result& result, const std::function<void()>& onCounting) {
+    const Series& series = seriesAt(index);
+    // What is counted is generated data, which a file's need not resemble.
+    if (!plan_.countedCase || !series.device.runsKernels() || roleOf(series.variant) == Role::Library ||
+        !caseAt(index).task.inputs.empty() || !(result.gflops > 0 && result.gbytesPerSecond > 0)) {
+        return;
+    }
+    std::optional<Explanation>& counted = paceAt(index).counted;
+    if (!counted) {
+        onCounting();
+        // Oclgrind must run the kernel that the device ran.
+        Job job = jobAt(index);
+        if (const auto shape = result.parameters.find("shape"); shape != result.parameters.end()) {
+            job.userParameters["shape"] = shape->second;
+        }
+        counted = explain({.job = job, .traffic = plan_.countedCase, .seconds = plan_.timeoutSeconds}, stop_);
+    }
+    if (const Figure intensity = counted->counts
+                                     ? counted->counts->intensityAt(*result.gflops / *result.gbytesPerSecond)
+                                     : std::nullopt) {
+        result.values[countedIntensityKey] = *intensity;
+    } else if (!counted->notes.empty()) {
+        result.parameters[countingGapKey] = counted->notes.front();
+    }
+}
+
 Point Sweep::measure(std::size_t index, int round, const OnActivity& onActivity) {
     Activity activity{.index = index,
                       .count = plan_.pointCount(),
@@ -238,6 +264,10 @@ Point Sweep::measure(std::size_t index, int round, const OnActivity& onActivity)
         pace.work = work_[index / paces_.size()];
         pace.computeSeconds = *point.result.computeSeconds;
         pictured_ = &caseAt(index);
+        placeOnRoofline(index, point.result, [&] {
+            activity.phase = "counting";
+            onActivity(activity);
+        });
     } else if (point.result.status == Status::Timeout) {
         Result& barrier = pace.barrier.emplace();
         barrier.status = Status::Skipped;

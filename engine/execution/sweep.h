@@ -2,6 +2,7 @@
 
 #include "execution/kernel_review.h"
 #include "execution/peaks.h"
+#include "explanation/explanation.h"
 #include "helper/helper.h"
 #include "planning/plan.h"
 #include "tuning/tuning.h"
@@ -35,6 +36,8 @@ private:
         std::optional<Result> barrier{};
         /// Of a user's kernel, once it has run.
         std::optional<KernelReview> review{};
+        /// Of its kernel's traffic, if the plan asks for that, once it has given a right answer.
+        std::optional<Explanation> counted{};
     };
 
     const Case& caseAt(std::size_t index) const { return plan_.cases[index / plan_.series.size()]; }
@@ -50,6 +53,7 @@ private:
     Job trialJobAt(std::size_t index) const;
     void tryKernel(std::size_t index);
     void review(std::size_t index, const Result& first);
+    void placeOnRoofline(std::size_t index, Result& result, const std::function<void()>& onCounting);
     Point measure(std::size_t index, int round, const OnActivity& onActivity);
     void runCase(std::size_t first, const OnActivity& onActivity, const OnPoint& onPoint);
     void release(const Device& device);

@@ -41,8 +41,8 @@ void judgeAnswer(Explanation& explanation, Job job, const Point& point, double s
     if (point.result.isOk() || !explanation.wrongAnswer.empty()) {
         return;
     }
-    explanation.wrongAnswer = fmt::format("{} at size {}: {}", toText(point.result.status), toText(job.task.size),
-                                          point.result.message);
+    explanation.wrongAnswer = fmt::format("{} at size {}: {}", toText(point.result.status),
+                                          toText(job.task.size), point.result.message);
     if (point.wrongAnswer) {
         job.kernel.reset();
         job.wantsAnswers = true;
@@ -99,9 +99,11 @@ Explanation explain(const ExplanationPlan& plan, const std::atomic<bool>& stop) 
     const auto start = [&](const std::optional<Task>& task, Search search) {
         return std::async(std::launch::async, [&, task, search]() -> std::optional<Simulation> {
             const auto isEnough = [&] {
-                return stop || (search == Search::Uninitialised && seemsRight && running.seconds() > adviceSeconds);
+                return stop ||
+                       (search == Search::Uninitialised && seemsRight && running.seconds() > adviceSeconds);
             };
-            return task ? std::optional(simulate(jobFor(plan, *task), search, plan.seconds, isEnough)) : std::nullopt;
+            return task ? std::optional(simulate(jobFor(plan, *task), search, plan.seconds, isEnough))
+                        : std::nullopt;
         });
     };
     const bool canCount = !oclgrindPlugin().empty();
@@ -132,17 +134,21 @@ Explanation explain(const ExplanationPlan& plan, const std::atomic<bool>& stop) 
         if (counted->obstacle.empty() || explanation.obstacle.empty()) {
             addCounts(explanation, *plan.traffic, *counted);
         }
-    } else if (plan.traffic && oclgrindAbsence().empty()) {
-        explanation.notes.emplace_back(
-            "Nothing was counted: Speedlab was built without its plug-in for Oclgrind. That needs the headers of "
-            "Oclgrind (liboclgrind-dev) and of its LLVM, which ./run installs.");
+    } else if (plan.traffic && !oclgrindDriver().empty()) {
+        explanation.notes.emplace_back("Nothing was counted: Speedlab was built without its plug-in for "
+                                       "Oclgrind. That needs the headers of "
+                                       "Oclgrind (liboclgrind-dev) and of its LLVM, which ./run installs.");
     }
     seemsRight = explanation.wrongAnswer.empty();
     if (const std::optional<Simulation> advised = advising.get()) {
         addFaults(explanation, *advised, false);
         if (!advised->obstacle.empty() && explanation.obstacle.empty()) {
-            explanation.notes.emplace_back("The search for uninitialised reads did not get to the kernel's end.");
+            explanation.notes.emplace_back(
+                "The search for uninitialised reads did not get to the kernel's end.");
         }
+    }
+    if (oclgrindDriver().empty()) {
+        explanation.notes = {howToGetOclgrind()};
     }
     if (stop) {
         explanation.obstacle = "it was stopped";

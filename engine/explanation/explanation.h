@@ -23,6 +23,11 @@ struct ExplanationPlan {
     static ExplanationPlan faultsOnly(const Job& job) { return {.job = job, .races = job.task}; }
 };
 
+/// In Result::values, where a sweep has counted its kernel's traffic.
+constexpr const char* countedIntensityKey = "counted_intensity";
+/// In Result::parameters, where it was to count and could not: why.
+constexpr const char* countingGapKey = "not_counted";
+
 /// One execution's accesses.
 struct Counts {
     Size size;
@@ -31,8 +36,9 @@ struct Counts {
     Trace trace;
     std::vector<Hint> hints;
 
-    /// The operations for each byte that the kernel asks of global memory, at a size where the algorithm's own
-    /// count gives `leastIntensity`. Loads are taken to grow with the operations, and stores with the operands.
+    /// The operations for each byte that the kernel asks of global memory, at a size where the algorithm's
+    /// own count gives `leastIntensity`. Loads are taken to grow with the operations, and stores with the
+    /// operands.
     Figure intensityAt(double leastIntensity) const;
 };
 

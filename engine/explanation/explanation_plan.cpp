@@ -3,7 +3,7 @@
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "planning/plan.h"
-#include "planning/small_cases.h"
+#include "planning/simulated_cases.h"
 #include "problem/catalogue.h"
 
 #include <algorithm>
@@ -11,10 +11,11 @@
 namespace speedlab {
 namespace {
 
-VariantInfo explainableVariant(const Algorithm& algorithm, const std::string& name, const Inventory& inventory) {
+VariantInfo explainableVariant(const Algorithm& algorithm, const std::string& name,
+                               const Inventory& inventory) {
     std::vector<std::string> known;
     for (const VariantInfo& variant : inventory.variantsOf("opencl", algorithm.id)) {
-        if (!variant.kernelFiles.empty() && known.emplace_back(variant.name) == name) {
+        if (variant.isEditable() && known.emplace_back(variant.name) == name) {
             return variant;
         }
     }
@@ -49,7 +50,7 @@ ExplanationPlan makeExplanationPlan(Setup setup, const std::string& variant, con
     const Job job{.task = plan.cases.front().task,
                   .device = series.device.id,
                   .variant = variant,
-                  .tuning = series.tuning,
+                  .userParameters = series.userParameters,
                   .kernel = series.kernel};
 
     ExplanationPlan explaining = ExplanationPlan::whole(job);
@@ -71,7 +72,8 @@ ExplanationPlan makeExplanationPlan(Setup setup, const std::string& variant, con
     return explaining;
 }
 
-ExplanationPlan makeContrastPlan(const ExplanationPlan& plan, const std::string& variant, const Inventory& inventory) {
+ExplanationPlan makeContrastPlan(const ExplanationPlan& plan, const std::string& variant,
+                                 const Inventory& inventory) {
     const VariantInfo info = explainableVariant(algorithmNamed(plan.job.task.algorithm), variant, inventory);
     return {.job = {.task = plan.job.task, .device = plan.job.device, .variant = info.name},
             .traffic = plan.traffic,

@@ -109,15 +109,26 @@ std::string plural(std::int64_t count, const char* noun, const char* ending = "s
 
 } // namespace
 
-const char* const lineLegend =
-    "Global and local are the bytes that a line loads and stores. The rest comes from a model of a GPU with warps "
-    "of 32: coalescing is the used share of the 32-byte sectors that a warp touches, conflicts are those in local "
-    "memory's 32 banks, and lanes is the share of a warp that takes part.";
+const char* const lineLegend = "Global and local are the bytes that a line loads and stores. The rest comes "
+                               "from a model of a GPU with warps "
+                               "of 32: coalescing is the used share of the 32-byte sectors that a warp "
+                               "touches, conflicts are those in local "
+                               "memory's 32 banks, and lanes is the share of a warp that takes part.";
 
 Json totalsJson(const Counts& counts) {
     Json json = trafficJson(Json::object(), totalTraffic(counts.trace));
     json.update({{"barriers", counts.trace.barriers}, {"launches", counts.trace.launches}});
     return json;
+}
+
+Json toJson(const KernelResources& kernel) {
+    const auto whole = [](Figure figure) {
+        return figure ? Json(static_cast<std::int64_t>(*figure)) : Json();
+    };
+    return {{"name", kernel.name},
+            {"local_bytes", whole(kernel.localBytes)},
+            {"private_bytes", whole(kernel.privateBytes)},
+            {"largest_group", whole(kernel.largestGroup)}};
 }
 
 Json toJson(const Explanation& explanation) {
@@ -146,12 +157,13 @@ Json toJson(const Explanation& explanation) {
 std::map<SourceLine, LineFigures> figuresByLine(const Counts& counts) {
     std::map<SourceLine, LineFigures> lines;
     for (const auto& [place, traffic] : trafficByLine(counts.trace)) {
-        lines[place] = {{{textIf(unlessZero(traffic.globalLoadBytes + traffic.globalStoreBytes), formatBytes)},
-                         {textIf(traffic.coalescing(), percentText)},
-                         {textIf(unlessZero(traffic.localLoadBytes + traffic.localStoreBytes), formatBytes)},
-                         {textIf(traffic.bankConflictWays(), waysText)},
-                         {textIf(unlessZero(traffic.atomics()), countText)},
-                         {textIf(traffic.activeLanes(), percentText)}}};
+        lines[place] = {
+            {{textIf(unlessZero(traffic.globalLoadBytes + traffic.globalStoreBytes), formatBytes)},
+             {textIf(traffic.coalescing(), percentText)},
+             {textIf(unlessZero(traffic.localLoadBytes + traffic.localStoreBytes), formatBytes)},
+             {textIf(traffic.bankConflictWays(), waysText)},
+             {textIf(unlessZero(traffic.atomics()), countText)},
+             {textIf(traffic.activeLanes(), percentText)}}};
     }
     for (const Hint& hint : counts.hints) {
         lines[hint.place][columnOf(hint.kind)].isPoor = true;
@@ -179,12 +191,13 @@ std::vector<Contrast> contrast(const Counts& before, const Counts& after) {
                         .afterText = now == 0 ? "none" : measure.format(now),
                         .change = isSame     ? ""
                                   : old == 0 ? "new"
-                                  : now == 0 ? "gone"
-                                             : fmt::format("{} {:.{}f}×", now < old ? "fell" : "rose", factor,
-                                                           factor >= 10 || factor == std::round(factor) ? 0 : 1),
-                        .trend = isSame                                 ? Contrast::Trend::Same
+                                  : now == 0
+                                      ? "gone"
+                                      : fmt::format("{} {:.{}f}×", now < old ? "fell" : "rose", factor,
+                                                    factor >= 10 || factor == std::round(factor) ? 0 : 1),
+                        .trend = isSame                                ? Contrast::Trend::Same
                                  : (now > old) == measure.isMoreBetter ? Contrast::Trend::Better
-                                                                        : Contrast::Trend::Worse});
+                                                                       : Contrast::Trend::Worse});
     }
     return rows;
 }

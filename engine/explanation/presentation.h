@@ -11,6 +11,7 @@ namespace speedlab {
 /// docs/explain.md describes the fields.
 Json toJson(const Explanation& explanation);
 Json totalsJson(const Counts& counts);
+Json toJson(const KernelResources& kernel);
 
 /// A figure beside a line. Its text is empty where the measure does not apply.
 struct LineFigure {

@@ -38,8 +38,8 @@ std::string contentOf(const QString& path) {
 
 struct SimulatorOptions {
     Search search = Search::Races;
-    /// As a GPU's compiler would, the optimiser keeps values in registers. It also loses some lines, and deletes
-    /// uses of uninitialised values.
+    /// As a GPU's compiler would, the optimiser keeps values in registers. It also loses some lines, and
+    /// deletes uses of uninitialised values.
     bool optimises = true;
     std::string plugin;
 };
@@ -48,15 +48,16 @@ ChildProcess::Variables variablesFor(const SimulatorOptions& options, const QTem
     // With another compilation folder, Clang would shorten the names of the files below it.
     std::string build = "-debug-info-kind=line-tables-only -fdebug-compilation-dir=.";
     build += options.optimises ? "" : " -cl-opt-disable";
-    ChildProcess::Variables variables{{"OCLGRIND_DATA_RACES", options.search == Search::Races ? "1" : "0"},
-                                      {"OCLGRIND_UNINITIALIZED", options.search == Search::Uninitialised ? "1" : "0"},
-                                      {"OCLGRIND_BUILD_OPTIONS", build},
-                                      // So that reports and printf's lines come in the work-items' order.
-                                      {"OCLGRIND_NUM_THREADS", "1"},
-                                      {"OCLGRIND_QUICK", "0"},
-                                      {"OCLGRIND_MAX_ERRORS", std::to_string(mostReports)},
-                                      {"OCLGRIND_LOCAL_MEM_SIZE", std::to_string(4 << 20)},
-                                      {"OCLGRIND_LOG", folder.filePath("log").toStdString()}};
+    ChildProcess::Variables variables{
+        {"OCLGRIND_DATA_RACES", options.search == Search::Races ? "1" : "0"},
+        {"OCLGRIND_UNINITIALIZED", options.search == Search::Uninitialised ? "1" : "0"},
+        {"OCLGRIND_BUILD_OPTIONS", build},
+        // So that reports and printf's lines come in the work-items' order.
+        {"OCLGRIND_NUM_THREADS", "1"},
+        {"OCLGRIND_QUICK", "0"},
+        {"OCLGRIND_MAX_ERRORS", std::to_string(mostReports)},
+        {"OCLGRIND_LOCAL_MEM_SIZE", std::to_string(4 << 20)},
+        {"OCLGRIND_LOG", folder.filePath("log").toStdString()}};
     if (!options.plugin.empty()) {
         variables["OCLGRIND_PLUGINS"] = options.plugin;
         variables[traceVariable] = folder.filePath("trace").toStdString();
@@ -68,15 +69,16 @@ Point runUntil(Helper& helper, const Job& job, const std::function<bool()>& isEn
     // The caller keeps the time, since a simulated launch can be silent for long.
     constexpr double noTimeout = 1e6;
     std::atomic<bool> stop = false;
-    std::future<Point> point =
-        std::async(std::launch::async, [&] { return helper.run(job, noTimeout, stop, [](const std::string&) {}); });
+    std::future<Point> point = std::async(
+        std::launch::async, [&] { return helper.run(job, noTimeout, stop, [](const std::string&) {}); });
     while (point.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
         stop = stop || isEnough();
     }
     return point.get();
 }
 
-Simulation simulateOnce(const Job& job, const SimulatorOptions& options, const std::function<bool()>& isEnough) {
+Simulation simulateOnce(const Job& job, const SimulatorOptions& options,
+                        const std::function<bool()>& isEnough) {
     Simulation simulation;
     const QTemporaryDir folder;
     try {
@@ -93,17 +95,20 @@ Simulation simulateOnce(const Job& job, const SimulatorOptions& options, const s
         simulation.trace = traceFromText(trace);
     }
     const std::string log = contentOf(folder.filePath("log"));
-    simulation.faults = faultsIn(log, simulation.trace ? simulation.trace->strays : std::vector<StrayAccess>{});
+    simulation.faults =
+        faultsIn(log, simulation.trace ? simulation.trace->strays : std::vector<StrayAccess>{});
     simulation.otherReports = otherReportsIn(log);
     return simulation;
 }
 
 std::string overtimeText(const Simulation& simulation, const Job& job, double seconds) {
-    std::string text = fmt::format("it did not finish size {} in Oclgrind within {:g} s", toText(job.task.size), seconds);
+    std::string text =
+        fmt::format("it did not finish size {} in Oclgrind within {:g} s", toText(job.task.size), seconds);
     const std::optional<Trace>& trace = simulation.trace;
     if (trace && trace->running.line != 0 && trace->finishedGroups == 0) {
-        return text + fmt::format(", nor even one work-group. It was at {}, so see whether a loop there ever ends",
-                                  fmt::format("line {} of {}", trace->running.line, trace->running.file));
+        return text +
+               fmt::format(", nor even one work-group. It was at {}, so see whether a loop there ever ends",
+                           fmt::format("line {} of {}", trace->running.line, trace->running.file));
     }
     if (trace && trace->running.line != 0) {
         text += fmt::format(", and was at line {} of {}", trace->running.line, trace->running.file);
@@ -129,13 +134,14 @@ std::string oclgrindDriver() {
     return firstFileOf(candidates);
 }
 
-std::string oclgrindAbsence() {
-    if (!oclgrindDriver().empty()) {
-        return {};
-    }
-    return fmt::format("Oclgrind is not installed{}. Install the package oclgrind, or set SPEEDLAB_OCLGRIND to the "
-                       "liboclgrind-rt-icd.so of a copy",
-                       namedDriver() != nullptr ? fmt::format(" at {}", namedDriver()) : "");
+std::string howToGetOclgrind() {
+    return namedDriver() != nullptr
+               ? fmt::format("SPEEDLAB_OCLGRIND names {}, which is no file. It must be Oclgrind's "
+                             "liboclgrind-rt-icd.so.",
+                             namedDriver())
+               : "Install the package oclgrind. Where the distribution has none, build it from "
+                 "https://github.com/jrprice/Oclgrind, and set SPEEDLAB_OCLGRIND to its "
+                 "liboclgrind-rt-icd.so.";
 }
 
 std::string oclgrindPlugin() {
@@ -143,17 +149,17 @@ std::string oclgrindPlugin() {
 }
 
 Simulation simulate(Job job, Search search, double seconds, const std::function<bool()>& isEnough) {
-    if (std::string absence = oclgrindAbsence(); !absence.empty()) {
+    if (oclgrindDriver().empty()) {
         Simulation none;
-        none.obstacle = std::move(absence);
+        none.obstacle = "Oclgrind is not installed";
         return none;
     }
     job.timing = Timing::Untimed;
     // Guard bands would hide a stray access from it.
     job.guarded = false;
     // Oclgrind says that it is a CPU, and stands in for a GPU.
-    if (!job.tuning.contains("shape") || textOf(job.tuning, "shape") == "auto") {
-        job.tuning["shape"] = std::string("gpu");
+    if (!job.userParameters.contains("shape") || textOf(job.userParameters, "shape") == "auto") {
+        job.userParameters["shape"] = std::string("gpu");
     }
     const Stopwatch running;
     const auto isOver = [&] { return isEnough() || running.seconds() > seconds; };
@@ -176,8 +182,9 @@ Simulation simulate(Job job, Search search, double seconds, const std::function<
     if (!result.computeSeconds) {
         const bool isBuildFailure = !buildErrorsIn(result.message).empty();
         simulation.obstacle = result.status == Status::Cancelled ? overtimeText(simulation, job, seconds)
-                              : isBuildFailure                   ? result.message
-                                               : "Oclgrind could not run it: " + split(result.message, '\n').front();
+                              : isBuildFailure
+                                  ? result.message
+                                  : "Oclgrind could not run it: " + split(result.message, '\n').front();
     }
     return simulation;
 }

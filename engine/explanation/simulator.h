@@ -12,8 +12,8 @@ namespace speedlab {
 
 /// Its driver: $SPEEDLAB_OCLGRIND, or else the installed one. Empty if there is none.
 std::string oclgrindDriver();
-/// Why there is no driver, and how to get one; empty if there is one.
-std::string oclgrindAbsence();
+/// A sentence for where there is none.
+std::string howToGetOclgrind();
 /// Ours, which counts accesses. Empty if it was not built.
 std::string oclgrindPlugin();
 
@@ -33,7 +33,8 @@ struct Simulation {
 
 constexpr double simulationSeconds = 10;
 
-/// Executes the job once in Oclgrind, in its shape for GPUs unless it names one, in a helper of its own, for `seconds` at most. `isEnough` ends it sooner.
+/// Executes the job once in Oclgrind, in its shape for GPUs unless it names one, in a helper of its own, for
+/// `seconds` at most. `isEnough` ends it sooner.
 Simulation simulate(Job job, Search search, double seconds, const std::function<bool()>& isEnough);
 
 } // namespace speedlab

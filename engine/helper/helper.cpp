@@ -12,6 +12,7 @@ namespace {
 
 /// How long a helper may take to stop by itself before it is killed.
 constexpr double stopGraceSeconds = 0.4;
+constexpr std::size_t mostOutputBytes = 16 << 10;
 
 Point failure(Status status, std::string message) {
     Point point;
@@ -42,7 +43,11 @@ std::optional<Message> Helper::listen() {
     static const bool passOn = std::getenv("SPEEDLAB_LOG") != nullptr;
     const auto keepOutput = [this] {
         constexpr std::size_t kept = 400;
-        const std::string output = process_.takeOutput();
+        std::string output = process_.takeOutput();
+        if (output_.size() <= mostOutputBytes) {
+            output_ += output;
+        }
+        output += process_.takeErrors();
         if (passOn) {
             std::fputs(output.c_str(), stderr);
         }
@@ -81,7 +86,18 @@ Inventory Helper::awaitInventory(double patienceSeconds, const std::atomic<bool>
 Point Helper::run(const Job& job, double timeoutSeconds, const std::atomic<bool>& stop,
                   const std::function<void(const std::string&)>& onProgress) {
     lastWords_.clear();
+    output_.clear();
     tell(job);
+    Point point = await(timeoutSeconds, stop, onProgress);
+    point.output = output_.substr(0, mostOutputBytes);
+    if (output_.size() > mostOutputBytes) {
+        point.output += "\n(the rest is left out)\n";
+    }
+    return point;
+}
+
+Point Helper::await(double timeoutSeconds, const std::atomic<bool>& stop,
+                    const std::function<void(const std::string&)>& onProgress) {
     sound_ = false;
     Deadline deadline(timeoutSeconds);
     std::optional<Stopwatch> stopping;

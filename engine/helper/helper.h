@@ -32,9 +32,13 @@ public:
 private:
     std::optional<Message> listen();
     std::string obituary();
+    Point await(double timeoutSeconds, const std::atomic<bool>& stop,
+                const std::function<void(const std::string& phase)>& onProgress);
 
     ChildProcess process_;
     std::string lastWords_;
+    /// Of the job under way.
+    std::string output_;
     bool sound_ = true;
 };
 

@@ -5,6 +5,7 @@
 #include "planning/awkward_cases.h"
 #include "planning/device_choice.h"
 #include "planning/series_choice.h"
+#include "planning/simulated_cases.h"
 #include "problem/catalogue.h"
 #include "problem/number_range.h"
 
@@ -280,6 +281,9 @@ Plan makePlan(const Setup& setup, const Inventory& inventory) {
     plan.guarded = setup.guarded || !setup.kernels.empty();
     if (!setup.kernels.empty()) {
         plan.awkwardCases = awkwardCases(algorithm, common);
+    }
+    if (setup.countsTraffic) {
+        plan.countedCase = roundCase(algorithm, common);
     }
     std::ranges::move(underflowNotes(setup.each, common.precision), std::back_inserter(plan.notes));
     std::ranges::move(underflowNotes(setup.inputs, common.precision), std::back_inserter(plan.notes));

@@ -54,6 +54,8 @@ struct Plan {
     bool guarded = false;
     /// Where users' kernels are tried besides, without being timed.
     std::vector<Task> awkwardCases{};
+    /// Where OpenCL kernels' accesses are counted, if they are.
+    std::optional<Task> countedCase{};
 
     std::size_t pointCount() const { return series.size() * cases.size(); }
 };
@@ -65,7 +67,7 @@ struct Activity {
     std::size_t count = 0;
     std::string series;
     std::string size;
-    /// "generating", "building", "running", "checking" or "reviewing"
+    /// "generating", "building", "running", "checking", "reviewing" or "counting"
     std::string phase;
     /// Of the whole plan, from the points so far; a rough guess.
     double secondsLeft = 0;

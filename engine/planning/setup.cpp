@@ -56,6 +56,9 @@ std::string commandLineOf(const Setup& setup) {
     if (setup.timing != Timing::Sampled) {
         words.emplace_back("--once");
     }
+    if (setup.countsTraffic) {
+        words.emplace_back("--count-traffic");
+    }
     return joined(words, " ");
 }
 

@@ -34,6 +34,9 @@ struct Setup {
     int rounds = 1;
     /// For the roofline: the results get their devices' peaks.
     bool wantsPeaks = false;
+    /// For the roofline too: OpenCL kernels' accesses are counted in Oclgrind, and give them their own
+    /// intensity.
+    bool countsTraffic = false;
     /// Stock kernels are timed as users' kernels are, though none runs beside them.
     bool guarded = false;
 };

@@ -22,6 +22,8 @@ public:
     virtual std::uint64_t cacheBytes() = 0;
     /// A known flaw of the driver that can make a right kernel's answer wrong; empty if there is none.
     virtual std::string causeOfWrongAnswers() { return {}; }
+    /// Those that the last job launched, if it was guarded.
+    virtual std::vector<KernelResources> launchedKernels() { return {}; }
     /// Called while an exception is being handled. It may throw one in its place that users can read.
     virtual void explainFailure() {}
 };

@@ -57,6 +57,13 @@ Point JobRunner::attempt(const Job& job, Progress& progress) {
     if (const auto cache = static_cast<double>(backend_.cacheBytes()); cache > 0) {
         point.result.fitsCache = problem_->workDone().value_or(work).footprint <= cache;
     }
+    point.kernels = backend_.launchedKernels();
+    if (point.result.status == Status::Wrong && job.kernel) {
+        progress.announce("checking", harnessSeconds(work));
+        if (std::vector<Answer> answers = problem_->answers(); !answers.empty()) {
+            point.wrongAnswer = std::move(answers.front().data);
+        }
+    }
     if (point.result.isOk() && job.wantsAnswers) {
         progress.announce("checking", harnessSeconds(work));
         point.answers = problem_->answers();

@@ -110,7 +110,7 @@ private:
     /// counts as build time.
     double warmUp() {
         const double first = execute();
-        if (!run_->wasCold() || first > longestRepeatedSeconds) {
+        if (!run_->wasCold() || job_.timing == Timing::Untimed || first > longestRepeatedSeconds) {
             return first;
         }
         double warm = execute();

@@ -37,7 +37,9 @@ public:
             if (const auto* job = std::get_if<Job>(&message)) {
                 Progress progress([this](const ProgressReport& report) { send(channel_, report); },
                                   cancelled_);
-                send(channel_, jobs_.run(*job, progress));
+                const Point point = jobs_.run(*job, progress);
+                std::fflush(stdout);
+                send(channel_, point);
             } else if (std::holds_alternative<ListRequest>(message)) {
                 send(channel_, list());
             } else {
@@ -87,6 +89,8 @@ private:
 } // namespace
 
 int serve(const std::function<std::unique_ptr<Backend>()>& makeBackend) noexcept {
+    // What a kernel prints before it crashes or hangs is what its author most needs.
+    std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
     const std::unique_ptr<Backend> backend = makeBackend();
     Server server(*backend);
     std::thread(untilTheEnd, std::ref(server), &Server::work).detach();

@@ -1,6 +1,6 @@
 #include "conformance/cases.h"
 #include "core/base/text.h"
-#include "execution/simulator.h"
+#include "explanation/simulator.h"
 #include "support/environment.h"
 
 #include <QFile>

@@ -30,8 +30,10 @@ int lineOf(const std::string& source, const std::string& words) {
 
 std::string gemmWith(const std::string& body) {
     return "#include \"common/real.cl\"\n"
-           "__attribute__((noinline)) real fetch(global const real* from, int i) { return from[i]; } // fetched\n"
-           "kernel void gemm(int m, int n, int k, global const real* a, global const real* b, global real* c) {\n"
+           "__attribute__((noinline)) real fetch(global const real* from, int i) { return from[i]; } // "
+           "fetched\n"
+           "kernel void gemm(int m, int n, int k, global const real* a, global const real* b, global real* "
+           "c) {\n"
            "const int column = get_global_id(0), row = get_global_id(1);\n"
            "const int i = get_local_id(0) + get_local_size(0) * get_local_id(1);\n" +
            body + "\n}\n";
@@ -93,7 +95,8 @@ class ExplainTest : public QObject {
     }
 
     Explanation explained(const std::string& source, const std::string& size = "19x17x5") const {
-        ExplanationPlan plan = planFor({.algorithm = "gemm", .sizes = size, .kernels = {{"/class/mine.cl", source}}});
+        ExplanationPlan plan =
+            planFor({.algorithm = "gemm", .sizes = size, .kernels = {{"/class/mine.cl", source}}});
         plan.traffic.reset();
         return explain(plan, bench_.stop);
     }
@@ -225,7 +228,8 @@ private slots:
     void theModelAgreesWithAGpu() {
         SKIP_WITHOUT_PLUGIN();
         const std::vector<std::string> words = split(QTest::currentDataTag(), ' ');
-        const Traffic total = totalTraffic(counted({.algorithm = words[0], .sizes = words[2]}, words[1]).trace);
+        const Traffic total =
+            totalTraffic(counted({.algorithm = words[0], .sizes = words[2]}, words[1]).trace);
         QTEST(static_cast<int>(total.sectors), "sectors");
         QTEST(static_cast<int>(total.bankConflicts), "conflicts");
     }
@@ -237,16 +241,19 @@ private slots:
         const auto add = [](const char* name, const std::string& body) -> QTestData& {
             return QTest::newRow(name) << asQString(body);
         };
-        add("a race", "local real t[256];\nt[i] = i; // here\nif (row < m && column < n) c[row * n + column] = t[i ^ 1];")
+        add("a race", "local real t[256];\nt[i] = i; // here\nif (row < m && column < n) c[row * n + column] "
+                      "= t[i ^ 1];")
             << "race" << "Data race in local memory, with line 8.";
         add("a race of two stores that the optimiser merges",
             "local real t[512];\nif (i & 1)\nt[i / 2] = a[0]; // here\nelse\nt[i / 2] = b[i % 3];\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\nif (row < m && column < n) c[row * n + column] = t[i / 2];")
             << "race" << "Data race in local memory, with line 10.";
         add("an overrun", product + "c[row * n + column + 1] = sum; // here")
-            << "out-of-bounds" << (oclgrindPlugin().empty() ? "Writes" : "Writes element 323 of c, which has 323.");
+            << "out-of-bounds"
+            << (oclgrindPlugin().empty() ? "Writes" : "Writes element 323 of c, which has 323.");
         add("an underrun", product + "sum += 0 * a[row - 1]; // here\n" + store)
-            << "out-of-bounds" << (oclgrindPlugin().empty() ? "Reads" : "Reads element -1 of a, which has 95.");
+            << "out-of-bounds"
+            << (oclgrindPlugin().empty() ? "Reads" : "Reads element -1 of a, which has 95.");
         add("a barrier after a return", product + "barrier(CLK_LOCAL_MEM_FENCE); // here\n" + store)
             << "barrier-divergence" << "Only some work-items";
         add("a sum that is not set",
@@ -273,11 +280,12 @@ private slots:
     }
 
     void aWrongAnswerIsMapped() {
-        const Explanation explanation =
-            explained(gemmWith(product + "if (row < 16) c[row * n + column] = sum + (row == 2 && column == 3);"));
+        const Explanation explanation = explained(
+            gemmWith(product + "if (row < 16) c[row * n + column] = sum + (row == 2 && column == 3);"));
         VERIFY_CONTAINS(explanation.wrongAnswer, "wrong at size 19x17x5");
         const ErrorMap& map = explanation.errorMap.value();
-        VERIFY_CONTAINS(map.caption, "52 of 19 x 17 elements are wrong, within rows 2 to 18 and columns 0 to 16");
+        VERIFY_CONTAINS(map.caption,
+                        "52 of 19 x 17 elements are wrong, within rows 2 to 18 and columns 0 to 16");
         QCOMPARE(map.at(2, 3), ErrorMap::Cell::Wrong);
         QCOMPARE(map.at(3, 2), ErrorMap::Cell::Right);
         QCOMPARE(map.at(16, 0), ErrorMap::Cell::NotANumber);
@@ -286,19 +294,20 @@ private slots:
     }
 
     void printfIsOfOneExecutionAndHasALimit() {
-        const Explanation few = explained(gemmWith(product + store + R"(if (row == 1 && column < 2) printf("%d\n", column);)"));
+        const Explanation few =
+            explained(gemmWith(product + store + R"(if (row == 1 && column < 2) printf("%d\n", column);)"));
         QCOMPARE(few.output, "0\n1\n");
         QVERIFY(few.faults.empty() && few.wrongAnswer.empty() && few.obstacle.empty());
-        const Explanation flood =
-            explained(gemmWith(product + store + R"(for (int j = 0; j < 20; ++j) printf("row %d of many\n", row);)"));
+        const Explanation flood = explained(
+            gemmWith(product + store + R"(for (int j = 0; j < 20; ++j) printf("row %d of many\n", row);)"));
         QVERIFY(flood.output.starts_with("row 0 of many\n") && flood.output.size() < 20000);
         VERIFY_CONTAINS(flood.output, "the rest is left out");
     }
 
     void anEndlessKernelIsEnded() {
         const std::string source = gemmWith("for (volatile int spin = 1; spin > 0;) {} // here");
-        ExplanationPlan plan =
-            ExplanationPlan::faultsOnly(planFor({.algorithm = "gemm", .sizes = "4", .kernels = {{"mine.cl", source}}}).job);
+        ExplanationPlan plan = ExplanationPlan::faultsOnly(
+            planFor({.algorithm = "gemm", .sizes = "4", .kernels = {{"mine.cl", source}}}).job);
         plan.seconds = 1;
         VERIFY_CONTAINS(explain(plan, bench_.stop).obstacle, "did not finish size 4 in Oclgrind within 1 s");
         plan.seconds = 1e5;
@@ -313,11 +322,13 @@ private slots:
     void theCommandPrintsAndJudges() {
         SKIP_WITHOUT_PLUGIN();
         Program speedlab;
-        const Ending stock = speedlab("explain gemm --variant local --against naive --size 16 --format json --timeout 300");
+        const Ending stock =
+            speedlab("explain gemm --variant local --against naive --size 16 --format json --timeout 300");
         VERIFY_EXIT(stock, 0);
         QVERIFY(stock.json()["findings"].toArray().empty());
         QCOMPARE(stock.json()["totals"].toObject()["global_load_bytes"].toInt(), 2 * 16 * 16 * 4);
-        QCOMPARE(stock.json()["against"].toObject()["totals"].toObject()["global_load_bytes"].toInt(), 2 * 16 * 16 * 16 * 4);
+        QCOMPARE(stock.json()["against"].toObject()["totals"].toObject()["global_load_bytes"].toInt(),
+                 2 * 16 * 16 * 16 * 4);
         QVERIFY(stock.json()["lines"].toArray().last().toObject()["bank_conflict_ways"].isNull());
 
         speedlab.write("stray.cl", gemmWith(product + "c[row * n + column + 1] = sum;"));
@@ -336,13 +347,17 @@ private slots:
         speedlab.environment.insert("SPEEDLAB_OCLGRIND", "absent");
         const Ending without = speedlab("explain gemm");
         VERIFY_EXIT(without, 1);
-        VERIFY_CONTAINS(without.errors, "Install the package oclgrind");
+        VERIFY_CONTAINS(without.errors, "Oclgrind is not installed");
+        VERIFY_CONTAINS(without.errors, "SPEEDLAB_OCLGRIND names absent");
     }
 
     void theRooflineGetsEachKernelsOwnIntensity() {
         SKIP_WITHOUT_PLUGIN();
-        const std::vector<Point> points = bench_.runOnce(
-            {.algorithm = "transpose", .on = {"opencl/naive"}, .sizes = "64", .timeoutSeconds = 300, .countsTraffic = true});
+        const std::vector<Point> points = bench_.runOnce({.algorithm = "transpose",
+                                                          .on = {"opencl/naive"},
+                                                          .sizes = "64",
+                                                          .timeoutSeconds = 300,
+                                                          .countsTraffic = true});
         QVERIFY(!points.front().result.values.contains(countedIntensityKey));
         const std::vector<Point> sums = bench_.runOnce({.algorithm = "gemm",
                                                         .on = {"host/serial", "opencl/naive"},

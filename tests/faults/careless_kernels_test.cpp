@@ -1,6 +1,6 @@
 #include "core/base/text.h"
 #include "core/messages/json.h"
-#include "execution/simulator.h"
+#include "explanation/simulator.h"
 #include "io/files/files.h"
 #include "io/results_file.h"
 #include "report/comparison.h"
@@ -151,13 +151,13 @@ private slots:
     void oclgrindsReportsBecomeSentences() {
         const std::string read = "\nInvalid read of size 4 at global memory address 0x1\n\tKernel: add\n"
                                  "\tAt line 4 (column 15) of a b.cl:\n\t  text\n\t\n";
-        const std::vector<std::string> findings = findingsIn(
-            read + read +
-            "\nWork-group divergence detected (barrier)\n\tAt line 9 (column 1) of a b.cl:\n\t  x\n"
-            "\nOclgrind: 3 errors generated - suppressing further errors\n");
+        const std::vector<Fault> findings =
+            faultsIn(read + read +
+                     "\nWork-group divergence detected (barrier)\n\tAt line 9 (column 1) of a b.cl:\n\t  x\n"
+                     "\nOclgrind: 3 errors generated - suppressing further errors\n");
         QCOMPARE(findings.size(), 2);
-        QCOMPARE(findings[0], "a read out of bounds in global memory at line 4 of a b.cl");
-        VERIFY_CONTAINS(findings[1], "barrier divergence at line 9 of a b.cl");
+        QCOMPARE(findings[0].summary, "a read out of bounds in global memory at line 4 of a b.cl");
+        VERIFY_CONTAINS(findings[1].summary, "barrier divergence at line 9 of a b.cl");
     }
 };
 

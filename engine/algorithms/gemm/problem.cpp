@@ -43,17 +43,17 @@ Work estimateGemm(const Task& task) {
 }
 
 Facts gemmFacts() {
-    return {
-        .position = 70,
-        .isShowcase = true,
-        .scorecardSize = "1024",
-        .shortScorecardSize = "256",
-        .benchmarks = {{.precision = Precision::F32, .cpuSizes = "2048,2047", .gpuSizes = "4096,4095"},
-                       {.precision = Precision::F64, .cpuSizes = "2048,2047", .gpuSizes = "4096,4095"}},
-        .openMpIsPeer = false,
-        .conformance = {.awkward = {"1,2,31,33,127,129,257,300x3x17,3x300x17,17x3x1031,1x1x5000,128x256x64"},
-                        .simulated = {"1,33x35x17,3x5x300"},
-                        .largeSize = "600x700x530"}};
+    return {.position = 70,
+            .isShowcase = true,
+            .scorecardSize = "1024",
+            .shortScorecardSize = "256",
+            .benchmarks = {{.precision = Precision::F32, .cpuSizes = "2048,2047", .gpuSizes = "4096,4095"},
+                           {.precision = Precision::F64, .cpuSizes = "2048,2047", .gpuSizes = "4096,4095"}},
+            .openMpIsPeer = false,
+            .conformance = {
+                .awkward = {"1,2,31,33,127,129,257,19x35x33,300x3x17,3x300x17,17x3x1031,1x1x5000,128x256x64"},
+                .simulated = {"1,33x35x17,3x5x300"},
+                .largeSize = "600x700x530"}};
 }
 
 } // namespace

@@ -25,3 +25,5 @@ speedlab_list_found(splitters.h INCLUDE backends/opencl/split/split_run.h TYPE S
 
 # It needs the constants of a later OpenCL than the others have.
 set_source_files_properties(driver/property_table.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_subdirectory(oclgrind)

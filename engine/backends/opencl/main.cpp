@@ -80,6 +80,7 @@ public:
         const ClVariant& variant = table_.find(job);
         std::vector<ClJob> members;
         for (ClDevice& device : devices()) {
+            device.forgetLaunchedKernels();
             members.emplace_back(device, job, variant.info);
         }
         const auto create = [&] {
@@ -93,6 +94,8 @@ public:
     std::uint64_t cacheBytes() override {
         return devices().size() == 1 ? devices().front().traits().cacheBytes : 0;
     }
+
+    std::vector<KernelResources> launchedKernels() override { return devices().front().launchedKernels(); }
 
     std::string causeOfWrongAnswers() override {
         for (const ClDevice& device : devices()) {

@@ -49,10 +49,17 @@ public:
         for (const Answer& answer : point.answers) {
             answers.push_back({{"name", answer.name}, {"data", data(answer.data)}});
         }
+        Json kernels = Json::array();
+        for (const KernelResources& kernel : point.kernels) {
+            kernels.push_back({kernel.name, kernel.localBytes.value_or(-1), kernel.privateBytes.value_or(-1),
+                               kernel.largestGroup.value_or(-1)});
+        }
         return {{"type", "point"},
                 {"result", toJson(point.result)},
                 {"answers", answers},
                 {"picture", point.inputPicture ? data(*point.inputPicture) : Json()},
+                {"wrong", point.wrongAnswer ? data(*point.wrongAnswer) : Json()},
+                {"kernels", kernels},
                 {"refused", point.inputRefused}};
     }
 
@@ -179,6 +186,18 @@ Point decodePoint(const Json& json, Channel& channel) {
     if (const Json& picture = json.at("picture"); !picture.is_null()) {
         point.inputPicture = std::get<Image>(decodeData(picture, channel));
     }
+    if (const Json& wrong = json.at("wrong"); !wrong.is_null()) {
+        point.wrongAnswer = decodeData(wrong, channel);
+    }
+    point.kernels = listFromJson(json.at("kernels"), [](const Json& item) {
+        const auto figure = [&item](int index) {
+            return item.at(index) < 0 ? Figure() : item.at(index).get<double>();
+        };
+        return KernelResources{.name = item.at(0),
+                               .localBytes = figure(1),
+                               .privateBytes = figure(2),
+                               .largestGroup = figure(3)};
+    });
     point.inputRefused = json.at("refused");
     return point;
 }

@@ -46,14 +46,15 @@ std::vector<std::string> environmentWith(ChildProcess::Variables variables) {
     return entries;
 }
 
-pid_t spawn(std::vector<std::string> words, std::vector<std::string> environment, int socket, int output) {
+pid_t spawn(std::vector<std::string> words, std::vector<std::string> environment, int socket, int output,
+            int errors) {
     const std::vector<char*> pointers = pointersTo(words);
     const std::vector<char*> variables = pointersTo(environment);
 
     posix_spawn_file_actions_t actions;
     ::posix_spawn_file_actions_init(&actions);
     ::posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    ::posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
+    ::posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
     ::posix_spawn_file_actions_adddup2(&actions, socket, Channel::helperDescriptor);
     ::posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawnattr_t attributes;
@@ -72,6 +73,24 @@ pid_t spawn(std::vector<std::string> words, std::vector<std::string> environment
     return id;
 }
 
+/// Returns the end to write to. Reading from the other never blocks.
+Descriptor pipeTo(Descriptor& reader) {
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
+        throwSystemError("make a pipe for a helper");
+    }
+    reader = Descriptor(ends[0]);
+    ::fcntl(reader.number(), F_SETFL, O_NONBLOCK);
+    return Descriptor(ends[1]);
+}
+
+std::string takeFrom(const Descriptor& pipe) {
+    std::string text(std::size_t{1} << 16, '\0');
+    const ssize_t count = ::read(pipe.number(), text.data(), text.size());
+    text.resize(count < 0 ? 0 : static_cast<std::size_t>(count));
+    return text;
+}
+
 } // namespace
 
 ChildProcess::ChildProcess(const std::filesystem::path& program, const std::vector<std::string>& arguments,
@@ -86,16 +105,13 @@ ChildProcess::ChildProcess(const std::filesystem::path& program, const std::vect
     channel_ = Channel(Descriptor(ends[0]));
     const Descriptor theirSocket(ends[1]);
 
-    if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
-        throwSystemError("make a pipe for a helper");
-    }
-    output_ = Descriptor(ends[0]);
-    const Descriptor theirOutput(ends[1]);
-    ::fcntl(output_.number(), F_SETFL, O_NONBLOCK);
+    const Descriptor theirOutput = pipeTo(output_);
+    const Descriptor theirErrors = pipeTo(errors_);
 
     std::vector<std::string> words{program};
     words.insert(words.end(), arguments.begin(), arguments.end());
-    id_ = spawn(std::move(words), environmentWith(variables), theirSocket.number(), theirOutput.number());
+    id_ = spawn(std::move(words), environmentWith(variables), theirSocket.number(), theirOutput.number(),
+                theirErrors.number());
 }
 
 ChildProcess::~ChildProcess() {
@@ -121,10 +137,11 @@ bool ChildProcess::reap(std::chrono::milliseconds patience) {
 }
 
 std::string ChildProcess::takeOutput() {
-    std::string text(std::size_t{1} << 16, '\0');
-    const ssize_t count = ::read(output_.number(), text.data(), text.size());
-    text.resize(count < 0 ? 0 : static_cast<std::size_t>(count));
-    return text;
+    return takeFrom(output_);
+}
+
+std::string ChildProcess::takeErrors() {
+    return takeFrom(errors_);
 }
 
 double ChildProcess::cpuSeconds() const {

@@ -24,8 +24,9 @@ public:
     ~ChildProcess();
 
     Channel& channel() { return channel_; }
-    /// What it has printed since the last call.
+    /// What it has printed since the last call, on standard output and on standard error.
     std::string takeOutput();
+    std::string takeErrors();
 
     /// The CPU time that its threads have used so far.
     double cpuSeconds() const;
@@ -39,6 +40,7 @@ private:
     std::optional<int> status_;
     Channel channel_;
     Descriptor output_;
+    Descriptor errors_;
 };
 
 } // namespace speedlab

@@ -148,6 +148,7 @@ SuiteRun runFromJson(const Json& json, const fs::path& folder) {
               {"timeout", [&](const Json& value) { setup.timeoutSeconds = secondsOf(value); }},
               {"seed", [&](const Json& value) { setup.seed = parseSeed(wordOf(value)); }},
               {"rounds", [&](const Json& value) { setup.rounds = parseRounds(wordOf(value)); }},
+              {"count-traffic", [&](const Json& value) { setup.countsTraffic = value.get<bool>(); }},
               {"kernel", kernels},
               {"remote", remotes},
               {"output", outputs},
@@ -195,6 +196,7 @@ Json runToJson(const SuiteRun& run, const fs::path& folder) {
     unless(setup.timeoutSeconds == defaults.timeoutSeconds, "timeout", setup.timeoutSeconds);
     unless(setup.seed == defaults.seed, "seed", setup.seed);
     unless(setup.rounds == defaults.rounds, "rounds", setup.rounds);
+    unless(!setup.countsTraffic, "count-traffic", true);
     for (const KernelSource& kernel : setup.kernels) {
         if (!kernel.text.empty()) {
             throw InputError("the kernel {} is in no file, so a suite cannot name it", kernel.name);

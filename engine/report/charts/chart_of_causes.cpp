@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "explanation/explanation.h"
 #include "problem/catalogue.h"
 #include "report/charts/chart_kinds.h"
 #include "report/wording.h"
@@ -185,6 +186,7 @@ void plotRoofline(ChartModel& chart, const ChartSource& source) {
     chart.absence = "This algorithm only moves data, so it has no place on a roofline. See its rate.";
     std::map<std::string, Roof> roofs;
     std::vector<double> intensities;
+    std::set<QString> notes;
     for (std::size_t line = 0; line < source.grid.lines.size(); ++line) {
         ChartSeries& series = chart.series[line];
         for (const Result* row : source.grid.lines[line].cells) {
@@ -192,7 +194,16 @@ void plotRoofline(ChartModel& chart, const ChartSource& source) {
                 !(row->gflops > 0 && row->gbytesPerSecond > 0)) {
                 continue;
             }
-            intensities.push_back(*row->gflops / *row->gbytesPerSecond);
+            const bool isCounted = row->values.contains(countedIntensityKey);
+            intensities.push_back(isCounted ? numberOf(row->values, countedIntensityKey)
+                                            : *row->gflops / *row->gbytesPerSecond);
+            if (isCounted) {
+                notes.insert("OpenCL kernels stand at the bytes that they ask of global memory, as counted "
+                             "in Oclgrind.");
+            } else if (row->parameters.contains(countingGapKey)) {
+                notes.insert(series.label + ": " +
+                             QString::fromStdString(textOf(row->parameters, countingGapKey)));
+            }
             series.points.push_back({.x = intensities.back(), .y = row->gflops, .tip = describePoint(*row)});
             if (row->peakGflops > 0 && row->peakGbytesPerSecond > 0) {
                 const Roof& roof = roofs[row->machine + row->device + row->precision] = {
@@ -204,6 +215,7 @@ void plotRoofline(ChartModel& chart, const ChartSource& source) {
     }
     chart.x.fit(intensities, 0.08, 0.08);
     addRoofs(chart, roofs);
+    std::ranges::copy(notes, std::back_inserter(chart.notes));
 }
 
 } // namespace speedlab

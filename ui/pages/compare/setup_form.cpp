@@ -40,7 +40,8 @@ SetupForm::SetupForm(Workbench& workbench)
       budget_(makeSeconds("budget", Setup().budgetSeconds, "The most time to spend on sampling one point")),
       timeout_(makeSeconds("timeout", Setup().timeoutSeconds,
                            "A job that shows no progress for this long is ended")),
-      seed_(new QLineEdit), once_(new QCheckBox("One checked run, no sampling")) {
+      seed_(new QLineEdit), once_(new QCheckBox("One checked run, no sampling")),
+      countsTraffic_(new QCheckBox("Count traffic")) {
     for (const Algorithm& algorithm : catalogue()) {
         algorithms_->addItem(toQt(algorithm.title), toQt(algorithm.id));
     }
@@ -83,11 +84,15 @@ QWidget* SetupForm::makeMoreOptions() {
     seed_->setPlaceholderText(QString::number(Setup().seed));
     seed_->setValidator(new QRegularExpressionValidator(QRegularExpression("[0-9]{0,18}"), seed_));
     once_->setObjectName("once");
+    countsTraffic_->setObjectName("countsTraffic");
+    countsTraffic_->setToolTip(
+        "Count each OpenCL kernel's accesses in Oclgrind, to give it its own place on the roofline");
     QFormLayout* form = makeFormLayout();
     form->addRow("Time for a point", budget_);
     form->addRow("Give up after", timeout_);
     form->addRow("Seed", seed_);
     form->addRow(once_);
+    form->addRow(countsTraffic_);
     form->addRow(tuning_);
     auto* more = new QWidget;
     more->setLayout(form);
@@ -124,6 +129,7 @@ std::vector<Setup> SetupForm::setups() const {
     setup.settings = parameters_->texts();
     setup.settings.merge(tuning_->texts());
     setup.timing = once_->isChecked() ? Timing::Once : Timing::Sampled;
+    setup.countsTraffic = countsTraffic_->isChecked();
     setup.budgetSeconds = budget_->value();
     setup.timeoutSeconds = timeout_->value();
     setup.seed = seed_->text().isEmpty() ? setup.seed : seed_->text().toULongLong();
@@ -149,6 +155,7 @@ void SetupForm::setSetup(const Setup& setup) {
     series_->choose(setup.on);
     tuning_->setParameters(series_->parameters(), setup.settings);
     once_->setChecked(setup.timing == Timing::Once);
+    countsTraffic_->setChecked(setup.countsTraffic);
     budget_->setValue(setup.budgetSeconds);
     timeout_->setValue(setup.timeoutSeconds);
     seed_->setText(setup.seed == Setup().seed ? QString() : QString::number(setup.seed));

@@ -47,6 +47,7 @@ private:
     QDoubleSpinBox* timeout_;
     QLineEdit* seed_;
     QCheckBox* once_;
+    QCheckBox* countsTraffic_;
 };
 
 } // namespace speedlab

@@ -16,7 +16,8 @@ constexpr QColor errorColour(0xc0, 0x2b, 0x22);
 } // namespace
 
 CodeEditor::CodeEditor(QWidget* parent)
-    : QPlainTextEdit(parent), gutter_(new QWidget(this)), highlighter_(new OpenClHighlighter(document())) {
+    : QPlainTextEdit(parent), gutter_(new QWidget(this)), margin_(new QWidget(this)),
+      highlighter_(new OpenClHighlighter(document())) {
     // Only the family is set, so that the size follows the window's.
     QFont fixed;
     fixed.setFamilies({"DejaVu Sans Mono", QFontDatabase::systemFont(QFontDatabase::FixedFont).family()});
@@ -26,13 +27,23 @@ CodeEditor::CodeEditor(QWidget* parent)
     setLineWrapMode(NoWrap);
     document()->setDocumentMargin(8);
     gutter_->installEventFilter(this);
+    margin_->setObjectName("figures");
+    margin_->setToolTip(plainTip(lineLegend));
+    margin_->installEventFilter(this);
     highlighter_->setColours(palette());
 
     connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeEditor::placeGutter);
     connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));
+    connect(this, &QPlainTextEdit::updateRequest, margin_, qOverload<>(&QWidget::update));
+    connect(this, &QPlainTextEdit::cursorPositionChanged, this, [this] {
+        if (const int line = textCursor().blockNumber() + 1; figures_.hasLine(line)) {
+            emit linePicked(line, false);
+        }
+    });
     connect(document(), &QTextDocument::contentsChange, this, [this](int, int removed, int added) {
-        if (removed + added > 0 && !errors_.empty()) {
+        if (removed + added > 0 && !(errors_.empty() && figures_.isEmpty())) {
             setErrors({});
+            setFigures({});
         }
     });
     placeGutter();
@@ -42,6 +53,23 @@ void CodeEditor::setErrors(const std::map<int, QString>& messages) {
     errors_ = messages;
     viewport()->update();
     gutter_->update();
+}
+
+void CodeEditor::setFigures(const FigureColumns& figures) {
+    figures_ = figures;
+    setDrawnLine(0);
+    placeGutter();
+}
+
+void CodeEditor::setDrawnLine(int line) {
+    drawnLine_ = figures_.hasLine(line) ? line : 0;
+    if (drawnLine_ != 0 && textCursor().blockNumber() + 1 != line) {
+        const QSignalBlocker notPicked(this);
+        goTo(line, 1);
+    }
+    viewport()->update();
+    gutter_->update();
+    margin_->update();
 }
 
 void CodeEditor::showDiff(const std::vector<DiffLine>& lines) {
@@ -79,6 +107,9 @@ QColor CodeEditor::tintOf(int index) const {
     if (change == DiffLine::Change::Removed || errors_.contains(index + 1)) {
         return removedTint;
     }
+    if (index + 1 == drawnLine_) {
+        return palette().color(QPalette::Highlight);
+    }
     return change == DiffLine::Change::Added ? addedTint : Qt::transparent;
 }
 
@@ -97,8 +128,12 @@ void CodeEditor::placeGutter() {
     const auto digits =
         std::max<qsizetype>(QString::number(blockCount()).size(), 3) + (diff_.empty() ? 1 : 3);
     const int width = static_cast<int>(digits) * fontMetrics().horizontalAdvance('9') + 6;
-    setViewportMargins(width, 0, 0, 0);
-    gutter_->setGeometry(contentsRect().left(), contentsRect().top(), width, viewport()->height());
+    const int headings = figures_.isEmpty() ? 0 : QFontMetrics(plainFont()).height() + 2;
+    const int figures = figures_.width(plainFont());
+    setViewportMargins(width, headings, figures, 0);
+    const QRect text = viewport()->geometry();
+    gutter_->setGeometry(contentsRect().left(), text.top(), width, text.height());
+    margin_->setGeometry(text.right() + 1, text.top() - headings, figures, text.height() + headings);
     setTabStopDistance(indentWidth * fontMetrics().horizontalAdvance(' '));
 }
 
@@ -119,7 +154,7 @@ void CodeEditor::paintGutter() {
 void CodeEditor::paintErrors() {
     QPainter painter(viewport());
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setFont(parentWidget() != nullptr ? parentWidget()->font() : font());
+    painter.setFont(plainFont());
     forEachVisibleLine([&](const QTextBlock& block, const QRectF& box) {
         const auto error = errors_.find(block.blockNumber() + 1);
         const double left = contentOffset().x() + block.layout()->lineAt(0).naturalTextWidth() + 24;
@@ -137,7 +172,38 @@ void CodeEditor::paintErrors() {
     });
 }
 
+QFont CodeEditor::plainFont() const {
+    return parentWidget() != nullptr ? parentWidget()->font() : font();
+}
+
+void CodeEditor::paintFigures() {
+    QPainter painter(margin_);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setFont(plainFont());
+    const int headings = viewportMargins().top();
+    painter.fillRect(margin_->rect(), palette().color(QPalette::AlternateBase));
+    figures_.paintHeadings(painter, QRectF(0, 0, margin_->width(), headings));
+    painter.setClipRect(margin_->rect().adjusted(0, headings, 0, 0));
+    forEachVisibleLine([&](const QTextBlock& block, const QRectF& box) {
+        const QRectF row(0, box.top() + headings, margin_->width(), box.height());
+        painter.fillRect(row, tintOf(block.blockNumber()));
+        if (figures_.hasLine(block.blockNumber() + 1)) {
+            figures_.paintLine(painter, row, block.blockNumber() + 1);
+        }
+    });
+}
+
 bool CodeEditor::eventFilter(QObject* watched, QEvent* event) {
+    if (watched == margin_ && event->type() == QEvent::Paint) {
+        paintFigures();
+        return true;
+    }
+    if (watched == margin_ && event->type() == QEvent::MouseButtonPress) {
+        const int y = qRound(static_cast<QMouseEvent*>(event)->position().y()) - viewportMargins().top();
+        setTextCursor(cursorForPosition({0, y}));
+        emit linePicked(textCursor().blockNumber() + 1, true);
+        return true;
+    }
     if (watched == gutter_ && event->type() == QEvent::Paint) {
         paintGutter();
         return true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/pages/kernels/explain/figure_columns.h"
 #include "ui/pages/kernels/line_diff.h"
 
 #include <QPlainTextEdit>
@@ -18,10 +19,19 @@ public:
     /// Marks lines, counted from 1, and writes each one's message beside it, until the text is next changed.
     void setErrors(const std::map<int, QString>& messages);
     const std::map<int, QString>& errors() const { return errors_; }
+    /// Likewise, in a margin on the right.
+    void setFigures(const FigureColumns& figures);
+    const FigureColumns& figures() const { return figures_; }
+    /// Marks the line whose access is drawn, and scrolls to it; 0 for none.
+    void setDrawnLine(int line);
     /// Replaces the text by these lines, with the changed ones marked.
     void showDiff(const std::vector<DiffLine>& lines);
     /// Both count from 1.
     void goTo(int line, int column);
+
+signals:
+    /// The cursor has come to a line that has figures, or these were clicked.
+    void linePicked(int line, bool byFigures);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -38,10 +48,16 @@ private:
     void placeGutter();
     void paintGutter();
     void paintErrors();
+    void paintFigures();
+    /// The window's, which is narrower than the source's.
+    QFont plainFont() const;
 
     QWidget* gutter_;
+    QWidget* margin_;
     class OpenClHighlighter* highlighter_;
     std::map<int, QString> errors_;
+    FigureColumns figures_;
+    int drawnLine_ = 0;
     std::vector<DiffLine> diff_;
 };
 

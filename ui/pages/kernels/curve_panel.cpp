@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "execution/kernel_review.h"
+#include "explanation/presentation.h"
 #include "report/comparison.h"
 #include "ui/charts/chart_view.h"
 #include "ui/pages/kernels/kernel_lab.h"
@@ -56,7 +57,9 @@ std::string warningLinesOf(const Result& result) {
 
 } // namespace
 
-CurvePanel::CurvePanel() : chart_(new ChartView), progress_(new QProgressBar), status_(makeParagraph()) {
+CurvePanel::CurvePanel()
+    : chart_(new ChartView), progress_(new QProgressBar), status_(makeParagraph()),
+      resources_(makeParagraph({}, "muted")) {
     auto* tabs = new QTabBar;
     for (const auto& [title, kind] : kinds) {
         tabs->addTab(title);
@@ -64,8 +67,9 @@ CurvePanel::CurvePanel() : chart_(new ChartView), progress_(new QProgressBar), s
     chart_->setKind(kinds.front().second);
     chart_->setPlaceholder("Each run adds a curve here.");
     status_->setObjectName("status");
+    resources_->setObjectName("resources");
     progress_->hide();
-    QWidget* message = makeScrolling(makeColumn({progress_, status_, nullptr}));
+    QWidget* message = makeScrolling(makeColumn({progress_, status_, resources_, nullptr}));
     QFrame* card = makeCard(makeColumn({chart_}));
     card->layout()->setContentsMargins(4, 4, 4, 4);
     message->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -74,7 +78,7 @@ CurvePanel::CurvePanel() : chart_(new ChartView), progress_(new QProgressBar), s
     setLayout(column);
     column->addLayout(
         makeRow({tabs, nullptr, makeButton("Clear", "clearCurves", [this] { emit clearRequested(); })}));
-    column->addWidget(card, 6);
+    column->addWidget(card, 4);
     column->addWidget(message, 1);
     connect(tabs, &QTabBar::currentChanged, this, [this](int tab) { chart_->setKind(kinds.at(tab).second); });
 }
@@ -91,6 +95,7 @@ void CurvePanel::setCurves(const std::vector<Result>& curves) {
 
 void CurvePanel::showStatus(const QString& text, const char* role) {
     progress_->hide();
+    resources_->hide();
     status_->setText(text);
     setRole(status_, role);
 }
@@ -109,7 +114,8 @@ void CurvePanel::showActivity(const Activity& activity) {
     progress_->show();
 }
 
-void CurvePanel::showOutcome(const Result& result) {
+void CurvePanel::showOutcome(const Point& point) {
+    const Result& result = point.result;
     if (result.isOk() && !result.warnings.empty()) {
         showStatus(toQt(fmt::format("{} passed at the timed sizes, but it has a fault.{}", result.variant,
                                     warningLinesOf(result))),
@@ -123,6 +129,12 @@ void CurvePanel::showOutcome(const Result& result) {
                                     warningLinesOf(result))),
                    result.status == Status::Skipped ? "warning" : "bad");
     }
+    QStringList lines;
+    for (const KernelResources& kernel : point.kernels) {
+        lines << toQt(toText(kernel) + ".");
+    }
+    resources_->setText(lines.join('\n'));
+    resources_->setVisible(!lines.empty());
 }
 
 bool CurvePanel::copy() const {

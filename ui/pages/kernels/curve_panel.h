@@ -21,7 +21,7 @@ public:
     void setCurves(const std::vector<Result>& curves);
     void showActivity(const Activity& activity);
     /// For the point that ended a sweep.
-    void showOutcome(const Result& result);
+    void showOutcome(const Point& point);
     void showStatus(const QString& text, const char* role);
     /// Puts the chart on the clipboard; false if there is none.
     bool copy() const;
@@ -33,6 +33,7 @@ private:
     ChartView* chart_;
     QProgressBar* progress_;
     QLabel* status_;
+    QLabel* resources_;
 };
 
 } // namespace speedlab

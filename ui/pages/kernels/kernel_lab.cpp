@@ -22,8 +22,10 @@ KernelLab::KernelLab(Runner& runner) : runner_(runner) {
         }
     });
     connect(&runner, &Runner::pointFinished, this, [this](int ticket, const Point& point) {
-        if (ticket == ticket_ && !trials_.empty() && !ended_) {
-            note(point.result);
+        if (ticket == ticket_ && isMapping_ && !point.answers.empty()) {
+            errors_ = mapErrors(*outcome_->wrongAnswer, point.answers.front().data);
+        } else if (ticket == ticket_ && !trials_.empty() && !ended_) {
+            note(point);
         }
     });
     connect(&runner, &Runner::tuned, this, [this](int ticket, const TuningOutcome& outcome) {
@@ -66,6 +68,8 @@ void KernelLab::run(const Setup& setup) {
         trials_.push_back({stockPlan, series.variant});
     }
     outcome_.reset();
+    errors_.reset();
+    stockPlan_ = stockPlan;
     isReference_ = false;
     startNext();
 }
@@ -89,7 +93,21 @@ void KernelLab::stop() {
     }
 }
 
-void KernelLab::note(Result result) {
+bool KernelLab::startMapping() {
+    std::optional<Plan> plan = std::exchange(stockPlan_, std::nullopt);
+    if (!plan || !outcome_ || !outcome_->wrongAnswer) {
+        return false;
+    }
+    std::erase_if(plan->cases,
+                  [this](const Case& one) { return toText(one.task.size) != outcome_->result.size; });
+    plan->timing = Timing::Untimed;
+    plan->wantsAnswers = true;
+    ticket_ = runner_.submit(*plan);
+    return true;
+}
+
+void KernelLab::note(Point point) {
+    Result& result = point.result;
     // Past its first point, a skipped size is only the end of a curve.
     if (result.status == Status::Cancelled || (result.status == Status::Skipped && hasPoint_)) {
         return;
@@ -101,7 +119,7 @@ void KernelLab::note(Result result) {
         });
     }
     if (!isReference_) {
-        outcome_ = result;
+        outcome_ = point;
     }
     // A kernel that never ran has no curve.
     if (result.status != Status::Skipped && result.status != Status::Failed) {
@@ -115,21 +133,26 @@ void KernelLab::note(Result result) {
 }
 
 void KernelLab::conclude() {
-    if (trials_.empty()) {
+    if (trials_.empty() && !isMapping_) {
         ticket_ = 0;
         emit tuned(search_);
         return;
     }
-    trials_.pop_front();
+    if (!trials_.empty()) {
+        trials_.pop_front();
+    }
     if (!trials_.empty()) {
         isReference_ = true;
         startNext();
         return;
     }
-    ticket_ = 0;
-    Result stopped;
-    stopped.status = Status::Cancelled;
-    emit finished(outcome_.value_or(stopped));
+    isMapping_ = startMapping();
+    if (!isMapping_) {
+        ticket_ = 0;
+        Point stopped;
+        stopped.result.status = Status::Cancelled;
+        emit finished(outcome_.value_or(stopped), errors_);
+    }
 }
 
 std::vector<Result> KernelLab::curves(const std::string& algorithm) const {

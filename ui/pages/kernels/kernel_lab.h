@@ -1,6 +1,7 @@
 #pragma once
 
 #include "execution/runner.h"
+#include "explanation/error_map.h"
 
 #include <deque>
 
@@ -22,6 +23,9 @@ public:
     void stop();
     bool isRunning() const { return ticket_ != 0; }
 
+    /// "naive, edit 2, group-x=8"
+    std::string labelOf(const Setup& setup, const std::string& variant);
+
     static constexpr double searchSeconds = 30;
 
     /// Each curve's label stands in `variant`. The speedups are over the first stock kernel that worked.
@@ -33,7 +37,7 @@ signals:
     void curvesChanged();
     void tuned(const speedlab::TuningOutcome& outcome);
     /// With the point that ended the user's sweep: the bad one, or else the last good one.
-    void finished(const speedlab::Result& result);
+    void finished(const speedlab::Point& point, const std::optional<speedlab::ErrorMap>& errors);
 
 private:
     struct Trial {
@@ -41,9 +45,10 @@ private:
         std::string label;
     };
 
-    std::string labelOf(const Setup& setup, const std::string& variant);
     void startNext();
-    void note(Result result);
+    void note(Point point);
+    /// False if there is no wrong answer to compare with the stock kernel's.
+    bool startMapping();
     void conclude();
 
     Runner& runner_;
@@ -55,7 +60,11 @@ private:
     int ticket_ = 0;
     bool hasPoint_ = false;
     bool ended_ = false;
-    std::optional<Result> outcome_;
+    std::optional<Point> outcome_;
+    /// The stock kernel's plan, until it is run once more for the right answer.
+    std::optional<Plan> stockPlan_;
+    bool isMapping_ = false;
+    std::optional<ErrorMap> errors_;
     bool isReference_ = false;
     TuningOutcome search_;
 };

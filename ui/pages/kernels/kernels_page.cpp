@@ -4,6 +4,7 @@
 #include "problem/catalogue.h"
 #include "report/wording.h"
 #include "ui/controllers/file_paths.h"
+#include "ui/pages/kernels/code_editor.h"
 #include "ui/pages/kernels/curve_panel.h"
 #include "ui/pages/kernels/kernel_origin.h"
 #include "ui/pages/kernels/source_panel.h"
@@ -26,13 +27,15 @@ constexpr double budgetSeconds = 0.4;
 } // namespace
 
 KernelsPage::KernelsPage(Workbench& workbench)
-    : Page(workbench), lab_(workbench.runner()), algorithm_(makeChoice("algorithm", 10)),
+    : Page(workbench), lab_(workbench.runner()), explaining_(workbench.runner()),
+      algorithm_(makeChoice("algorithm", 10)),
       series_(new SeriesPicker(workbench.runner(), &VariantInfo::isEditable)), sizes_(new QLineEdit),
       timeout_(new QSpinBox), tune_(makeButton("Tune", "tuneKernel", [this] { tune(); })),
+      explain_(makeButton("Explain", "explainKernel", [this] { explain(); })),
       run_(makeButton(
-          "Run", "runKernel", [this] { lab_.isRunning() ? stop() : run(); }, "primary")),
+          "Run", "runKernel", [this] { isRunning() ? stop() : run(); }, "primary")),
       wide_(new QCheckBox("Full width")), source_(new SourcePanel(workbench, wide_)), tuning_(new TuningForm),
-      curves_(new CurvePanel) {
+      curves_(new CurvePanel), explanation_(new ExplanationPanel) {
     series_->prefer("naive");
     sizes_->setObjectName("sizes");
     sizes_->setMaximumWidth(fontMetrics().horizontalAdvance("1024..268435456") + 24);
@@ -43,6 +46,8 @@ KernelsPage::KernelsPage(Workbench& workbench)
     timeout_->setSuffix(" s");
     timeout_->setToolTip("A kernel that shows no progress for this long is ended");
     tune_->setToolTip("Search the stock kernel's fastest parameters on this device, and keep them");
+    explain_->setToolTip("Find its faults, and what would be slow on a GPU (Ctrl+E)");
+    explain_->setShortcut(QKeySequence("Ctrl+E"));
     run_->setToolTip("Check and time this source (Ctrl+R)");
     run_->setMinimumWidth(fontMetrics().horizontalAdvance("Stop") + 48);
 
@@ -52,6 +57,7 @@ KernelsPage::KernelsPage(Workbench& workbench)
                                 makeField("Timeout", timeout_)});
     top->setStretch(1, 1);
     top->addWidget(tune_, 0, Qt::AlignBottom);
+    top->addWidget(explain_, 0, Qt::AlignBottom);
     top->addWidget(run_, 0, Qt::AlignBottom);
     column->addLayout(top);
     auto* right = new QWidget;
@@ -62,7 +68,13 @@ KernelsPage::KernelsPage(Workbench& workbench)
     halves->addWidget(source_);
     halves->addWidget(right);
     halves->setSizes({6200, 3800});
-    column->addWidget(halves, 1);
+    auto* storeys = new QSplitter(Qt::Vertical);
+    storeys->setChildrenCollapsible(false);
+    storeys->addWidget(halves);
+    storeys->addWidget(explanation_);
+    storeys->setSizes({5300, 4700});
+    explanation_->hide();
+    column->addWidget(storeys, 1);
 
     connect(&workbench.runner(), &Runner::discovered, this, &KernelsPage::listAlgorithms);
     connect(wide_, &QCheckBox::toggled, right, &QWidget::setHidden);
@@ -81,7 +93,22 @@ KernelsPage::KernelsPage(Workbench& workbench)
         tuning_->showInUse(outcome.parameters);
     });
     connect(&lab_, &KernelLab::finished, this, &KernelsPage::showOutcome);
+    connectExplanation();
     setBusy(false);
+}
+
+void KernelsPage::connectExplanation() {
+    connect(&explaining_, &ExplanationLab::explained, this, &KernelsPage::showExplanation);
+    connect(&explaining_, &ExplanationLab::othersChanged, explanation_, &ExplanationPanel::setOthers);
+    connect(&explaining_, &ExplanationLab::finished, this, [this] { setBusy(false); });
+    connect(&source_->editor(), &CodeEditor::linePicked, explanation_, &ExplanationPanel::showLine);
+    connect(explanation_, &ExplanationPanel::lineDrawn, &source_->editor(), &CodeEditor::setDrawnLine);
+    connect(explanation_, &ExplanationPanel::lineChosen, source_, &SourcePanel::goTo);
+    connect(explanation_, &ExplanationPanel::sizeEntered, this, &KernelsPage::explain);
+    connect(explanation_, &ExplanationPanel::closed, this, [this] {
+        closeExplanation();
+        wide_->setChecked(false);
+    });
 }
 
 std::string KernelsPage::algorithm() const {
@@ -106,23 +133,26 @@ void KernelsPage::listAlgorithms() {
 void KernelsPage::showAlgorithm() {
     const Algorithm* chosen = findAlgorithm(algorithm());
     sizes_->clear();
+    explanation_->resetSize();
     sizes_->setPlaceholderText(chosen != nullptr ? toQt(chosen->defaultSizes) : "");
     series_->setAlgorithm(algorithm());
     curves_->setCurves(lab_.curves(algorithm()));
 }
 
 void KernelsPage::showVariant() {
+    closeExplanation();
     const VariantInfo* variant = series_->variant();
     const bool isFirst = variant == nullptr || variant == series_->variants().data();
     source_->showVariant(variant, isFirst ? nullptr : std::prev(variant));
     tuning_->setParameters(variant != nullptr ? variant->parameters : std::vector<Parameter>{});
     curves_->showStatus("Run this kernel, change it or its parameters, and run it again.", "muted");
-    setBusy(lab_.isRunning());
+    setBusy(isRunning());
 }
 
 void KernelsPage::setBusy(bool busy) {
     run_->setText(busy ? "Stop" : "Run");
     run_->setEnabled(busy || series_->variant() != nullptr);
+    explain_->setEnabled(!busy && series_->variant() != nullptr);
     tune_->setEnabled(!busy && series_->variant() != nullptr && !series_->variant()->parameters.empty());
     algorithm_->setDisabled(busy);
     series_->setDisabled(busy);
@@ -137,9 +167,10 @@ Setup KernelsPage::setup() const {
 }
 
 void KernelsPage::launch(const std::function<void()>& start) {
-    if (lab_.isRunning() || series_->variant() == nullptr) {
+    if (isRunning() || series_->variant() == nullptr) {
         return;
     }
+    closeExplanation();
     wide_->setChecked(false);
     const bool queued = workbench().runner().isBusy();
     try {
@@ -159,7 +190,6 @@ void KernelsPage::run() {
             wanted.kernels = {*edited};
         }
         wanted.guarded = true;
-        source_->showErrors({});
         lab_.run(wanted);
     });
 }
@@ -175,9 +205,55 @@ void KernelsPage::tune() {
     });
 }
 
-void KernelsPage::showOutcome(const Result& result) {
+void KernelsPage::explain() {
+    const VariantInfo* variant = series_->variant();
+    if (isRunning() || variant == nullptr) {
+        return;
+    }
+    Setup wanted = setup();
+    wanted.sizes = explanation_->typedSize();
+    if (const std::optional<KernelSource> edited = source_->edited()) {
+        wanted.kernels = {*edited};
+    }
+    // A changed kernel is compared with the stock one, and that with the step before.
+    const std::string label = lab_.labelOf(wanted, variant->name);
+    const std::string against = label != variant->name                  ? variant->name
+                                : variant != series_->variants().data() ? std::prev(variant)->name
+                                                                        : "";
+    source_->clearMarks();
+    wide_->setChecked(true);
+    explanation_->showWaiting(workbench().runner().isBusy() ? "Waiting for another run to end…"
+                                                            : "Running it in Oclgrind…");
+    try {
+        explaining_.explain(wanted, variant->name, label, against);
+        setBusy(true);
+    } catch (const std::exception& error) {
+        Explanation refusal;
+        refusal.obstacle = error.what();
+        explanation_->showExplanation(refusal, label);
+    }
+}
+
+void KernelsPage::showExplanation(const Explanation& explanation, const std::string& label) {
+    source_->showExplanation(explanation);
+    explanation_->showExplanation(explanation, label);
+    if (const std::map<int, QString>& marks = source_->editor().errors();
+        !marks.empty() && !explanation.faults.empty()) {
+        source_->goTo(marks.begin()->first);
+    }
+    tuning_->showInUse(explanation.parameters);
+}
+
+void KernelsPage::closeExplanation() {
+    explanation_->hide();
+    source_->clearMarks();
+}
+
+void KernelsPage::showOutcome(const Point& point, const std::optional<ErrorMap>& errors) {
+    const Result& result = point.result;
     setBusy(false);
-    curves_->showOutcome(result);
+    curves_->showOutcome(point);
+    explanation_->showRun(point.output, errors, result.size);
     source_->showErrors(buildErrorsIn(result.message));
     tuning_->showInUse(result.parameters);
     if (const std::vector<Result> curves = lab_.curves(algorithm()); result.isOk() && !curves.empty()) {
@@ -188,6 +264,7 @@ void KernelsPage::showOutcome(const Result& result) {
 
 void KernelsPage::stop() {
     lab_.stop();
+    explaining_.stop();
 }
 
 void KernelsPage::save() {
@@ -216,9 +293,9 @@ void KernelsPage::openKernel(const QString& path) {
 void KernelsPage::adopt(const QString& name, const QString& text) {
     if (text.contains(QChar::Null)) {
         workbench().warn(name + " is not a kernel's source: it is not plain text.");
-    } else if (series_->variant() == nullptr || lab_.isRunning()) {
-        workbench().warn(name + (lab_.isRunning() ? " was not opened: stop the run first."
-                                                  : " was not opened: there is no OpenCL device."));
+    } else if (series_->variant() == nullptr || isRunning()) {
+        workbench().warn(name + (isRunning() ? " was not opened: stop the run first."
+                                             : " was not opened: there is no OpenCL device."));
     } else {
         if (const VariantInfo* origin = originOf(text, workbench().runner().inventory())) {
             algorithm_->setCurrentText(toQt(origin->algorithm));

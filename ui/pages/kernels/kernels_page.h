@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/pages/common/page.h"
+#include "ui/pages/kernels/explain/explanation_lab.h"
 #include "ui/pages/kernels/kernel_lab.h"
 
 class QCheckBox;
@@ -16,7 +17,7 @@ class SeriesPicker;
 class SourcePanel;
 class TuningForm;
 
-/// A variant's source beside its curve. The user edits it, or its parameters, and runs it.
+/// A variant's source beside its curve. The user edits it, or its parameters, and runs or explains it.
 class KernelsPage : public Page {
 public:
     explicit KernelsPage(Workbench& workbench);
@@ -36,21 +37,29 @@ private:
     Setup setup() const;
     void launch(const std::function<void()>& start);
     void tune();
-    void showOutcome(const Result& result);
+    void explain();
+    void connectExplanation();
+    void showExplanation(const Explanation& explanation, const std::string& label);
+    void closeExplanation();
+    void showOutcome(const Point& point, const std::optional<ErrorMap>& errors);
+    bool isRunning() const { return lab_.isRunning() || explaining_.isRunning(); }
     void setBusy(bool busy);
     void adopt(const QString& name, const QString& text);
 
     KernelLab lab_;
+    ExplanationLab explaining_;
     QComboBox* algorithm_;
     SeriesPicker* series_;
     QLineEdit* sizes_;
     QSpinBox* timeout_;
     QPushButton* tune_;
+    QPushButton* explain_;
     QPushButton* run_;
     QCheckBox* wide_;
     SourcePanel* source_;
     TuningForm* tuning_;
     CurvePanel* curves_;
+    ExplanationPanel* explanation_;
     /// In the history, by algorithm.
     std::map<std::string, QString> runIds_;
 };

@@ -156,6 +156,33 @@ void SourcePanel::showErrors(const std::vector<BuildError>& errors) {
     editor_->setErrors(marks);
 }
 
+void SourcePanel::showExplanation(const Explanation& explanation) {
+    if (toQt(explanation.source.text) != editor_->toPlainText()) {
+        return;
+    }
+    tabs_->setCurrentIndex(sourceTab);
+    editor_->setFigures(explanation.counts ? FigureColumns(*explanation.counts, explanation.source.name)
+                                           : FigureColumns());
+    std::map<int, QString> marks;
+    for (const Fault& fault : explanation.faults) {
+        if (fault.place.file == explanation.source.name) {
+            marks.try_emplace(fault.place.line, toQt(fault.description));
+        }
+    }
+    marks.empty() ? showErrors(buildErrorsIn(explanation.obstacle)) : editor_->setErrors(marks);
+}
+
+void SourcePanel::clearMarks() {
+    editor_->setErrors({});
+    editor_->setFigures({});
+}
+
+void SourcePanel::goTo(int line) {
+    tabs_->setCurrentIndex(sourceTab);
+    editor_->goTo(line, 1);
+    editor_->setFocus();
+}
+
 void SourcePanel::save() {
     if (!path_.empty()) {
         const std::string text = editor_->toPlainText().toStdString();

@@ -29,6 +29,12 @@ public:
     std::optional<KernelSource> edited() const;
     /// Marks those that lie in this source, and goes to the first.
     void showErrors(const std::vector<BuildError>& errors);
+    /// Marks its lines, if it is of the text as it now stands.
+    void showExplanation(const Explanation& explanation);
+    void clearMarks();
+    /// Brings the source to the front, with the cursor there.
+    void goTo(int line);
+    CodeEditor& editor() const { return *editor_; }
     void save();
 
 private:

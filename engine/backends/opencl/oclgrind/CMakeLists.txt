@@ -25,7 +25,7 @@ if(NOT agrees OR NOT OCLGRIND_LLVM_LIBRARY)
     return()
 endif()
 
-set(shared ${PROJECT_SOURCE_DIR}/engine/explanation)
+set(shared ${PROJECT_SOURCE_DIR}/engine/explanation/trace)
 add_library(speedlab-oclgrind MODULE plugin.cpp source_place.cpp ${shared}/trace.cpp ${shared}/warp_access.cpp)
 target_include_directories(speedlab-oclgrind PRIVATE ${PROJECT_SOURCE_DIR}/engine)
 target_include_directories(speedlab-oclgrind SYSTEM PRIVATE ${OCLGRIND_INCLUDE_DIR} ${OCLGRIND_LLVM_INCLUDE_DIR})

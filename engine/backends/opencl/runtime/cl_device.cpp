@@ -151,7 +151,39 @@ void ClDevice::requireLocalBytes(std::size_t bytes) const {
     }
 }
 
+KernelResources ClDevice::resourcesOf(const cl::Kernel& kernel) const {
+    const auto figure = [&](cl_kernel_work_group_info name, auto value) -> Figure {
+        const cl_int status =
+            clGetKernelWorkGroupInfo(kernel(), handle_(), name, sizeof(value), &value, nullptr);
+        return status == CL_SUCCESS ? Figure(static_cast<double>(value)) : std::nullopt;
+    };
+    std::array<char, 256> name{};
+    clGetKernelInfo(kernel(), CL_KERNEL_FUNCTION_NAME, name.size() - 1, name.data(), nullptr);
+    // PoCL answers one constant for any kernel's private memory, and NVIDIA's driver 256 for any kernel's
+    // limit.
+    return {.name = name.data(),
+            .localBytes = figure(CL_KERNEL_LOCAL_MEM_SIZE, cl_ulong{}),
+            .privateBytes = traits_.isPocl ? Figure() : figure(CL_KERNEL_PRIVATE_MEM_SIZE, cl_ulong{}),
+            .largestGroup = traits_.nvidiaArchitecture != 0
+                                ? Figure()
+                                : figure(CL_KERNEL_WORK_GROUP_SIZE, std::size_t{})};
+}
+
+std::vector<KernelResources> ClDevice::launchedKernels() const {
+    std::vector<KernelResources> kernels;
+    kernels.reserve(launched_.size());
+    for (const auto& [identity, resources] : launched_) {
+        kernels.push_back(resources);
+    }
+    return kernels;
+}
+
 void ClDevice::launch(const cl::Kernel& kernel, std::size_t identity, const Grid& grid) {
+    // Only now does a kernel's local memory include that of its arguments.
+    if (!guarded_.expired() &&
+        std::ranges::none_of(launched_, [identity](const auto& known) { return known.first == identity; })) {
+        launched_.emplace_back(identity, resourcesOf(kernel));
+    }
     const Extents group = atLeastOne(grid.group);
     Extents items = atLeastOne(grid.items);
     std::ranges::transform(items, group, items.begin(), roundedUp);

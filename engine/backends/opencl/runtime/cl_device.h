@@ -3,7 +3,7 @@
 #include "backends/opencl/driver/traits.h"
 #include "backends/opencl/runtime/guarded_buffers.h"
 #include "core/base/errors.h"
-#include "core/kernel_source.h"
+#include "core/job.h"
 #include "worker/progress.h"
 
 #include <functional>
@@ -69,6 +69,10 @@ public:
     /// Queues a kernel whose arguments are set. `identity` is equal for kernels of one name and program.
     void launch(const cl::Kernel& kernel, std::size_t identity, const Grid& grid);
 
+    /// Those that were launched on guarded buffers, in the order of their first launches.
+    std::vector<KernelResources> launchedKernels() const;
+    void forgetLaunchedKernels() { launched_.clear(); }
+
     /// Counts what is done only once: builds, allocations, and first launches of a shape.
     std::size_t oneOffs() const { return oneOffs_; }
     void noteOneOff() { ++oneOffs_; }
@@ -82,6 +86,7 @@ public:
 
 private:
     cl::Program compile(const std::string& text, const std::string& options) const;
+    KernelResources resourcesOf(const cl::Kernel& kernel) const;
     void whileCompiling(const std::function<void()>& work);
 
     cl::Device handle_;
@@ -90,6 +95,8 @@ private:
     cl::CommandQueue queue_;
     std::map<std::string, cl::Program> programs_;
     std::set<std::tuple<std::size_t, Extents, bool>> launchedShapes_;
+    /// With their identities.
+    std::vector<std::pair<std::size_t, KernelResources>> launched_;
     std::size_t oneOffs_ = 0;
     std::weak_ptr<GuardedBuffers> guarded_;
     Progress* progress_ = nullptr;

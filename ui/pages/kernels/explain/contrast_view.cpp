@@ -1,7 +1,7 @@
 #include "ui/pages/kernels/explain/contrast_view.h"
 
-#include "ui/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/theme.h"
 
 #include <QPainter>
 
@@ -37,18 +37,22 @@ void ContrastView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     QFont bold = font();
     bold.setBold(true);
-    const double rowHeight = std::min(2.0 * fontMetrics().height(), height() / static_cast<double>(rows_.size()));
+    const double rowHeight =
+        std::min(2.0 * fontMetrics().height(), height() / static_cast<double>(rows_.size()));
     const double middle = QFontMetricsF(bold).horizontalAdvance("bank conflicts  rose 1000×") + 24;
     const double figure = fontMetrics().horizontalAdvance("1000 KiB") + 12;
     const double half = (width() - middle) / 2;
     double top = 0;
     for (const Contrast& row : rows_) {
         const double largest = std::max(row.before.value_or(0), row.after.value_or(0));
-        const auto lengthOf = [&](Figure value) { return value ? std::max((half - figure) * *value / largest, 2.0) : 0; };
+        const auto lengthOf = [&](Figure value) {
+            return value ? std::max((half - figure) * *value / largest, 2.0) : 0;
+        };
         const QColor colour = row.trend == Contrast::Trend::Better  ? theme.good
                               : row.trend == Contrast::Trend::Worse ? theme.warning
                                                                     : theme.muted;
-        const QRectF before(half - lengthOf(row.before), top + rowHeight * 0.15, lengthOf(row.before), rowHeight * 0.7);
+        const QRectF before(half - lengthOf(row.before), top + rowHeight * 0.15, lengthOf(row.before),
+                            rowHeight * 0.7);
         const QRectF after(half + middle, before.top(), lengthOf(row.after), before.height());
         painter.fillRect(before, theme.border);
         painter.fillRect(after, row.trend == Contrast::Trend::Same ? theme.border : colour);
@@ -58,7 +62,8 @@ void ContrastView::paintEvent(QPaintEvent* /*event*/) {
         painter.setPen(theme.text);
         painter.drawText(QRectF(0, top, before.left() - 6, rowHeight), Qt::AlignRight | Qt::AlignVCenter,
                          toQt(row.beforeText));
-        painter.drawText(QRectF(after.right() + 6, top, figure, rowHeight), Qt::AlignVCenter, toQt(row.afterText));
+        painter.drawText(QRectF(after.right() + 6, top, figure, rowHeight), Qt::AlignVCenter,
+                         toQt(row.afterText));
         painter.drawText(name, Qt::AlignVCenter, toQt(row.measure));
         painter.setFont(bold);
         painter.setPen(colour);

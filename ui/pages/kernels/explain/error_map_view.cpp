@@ -1,7 +1,7 @@
 #include "ui/pages/kernels/explain/error_map_view.h"
 
-#include "ui/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/theme.h"
 
 #include <QPainter>
 
@@ -46,8 +46,8 @@ void ErrorMapView::paintEvent(QPaintEvent* /*event*/) {
     if (map_.cells.empty() || std::min(room.width(), room.height()) < 3) {
         return;
     }
-    const ErrorMap map =
-        map_.within({static_cast<std::size_t>(room.height() / 3), static_cast<std::size_t>(room.width() / 3)});
+    const ErrorMap map = map_.within(
+        {static_cast<std::size_t>(room.height() / 3), static_cast<std::size_t>(room.width() / 3)});
     const auto rows = static_cast<int>(map.shape.rows);
     const auto columns = static_cast<int>(map.shape.columns);
     const int side = std::min({room.height() / rows, room.width() / columns, 2 * line});
@@ -55,12 +55,14 @@ void ErrorMapView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     for (int row = 0; row < rows; ++row) {
         for (int column = 0; column < columns; ++column) {
-            painter.fillRect(keyWidth + column * side, row * side, inside, inside, colourOfCell(map.at(row, column)));
+            painter.fillRect(keyWidth + column * side, row * side, inside, inside,
+                             colourOfCell(map.at(row, column)));
         }
     }
     int top = 0;
-    for (const auto& [cell, name] : {std::pair{ErrorMap::Cell::Right, "right"}, std::pair{ErrorMap::Cell::Wrong, "wrong"},
-                                     std::pair{ErrorMap::Cell::NotANumber, "not a number"}}) {
+    for (const auto& [cell, name] :
+         {std::pair{ErrorMap::Cell::Right, "right"}, std::pair{ErrorMap::Cell::Wrong, "wrong"},
+          std::pair{ErrorMap::Cell::NotANumber, "not a number"}}) {
         painter.fillRect(0, top, line, line, colourOfCell(cell));
         painter.drawText(QRect(line + 6, top, keyWidth, line), Qt::AlignVCenter, name);
         top += line + 6;

@@ -1,7 +1,7 @@
 #include "ui/pages/kernels/explain/figure_columns.h"
 
-#include "ui/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/theme.h"
 
 #include <QPainter>
 
@@ -28,8 +28,8 @@ std::array<int, lineHeadings.size()> FigureColumns::widths(const QFont& font) co
     for (const auto& [line, figures] : lines_) {
         for (std::size_t column = 0; column < figures.size(); ++column) {
             if (const QString text = toQt(figures[column].text); !text.isEmpty()) {
-                const int widest =
-                    std::max(metrics.horizontalAdvance(text), metrics.horizontalAdvance(lineHeadings[column]));
+                const int widest = std::max(metrics.horizontalAdvance(text),
+                                            metrics.horizontalAdvance(lineHeadings[column]));
                 all[column] = std::max(all[column], widest + 2 * figurePadding + 2);
             }
         }
@@ -67,7 +67,8 @@ void FigureColumns::paintLine(QPainter& painter, const QRectF& row, int line) co
             painter.drawRoundedRect(cell, 4, 4);
         }
         painter.setPen(figure.isPoor ? theme.surface : theme.text);
-        painter.drawText(cell.adjusted(0, 0, -figurePadding, 0), Qt::AlignRight | Qt::AlignVCenter, toQt(figure.text));
+        painter.drawText(cell.adjusted(0, 0, -figurePadding, 0), Qt::AlignRight | Qt::AlignVCenter,
+                         toQt(figure.text));
     }
 }
 

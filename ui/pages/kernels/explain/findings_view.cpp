@@ -1,7 +1,7 @@
 #include "ui/pages/kernels/explain/findings_view.h"
 
-#include "ui/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/theme.h"
 
 #include <set>
 
@@ -51,19 +51,21 @@ void FindingsView::write() {
         const SourceLine& place = remark.place;
         const QString where = place.file == explanation_->source.name
                                   ? QString("<a href='%1'>Line %2</a>").arg(link).arg(place.line)
-                              : place.line == 0 ? "Somewhere"
-                                                : toQt(fmt::format("{}:{}", place.file, place.line)).toHtmlEscaped();
-        html += paragraphHtml("<b>" + where + ": " + colouredHtml(colour, remark.description) + "</b> " +
-                              (remedies.insert(remark.remedy).second ? colouredHtml(theme.text, remark.remedy) : ""));
+                              : place.line == 0
+                                  ? "Somewhere"
+                                  : toQt(fmt::format("{}:{}", place.file, place.line)).toHtmlEscaped();
+        html += paragraphHtml(
+            "<b>" + where + ": " + colouredHtml(colour, remark.description) + "</b> " +
+            (remedies.insert(remark.remedy).second ? colouredHtml(theme.text, remark.remedy) : ""));
     };
     if (std::string obstacle = explanation_->obstacle; !obstacle.empty()) {
         obstacle.front() = static_cast<char>(std::toupper(obstacle.front()));
         html += paragraphHtml(colouredHtml(theme.bad, obstacle + "."));
     } else if (!explanation_->hasCertainFault()) {
-        html += paragraphHtml(
-            colouredHtml(theme.good, fmt::format("Oclgrind found no race, access out of bounds or divergent barrier "
-                                                 "at size {}.",
-                                                 toText(explanation_->size))));
+        html += paragraphHtml(colouredHtml(
+            theme.good, fmt::format("Oclgrind found no race, access out of bounds or divergent barrier "
+                                    "at size {}.",
+                                    toText(explanation_->size))));
     }
     for (const Fault& fault : explanation_->faults) {
         add(fault, fault.isCertain() ? theme.bad : theme.warning, QString("line:%1").arg(fault.place.line));

@@ -1,6 +1,6 @@
 #include "ui/pages/kernels/explain/warp_view.h"
 
-#include "ui/theme.h"
+#include "ui/widgets/theme.h"
 
 #include <QPainter>
 
@@ -142,11 +142,13 @@ void WarpView::paintEvent(QPaintEvent* /*event*/) {
                            : lanes.bottom() + (whole.height() - lanes.height()) / 3);
 
     paintLanes(painter, lanes);
-    const std::vector<double> targets = isGlobal ? paintSectors(painter, memory) : paintBanks(painter, memory);
+    const std::vector<double> targets =
+        isGlobal ? paintSectors(painter, memory) : paintBanks(painter, memory);
     painter.setPen(QPen(faded(theme.accent, 190), 1.5 * theme.scale));
     for (std::size_t lane = 0; lane < targets.size(); ++lane) {
-        painter.drawLine(QPointF(columnOf(lanes, access_.lanes[lane].index, warpSize).center().x(), lanes.bottom()),
-                         QPointF(targets[lane], memory.top()));
+        painter.drawLine(
+            QPointF(columnOf(lanes, access_.lanes[lane].index, warpSize).center().x(), lanes.bottom()),
+            QPointF(targets[lane], memory.top()));
     }
 
     painter.setPen(theme.text);
