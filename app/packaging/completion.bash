@@ -18,12 +18,15 @@ _speedlab() {
         words="--help $("$program" "$command" --help 2>/dev/null | sed -n 's/^  \(--[a-z-]*\).*/\1/p')"
     else
         case $previous in
-        run | tune) words=$(_speedlab_ids "$program" list algorithms) ;;
+        run | tune | explain) words=$(_speedlab_ids "$program" list algorithms) ;;
         kernel) words=$("$program" list 2>/dev/null | awk '/^[a-z-]+: / { id = $1; sub(/:/, "/", id) }
             sub(/^opencl\//, "", $2) && $2 != "library" { print id $2 }') ;;
         suite) words=$(_speedlab_ids "$program" list suites) ;;
         --on | --baseline)
             words="all $(_speedlab_ids "$program" devices devices) $(_speedlab_variants "$program" "${COMP_WORDS[2]}")"
+            ;;
+        --variant | --against)
+            words=$(_speedlab_variants "$program" "${COMP_WORDS[2]}" | sed -n '/library/d; s|^opencl/||p')
             ;;
         --chart) words="speedup speedup-total time rate phases error convergence roofline" ;;
         --*) words=$("$program" "$command" --help 2>/dev/null | sed -n "s/^  $previous \([^ ]*|[^ ]*\).*/\1/p" | tr '|' ' ') ;;

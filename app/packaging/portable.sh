@@ -49,6 +49,8 @@ is_elf() {
 
 rm -rf "$stage"
 "$cmake" --install "$build" --prefix "$stage" --strip >/dev/null
+# It suits only this machine's Oclgrind, and would bring all of LLVM with it.
+rm -f "$stage/libexec/speedlab/speedlab-oclgrind.so"
 for file in "$stage"/bin/* "$stage"/libexec/speedlab/*; do
     if [[ -f $file ]] && is_elf "$file"; then
         bundle_needs_of "$file"

@@ -10,7 +10,7 @@ product_packages=(
     qt6-base-dev qt6-svg-dev qt6-svg-plugins qt6-image-formats-plugins qt6-qpa-plugins libgl-dev
     libqcustomplot-dev fonts-dejavu-core
     nlohmann-json3-dev libfmt-dev libcli11-dev zlib1g-dev libarchive-dev
-    opencl-clhpp-headers ocl-icd-opencl-dev pocl-opencl-icd oclgrind
+    opencl-clhpp-headers ocl-icd-opencl-dev pocl-opencl-icd oclgrind liboclgrind-dev
     libopenblas-pthread-dev liblapacke-dev libeigen3-dev libopencv-imgproc-dev libhwy-dev libclblast-dev
     python3-dev python3-pyopencl
 )
@@ -101,11 +101,22 @@ newest_package() {
     apt-cache pkgnames "$1-" | grep -E "^$1-[0-9]+$" | sort -V | tail -n 1
 }
 
+# Our plug-in for Oclgrind needs the headers of the LLVM that the installed one links to, such as llvm-14-dev.
+install_oclgrinds_llvm() {
+    local version
+    version=$(dpkg-query -W -f '${Depends}\n' 'liboclgrind-[0-9]*' 2>/dev/null |
+        sed -n 's/.*libllvm\([0-9]\+\).*/\1/p' | tail -n 1) || true
+    if [[ -n $version ]]; then
+        install_packages "llvm-$version-dev"
+    fi
+}
+
 # build FOLDER TARGET [CMAKE OPTION...], with the product's packages installed first.
 build() {
     local folder=$root/$1 target=$2
     shift 2
     install_packages "${product_packages[@]}"
+    install_oclgrinds_llvm
     mkdir -p "$folder"
     (
         # Two builds at once in one folder would spoil each other's files.

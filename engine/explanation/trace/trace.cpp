@@ -1,4 +1,4 @@
-#include "explanation/trace.h"
+#include "explanation/trace/trace.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "explanation/warp_access.h"
+#include "explanation/trace/warp_access.h"
 
 #include <compare>
 #include <string>

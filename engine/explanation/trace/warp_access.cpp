@@ -1,4 +1,4 @@
-#include "explanation/warp_access.h"
+#include "explanation/trace/warp_access.h"
 
 #include <algorithm>
 #include <array>

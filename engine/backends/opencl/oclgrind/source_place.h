@@ -1,6 +1,6 @@
 #pragma once
 
-#include "explanation/trace.h"
+#include "explanation/trace/trace.h"
 
 namespace llvm {
 class Instruction;
