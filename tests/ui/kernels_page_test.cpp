@@ -1,3 +1,4 @@
+#include "explanation/simulator.h"
 #include "page_driver.h"
 #include "ui/charts/chart_view.h"
 #include "ui/pages/kernels/code_editor.h"
@@ -7,6 +8,7 @@
 #include <QPushButton>
 #include <QSpinBox>
 #include <QTextBlock>
+#include <QTextBrowser>
 
 using namespace speedlab;
 using namespace speedlab::testing;
@@ -122,6 +124,47 @@ private slots:
         for (const Result& row : ui_->find<ChartView>().results()) {
             QVERIFY(row.isOk() && row.parameters.contains("guarded"));
         }
+        ui_->click("resetKernel");
+        ui_->click("clearCurves");
+    }
+
+    void explainsAndComparesWithTheStepBefore() {
+        if (oclgrindDriver().empty() || oclgrindPlugin().empty()) {
+            QSKIP("Oclgrind, or our plug-in for it, is not installed");
+        }
+        auto& timeout = ui_->find<QSpinBox>("timeout");
+        timeout.setValue(120);
+        ui_->choose("variant", "local");
+        statusAfter("explainKernel");
+        VERIFY_CONTAINS(ui_->text("accessCost"), "no conflict");
+        const QString source = editor().toPlainText();
+        const int line = static_cast<int>(source.left(source.indexOf(store)).count('\n')) + 1;
+        QVERIFY(editor().figures().hasLine(line));
+        editor().goTo(line, 1);
+        QCOMPARE(ui_->text("accessCost"), "32 work-items, 4 sectors: 128 of 128 bytes used (100%)");
+        PageDriver::openTab(ui_->find<QTabBar>("explanationViews"), 2);
+        VERIFY_CONTAINS(ui_->find("contrast").accessibleName(), "global loads fell 16×");
+
+        ui_->type("explainedSize", "5");
+        editor().setPlainText(QString(source).replace(store, "c[row * n + column + 1] = sum;"));
+        QVERIFY(editor().figures().isEmpty());
+        statusAfter("explainKernel");
+        VERIFY_CONTAINS(editor().errors().at(line), "Writes element 25 of c");
+        VERIFY_CONTAINS(ui_->find<QTextBrowser>("findings").toPlainText(), "test each index");
+        ui_->click("closeExplanation");
+        QVERIFY(editor().errors().empty());
+        ui_->click("resetKernel");
+        ui_->choose("variant", "naive");
+    }
+
+    void aRunShowsItsOutputItsErrorsAndTheDriversFigures() {
+        replaceStore(
+            R"(c[row * n + column] = sum + (row == 5); if (row + column == 0) printf("n is %d\n", n);)");
+        VERIFY_CONTAINS(statusAfter(), "wrong at size 16");
+        VERIFY_CONTAINS(ui_->text("mapCaption"), "16 of 16 x 16 elements are wrong, within row 5 and");
+        VERIFY_CONTAINS(ui_->text("resources"), "gemm: 0 B of local memory");
+        PageDriver::openTab(ui_->find<QTabBar>("explanationViews"), 4);
+        QVERIFY(ui_->find<QPlainTextEdit>("output").toPlainText().startsWith("n is 16\n"));
         ui_->click("resetKernel");
         ui_->click("clearCurves");
     }

@@ -1,6 +1,7 @@
 #include "ui/pages/kernels/code_editor.h"
 
 #include "ui/pages/kernels/opencl_highlighter.h"
+#include "ui/widgets/controls.h"
 
 #include <QPainter>
 #include <QTextBlock>
