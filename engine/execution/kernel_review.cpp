@@ -64,8 +64,8 @@ KernelReview reviewKernel(const Job& job, const Result& first, const std::vector
         review.raceCheck = fmt::format("{}: no small case fits its settings", notLookedFor);
         return review;
     }
-    const Simulation simulation = simulate(simulatedJob(job, first, cases), Search::Races, simulationSeconds,
-                                           [&stop] { return stop.load(); });
+    const Simulation simulation = simulate(simulatedJob(job, first, cases), Analysis::Races,
+                                           simulationSeconds, [&stop] { return stop.load(); });
     constexpr std::size_t mostFaults = 4;
     std::set<std::string> told;
     for (const Fault& fault : simulation.faults) {

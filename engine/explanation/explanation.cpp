@@ -46,7 +46,7 @@ void judgeAnswer(Explanation& explanation, Job job, const Point& point, double s
     if (point.wrongAnswer) {
         job.kernel.reset();
         job.wantsAnswers = true;
-        const Point stock = simulate(job, Search::Traffic, seconds, [&stop] { return stop.load(); }).point;
+        const Point stock = simulate(job, Analysis::Traffic, seconds, [&stop] { return stop.load(); }).point;
         if (!stock.answers.empty()) {
             explanation.errorMap = mapErrors(*point.wrongAnswer, stock.answers.front().data);
         }
@@ -96,20 +96,20 @@ bool Explanation::hasCertainFault() const {
 Explanation explain(const ExplanationPlan& plan, const std::atomic<bool>& stop) {
     const Stopwatch running;
     std::atomic<bool> seemsRight = false;
-    const auto start = [&](const std::optional<Task>& task, Search search) {
-        return std::async(std::launch::async, [&, task, search]() -> std::optional<Simulation> {
+    const auto start = [&](const std::optional<Task>& task, Analysis analysis) {
+        return std::async(std::launch::async, [&, task, analysis]() -> std::optional<Simulation> {
             const auto isEnough = [&] {
-                return stop ||
-                       (search == Search::Uninitialised && seemsRight && running.seconds() > adviceSeconds);
+                return stop || (analysis == Analysis::Uninitialised && seemsRight &&
+                                running.seconds() > adviceSeconds);
             };
-            return task ? std::optional(simulate(jobFor(plan, *task), search, plan.seconds, isEnough))
+            return task ? std::optional(simulate(jobFor(plan, *task), analysis, plan.seconds, isEnough))
                         : std::nullopt;
         });
     };
     const bool canCount = !oclgrindPlugin().empty();
-    auto racing = start(plan.races, Search::Races);
-    auto counting = start(canCount ? plan.traffic : std::nullopt, Search::Traffic);
-    auto advising = start(plan.uninitialised, Search::Uninitialised);
+    auto racing = start(plan.races, Analysis::Races);
+    auto counting = start(canCount ? plan.traffic : std::nullopt, Analysis::Traffic);
+    auto advising = start(plan.uninitialised, Analysis::Uninitialised);
 
     Explanation explanation;
     explanation.source = plan.job.kernel.value_or(KernelSource{});

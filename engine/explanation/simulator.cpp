@@ -37,7 +37,7 @@ std::string contentOf(const QString& path) {
 }
 
 struct SimulatorOptions {
-    Search search = Search::Races;
+    Analysis analysis = Analysis::Races;
     /// As a GPU's compiler would, the optimiser keeps values in registers. It also loses some lines, and
     /// deletes uses of uninitialised values.
     bool optimises = true;
@@ -49,8 +49,8 @@ ChildProcess::Variables variablesFor(const SimulatorOptions& options, const QTem
     std::string build = "-debug-info-kind=line-tables-only -fdebug-compilation-dir=.";
     build += options.optimises ? "" : " -cl-opt-disable";
     ChildProcess::Variables variables{
-        {"OCLGRIND_DATA_RACES", options.search == Search::Races ? "1" : "0"},
-        {"OCLGRIND_UNINITIALIZED", options.search == Search::Uninitialised ? "1" : "0"},
+        {"OCLGRIND_DATA_RACES", options.analysis == Analysis::Races ? "1" : "0"},
+        {"OCLGRIND_UNINITIALIZED", options.analysis == Analysis::Uninitialised ? "1" : "0"},
         {"OCLGRIND_BUILD_OPTIONS", build},
         // So that reports and printf's lines come in the work-items' order.
         {"OCLGRIND_NUM_THREADS", "1"},
@@ -148,7 +148,7 @@ std::string oclgrindPlugin() {
     return firstFileOf({Helper::programOf("oclgrind.so")});
 }
 
-Simulation simulate(Job job, Search search, double seconds, const std::function<bool()>& isEnough) {
+Simulation simulate(Job job, Analysis analysis, double seconds, const std::function<bool()>& isEnough) {
     if (oclgrindDriver().empty()) {
         Simulation none;
         none.obstacle = "Oclgrind is not installed";
@@ -163,16 +163,16 @@ Simulation simulate(Job job, Search search, double seconds, const std::function<
     }
     const Stopwatch running;
     const auto isOver = [&] { return isEnough() || running.seconds() > seconds; };
-    SimulatorOptions options{.search = search,
-                             .optimises = search != Search::Uninitialised,
-                             .plugin = search != Search::Uninitialised ? oclgrindPlugin() : ""};
+    SimulatorOptions options{.analysis = analysis,
+                             .optimises = analysis != Analysis::Uninitialised,
+                             .plugin = analysis != Analysis::Uninitialised ? oclgrindPlugin() : ""};
     Simulation simulation = simulateOnce(job, options, isOver);
     // The plug-in suits only the Oclgrind that it was built for.
     if (simulation.point.result.status == Status::Crashed && !options.plugin.empty()) {
         options.plugin.clear();
         simulation = simulateOnce(job, options, isOver);
     }
-    if (search == Search::Races && hasUnplacedFault(simulation) && !isOver()) {
+    if (analysis == Analysis::Races && hasUnplacedFault(simulation) && !isOver()) {
         options.optimises = false;
         if (Simulation plain = simulateOnce(job, options, isOver); !plain.faults.empty()) {
             simulation.faults = std::move(plain.faults);

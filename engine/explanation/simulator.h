@@ -18,7 +18,7 @@ std::string howToGetOclgrind();
 std::string oclgrindPlugin();
 
 /// What a run looks for. Each also finds accesses out of bounds and divergent barriers.
-enum class Search { Races, Traffic, Uninitialised };
+enum class Analysis { Races, Traffic, Uninitialised };
 
 struct Simulation {
     Point point;
@@ -35,6 +35,6 @@ constexpr double simulationSeconds = 10;
 
 /// Executes the job once in Oclgrind, in its shape for GPUs unless it names one, in a helper of its own, for
 /// `seconds` at most. `isEnough` ends it sooner.
-Simulation simulate(Job job, Search search, double seconds, const std::function<bool()>& isEnough);
+Simulation simulate(Job job, Analysis analysis, double seconds, const std::function<bool()>& isEnough);
 
 } // namespace speedlab
