@@ -186,7 +186,10 @@ ExitCode commands::explain(Setup setup, const ExplainOptions& options, OutputFor
         }
     }
     if (onDevice && explanation.obstacle.empty()) {
-        extras.onDevice = session.run(*onDevice, [](const std::vector<Result>&) {}).last;
+        const QObject listener;
+        QObject::connect(&session.runner(), &Runner::pointFinished, &listener,
+                         [&extras](int /*ticket*/, const Point& point) { extras.onDevice = point; });
+        session.run(*onDevice, [](const std::vector<Result>&) {});
     }
 
     console::print(format == OutputFormat::Json

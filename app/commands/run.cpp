@@ -39,7 +39,7 @@ ExitCode commands::run(const Remotes& remotes, Setup setup, const std::vector<Ou
     Delivery delivery;
     delivery.print(presentation, set,
                    console::resultsText(set.results) + console::rankingText(set.results, edited));
-    delivery.saveAnswers(outputs, outcome.last.answers);
+    delivery.saveAnswers(outputs, outcome.answers);
     delivery.exportAll(presentation, set, {{set.results, chartOptionsOf(presentation)}});
     delivery.refuse(outcome.refusal);
     return delivery.finish(set.results);

@@ -128,7 +128,7 @@ Session::Outcome Session::run(const Plan& plan,
     const QObject listener;
     QObject::connect(&runner_, &Runner::pointFinished, &listener, [&](int /*ticket*/, const Point& point) {
         outcome.results.push_back(point.result);
-        outcome.last = point;
+        outcome.answers = point.answers;
         if (point.inputRefused) {
             outcome.refusal = fmt::format("{}: {}", caseNameOf(point.result), point.result.message);
         }

@@ -16,8 +16,8 @@ public:
     struct Outcome {
         /// With their speedups.
         std::vector<Result> results;
-        /// The plan's last point, with its answers.
-        Point last;
+        /// Of the plan's last point.
+        std::vector<Answer> answers;
         /// Why the input is unusable; empty if it is not.
         std::string refusal;
     };
