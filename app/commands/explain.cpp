@@ -88,6 +88,9 @@ std::string totalsText(const std::string& label, const Counts& counts, const Exp
 
 std::string mapText(const ErrorMap& whole) {
     const ErrorMap map = whole.within({24, 72});
+    if (std::ranges::count(map.cells, ErrorMap::Cell::Right) == 0) {
+        return console::paragraph(map.caption, 2);
+    }
     std::string text = console::paragraph(map.caption + " Here x is wrong, and ? is not a number.", 2);
     for (std::size_t row = 0; row < map.shape.rows; ++row) {
         text += "    ";
@@ -112,6 +115,14 @@ std::string deviceText(const Point& point) {
     return text + (result.isOk() ? "" : indentedLines(toText(result.status) + ": " + result.message));
 }
 
+std::string parametersText(const Values& parameters) {
+    std::string text;
+    for (const auto& [name, value] : parameters) {
+        text += fmt::format(", {}={}", name, toText(value));
+    }
+    return text;
+}
+
 std::string explanationText(const Explanation& explanation, const ExplanationExtras& extras) {
     const std::string name = console::printable(explanation.source.name);
     std::string text;
@@ -125,8 +136,9 @@ std::string explanationText(const Explanation& explanation, const ExplanationExt
         text += explanation.errorMap ? mapText(*explanation.errorMap) : "";
     }
     if (const std::optional<Counts>& counts = explanation.counts) {
-        text += fmt::format("\nOne execution at size {}\n{}\n{}", toText(counts->size),
-                            linesText(explanation.source, *counts), totalsText(name, *counts, extras));
+        text += fmt::format("\nOne execution at size {}{}\n{}\n{}", toText(counts->size),
+                            parametersText(explanation.parameters), linesText(explanation.source, *counts),
+                            totalsText(name, *counts, extras));
         text += counts->hints.empty() ? "" : "\nWhat would be slow on a GPU\n" + remarksText(counts->hints);
     }
     text += extras.onDevice ? deviceText(*extras.onDevice) : "";

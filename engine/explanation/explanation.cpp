@@ -117,6 +117,7 @@ Explanation explain(const ExplanationPlan& plan, const std::atomic<bool>& stop) 
         addFaults(explanation, simulation, true);
         if (simulation.obstacle.empty()) {
             explanation.parameters = simulation.point.result.parameters;
+            explanation.parameters.insert(task.settings.begin(), task.settings.end());
             judgeAnswer(explanation, jobFor(plan, task), simulation.point, plan.seconds, stop);
         }
     };
@@ -141,8 +142,11 @@ Explanation explain(const ExplanationPlan& plan, const std::atomic<bool>& stop) 
     }
     seemsRight = explanation.wrongAnswer.empty();
     if (const std::optional<Simulation> advised = advising.get()) {
-        addFaults(explanation, *advised, false);
-        if (!advised->obstacle.empty() && explanation.obstacle.empty()) {
+        // What is read out of bounds was never set either.
+        if (std::ranges::count(explanation.faults, FaultKind::OutOfBounds, &Fault::kind) == 0) {
+            addFaults(explanation, *advised, false);
+        }
+        if (!advised->obstacle.empty() && explanation.obstacle.empty() && explanation.faults.empty()) {
             explanation.notes.emplace_back(
                 "The search for uninitialised reads did not get to the kernel's end.");
         }

@@ -45,7 +45,7 @@ struct Counts {
 struct Explanation {
     /// The job's kernel, if it has one of its own. Lines in other files are not the user's.
     KernelSource source;
-    /// The variant's, as they were used.
+    /// The variant's and the algorithm's, as they were used.
     Values parameters;
     /// Where the faults were looked for.
     Size size;

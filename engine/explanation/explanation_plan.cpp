@@ -2,6 +2,7 @@
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
+#include "planning/awkward_cases.h"
 #include "planning/plan.h"
 #include "planning/simulated_cases.h"
 #include "problem/catalogue.h"
@@ -45,6 +46,13 @@ ExplanationPlan makeExplanationPlan(Setup setup, const std::string& variant, con
                           .driver = "Oclgrind"}};
     setup.on = {"opencl/" + variant};
     setup.countsTraffic = true;
+    const bool choosesSizes = setup.sizes.empty() && setup.inputs.empty();
+    if (choosesSizes) {
+        const Task usual = makePlan(setup, simulated).cases.front().task;
+        for (const auto& [name, value] : settingsForFewerSteps(algorithm, usual)) {
+            setup.settings.try_emplace(name, toText(value));
+        }
+    }
     const Plan plan = makePlan(setup, simulated);
     const Series& series = plan.series.front();
     const Job job{.task = plan.cases.front().task,
@@ -54,13 +62,14 @@ ExplanationPlan makeExplanationPlan(Setup setup, const std::string& variant, con
                   .kernel = series.kernel};
 
     ExplanationPlan explaining = ExplanationPlan::whole(job);
-    if (setup.sizes.empty() && setup.inputs.empty()) {
+    if (choosesSizes) {
         if (!plan.countedCase || plan.awkwardCases.empty()) {
             throw InputError("no size of {} with these settings is small enough to simulate", algorithm.id);
         }
         explaining.races = simulatedCase(plan.awkwardCases);
         explaining.traffic = plan.countedCase;
-        explaining.uninitialised = leastSimulatedCase(plan.awkwardCases);
+        explaining.uninitialised =
+            std::ranges::min({leastSimulatedCase(plan.awkwardCases), *explaining.races}, {}, effortOf);
     } else if (plan.cases.size() > 1) {
         throw InputError("a kernel is explained at one size, not at '{}'", setup.sizes);
     }

@@ -56,30 +56,35 @@ std::string placesText(const std::set<SourceLine>& places) {
     std::vector<std::string> parts;
     for (auto place = places.begin(); place != places.end(); ++place) {
         const bool endsFile = std::next(place) == places.end() || std::next(place)->file != place->file;
-        parts.push_back(place->line == 0 ? "an unknown line"
-                                         : fmt::format("line {}{}", place->line, endsFile ? " of " + place->file : ""));
+        parts.push_back(place->line == 0
+                            ? "an unknown line"
+                            : fmt::format("line {}{}", place->line, endsFile ? " of " + place->file : ""));
     }
     return joined(parts, " and ");
 }
 
 Fault raceAt(const LogReport& report, const SourceLine& place) {
     const bool isLocal = report.headline.contains("local memory");
-    const SourceLine& other = *report.places.begin() == place ? *report.places.rbegin() : *report.places.begin();
+    const SourceLine& other =
+        *report.places.begin() == place ? *report.places.rbegin() : *report.places.begin();
     return {.kind = FaultKind::Race,
             .place = place,
-            .summary = fmt::format("a data race in {} at {}: {}", report.memory(), placesText(report.places),
-                                   isLocal ? "a barrier is probably missing"
-                                           : "two work-items use one element, and at least one of them writes it"),
+            .summary =
+                fmt::format("a data race in {} at {}: {}", report.memory(), placesText(report.places),
+                            isLocal ? "a barrier is probably missing"
+                                    : "two work-items use one element, and at least one of them writes it"),
             .description = fmt::format("Data race in {}, with {}.", report.memory(),
-                                       other == place ? "another work-item on this line"
+                                       other == place             ? "another work-item on this line"
                                        : other.file == place.file ? fmt::format("line {}", other.line)
                                                                   : placesText({other})),
-            .remedy = isLocal ? "One work-item writes an element while another uses it, so the answer depends on "
-                                "their order. Put barrier(CLK_LOCAL_MEM_FENCE) between the two accesses; in a loop, "
-                                "also before the next pass overwrites what this one reads."
-                              : "One work-item writes an element while another uses it, so the answer depends on "
-                                "their order. Give each its own element, or use an atomic operation. Work-groups "
-                                "can wait for one another only between launches."};
+            .remedy =
+                isLocal
+                    ? "One work-item writes an element while another uses it, so the answer depends on "
+                      "their order. Put barrier(CLK_LOCAL_MEM_FENCE) between the two accesses; in a loop, "
+                      "also before the next pass overwrites what this one reads."
+                    : "One work-item writes an element while another uses it, so the answer depends on "
+                      "their order. Give each its own element, or use an atomic operation. Work-groups "
+                      "can wait for one another only between launches."};
 }
 
 /// "Reads element -1 of a, which has 256."
@@ -98,11 +103,13 @@ Fault overrunAt(const LogReport& report, const SourceLine& place, const std::vec
                 .place = place,
                 .summary = {},
                 .description = {},
-                .remedy = "That reads rubbish, or damages other data. A launch is rounded up to whole work-groups, "
-                          "so test each index against its size, and check the ends of loops and tiles."};
+                .remedy =
+                    "That reads rubbish, or damages other data. A launch is rounded up to whole work-groups, "
+                    "so test each index against its size, and check the ends of loops and tiles."};
     if (const QRegularExpressionMatch match = extent.match(report.headline); match.hasMatch()) {
         fault.summary = "an index out of an array's bounds at " + placesText(report.places);
-        fault.description = fmt::format("An index is out of bounds for an extent of {}.", match.captured(1).toInt());
+        fault.description =
+            fmt::format("An index is out of bounds for an extent of {}.", match.captured(1).toInt());
         return fault;
     }
     const bool isRead = report.headline.startsWith("Invalid read");
@@ -111,20 +118,22 @@ Fault overrunAt(const LogReport& report, const SourceLine& place, const std::vec
     });
     fault.summary = fmt::format("a {} out of bounds in {} at {}", isRead ? "read" : "write", report.memory(),
                                 placesText(report.places));
-    fault.description = stray != strays.end()
-                            ? "Out of bounds. " + strayText(*stray)
-                            : fmt::format("{} out of bounds in {}.", isRead ? "Reads" : "Writes", report.memory());
+    fault.description = stray != strays.end() ? "Out of bounds. " + strayText(*stray)
+                                              : fmt::format("{} out of bounds in {}.",
+                                                            isRead ? "Reads" : "Writes", report.memory());
     return fault;
 }
 
 Fault divergenceAt(const LogReport& report, const SourceLine& place) {
-    return {.kind = FaultKind::BarrierDivergence,
-            .place = place,
-            .summary = "barrier divergence at " + placesText(report.places) +
-                       ": every work-item of a group must reach a barrier",
-            .description = "Only some work-items of a group reach this barrier.",
-            .remedy = "A GPU may then hang, or carry on with wrong data. Move the barrier out of any branch or loop "
-                      "that differs between work-items, and let none return before it."};
+    return {
+        .kind = FaultKind::BarrierDivergence,
+        .place = place,
+        .summary = "barrier divergence at " + placesText(report.places) +
+                   ": every work-item of a work-group must reach a barrier",
+        .description = "Only some work-items of a work-group reach this barrier.",
+        .remedy =
+            "A GPU may then hang, or carry on with wrong data. Move the barrier out of any branch or loop "
+            "that differs between work-items, and let none return before it."};
 }
 
 Fault uninitialisedAt(const LogReport& report, const SourceLine& place) {
@@ -132,8 +141,9 @@ Fault uninitialisedAt(const LogReport& report, const SourceLine& place) {
             .place = place,
             .summary = "a possible use of an uninitialised value at " + placesText(report.places),
             .description = "Seems to use a value that was never set.",
-            .remedy = "Variables and local memory start with whatever was there. Follow this line's values back: "
-                      "start sums at 0, and fill the whole of a tile. This search can raise false alarms."};
+            .remedy =
+                "Variables and local memory start with whatever was there. Follow this line's values back: "
+                "start sums at 0, and fill the whole of a tile. This search can raise false alarms."};
 }
 
 std::optional<Fault> faultAt(const LogReport& report, const SourceLine& place,
@@ -179,7 +189,8 @@ std::vector<std::string> otherReportsIn(std::string_view log) {
     std::vector<std::string> others;
     for (const LogReport& report : reportsIn(log)) {
         if (!faultAt(report, *report.places.begin(), {})) {
-            others.push_back(fmt::format("at {}: {}", placesText(report.places), report.headline.toStdString()));
+            others.push_back(
+                fmt::format("at {}: {}", placesText(report.places), report.headline.toStdString()));
         }
     }
     return others;

@@ -17,6 +17,10 @@ namespace {
 
 /// Enough that one fault, which is reported for every work-item, seldom crowds out the others.
 constexpr int mostReports = 20000;
+/// Writing a report takes as long as a thousand instructions, so a run with this much log ends after this
+/// time.
+constexpr qint64 floodBytes = 1 << 20;
+constexpr double floodSeconds = 3;
 
 const char* namedDriver() {
     const char* named = std::getenv("SPEEDLAB_OCLGRIND");
@@ -86,7 +90,15 @@ Simulation simulateOnce(const Job& job, const SimulatorOptions& options,
             throw Error("no temporary folder could be made for its log");
         }
         Helper helper("opencl", {oclgrindDriver(), "0", "0", "0"}, variablesFor(options, folder));
-        simulation.point = runUntil(helper, job, isEnough);
+        const Stopwatch running;
+        bool isFlooded = false;
+        simulation.point = runUntil(helper, job, [&] {
+            isFlooded = running.seconds() > floodSeconds && QFile(folder.filePath("log")).size() > floodBytes;
+            return isFlooded || isEnough();
+        });
+        if (isFlooded && simulation.point.result.status == Status::Cancelled) {
+            simulation.obstacle = "Oclgrind reported thousands of faults, so it was not run to its end";
+        }
     } catch (const Error& error) {
         simulation.point.result.message = error.what();
         return simulation;
@@ -105,15 +117,11 @@ std::string overtimeText(const Simulation& simulation, const Job& job, double se
     std::string text =
         fmt::format("it did not finish size {} in Oclgrind within {:g} s", toText(job.task.size), seconds);
     const std::optional<Trace>& trace = simulation.trace;
-    if (trace && trace->running.line != 0 && trace->finishedGroups == 0) {
-        return text +
-               fmt::format(", nor even one work-group. It was at {}, so see whether a loop there ever ends",
-                           fmt::format("line {} of {}", trace->running.line, trace->running.file));
-    }
     if (trace && trace->running.line != 0) {
-        text += fmt::format(", and was at line {} of {}", trace->running.line, trace->running.file);
+        text += fmt::format(", and was at line {} of {}{}", trace->running.line, trace->running.file,
+                            trace->finishedGroups == 0 ? ", still in its first work-group" : "");
     }
-    return text + ". Either a loop never ends, or it needs a smaller size";
+    return text + ". Either a loop never ends, or it needs a smaller size or more time";
 }
 
 bool hasUnplacedFault(const Simulation& simulation) {
@@ -179,7 +187,7 @@ Simulation simulate(Job job, Analysis analysis, double seconds, const std::funct
         }
     }
     const Result& result = simulation.point.result;
-    if (!result.computeSeconds) {
+    if (!result.computeSeconds && simulation.obstacle.empty()) {
         const bool isBuildFailure = !buildErrorsIn(result.message).empty();
         simulation.obstacle = result.status == Status::Cancelled ? overtimeText(simulation, job, seconds)
                               : isBuildFailure

@@ -283,7 +283,13 @@ Plan makePlan(const Setup& setup, const Inventory& inventory) {
         plan.awkwardCases = awkwardCases(algorithm, common);
     }
     if (setup.countsTraffic) {
-        plan.countedCase = roundCase(algorithm, common);
+        Task brief = common;
+        for (const auto& [name, value] : settingsForFewerSteps(algorithm, plan.cases.front().task)) {
+            if (!setup.settings.contains(name)) {
+                brief.settings[name] = value;
+            }
+        }
+        plan.countedCase = roundCase(algorithm, brief);
     }
     std::ranges::move(underflowNotes(setup.each, common.precision), std::back_inserter(plan.notes));
     std::ranges::move(underflowNotes(setup.inputs, common.precision), std::back_inserter(plan.notes));

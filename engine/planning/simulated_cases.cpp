@@ -3,6 +3,7 @@
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "planning/awkward_cases.h"
+#include "problem/catalogue.h"
 
 #include <algorithm>
 
@@ -17,17 +18,30 @@ const Task& leastSimulatedCase(const std::vector<Task>& awkward) {
 
 const Task& simulatedCase(const std::vector<Task>& awkward) {
     constexpr double mostEffort = 1.2e5;
-    const Task* best = &leastSimulatedCase(awkward);
-    // Sides that differ, and that each need a second tile, show the most.
-    const auto isOblong = [](const Task& task) {
-        return task.size.extents.size() > 1 && std::ranges::min(task.size.extents) > 16;
+    const std::vector<std::string> known =
+        split(algorithmNamed(awkward.front().algorithm).facts.conformance.simulated.sizes, ',');
+    // Sides that differ, and that each need a second tile, show the most. Else it is a size that is known to
+    // be quick.
+    const auto rankOf = [&](const Task& task) {
+        const bool isOblong = task.size.extents.size() > 1 && std::ranges::min(task.size.extents) > 16;
+        const int kind = isOblong && effortOf(task) <= mostEffort            ? 2
+                         : std::ranges::count(known, toText(task.size)) != 0 ? 1
+                                                                             : 0;
+        return std::pair(kind, kind == 0 ? -effortOf(task) : effortOf(task));
     };
-    for (const Task& task : awkward) {
-        if (&task > best && effortOf(task) <= mostEffort && (isOblong(task) || !isOblong(*best))) {
-            best = &task;
+    return *std::ranges::max_element(awkward, {}, rankOf);
+}
+
+Values settingsForFewerSteps(const Algorithm& algorithm, const Task& task) {
+    Values shortcuts;
+    for (const auto& [name, text] : algorithm.facts.conformance.simulated.settings) {
+        Task brief = task;
+        brief.settings[name] = std::ranges::find(algorithm.parameters, name, &Parameter::name)->parse(text);
+        if (algorithm.estimate(brief).bytes < algorithm.estimate(task).bytes) {
+            shortcuts[name] = brief.settings[name];
         }
     }
-    return *best;
+    return shortcuts;
 }
 
 std::optional<Task> roundCase(const Algorithm& algorithm, const Task& common) {

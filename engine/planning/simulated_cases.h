@@ -10,6 +10,10 @@ namespace speedlab {
 const Task& simulatedCase(const std::vector<Task>& awkward);
 const Task& leastSimulatedCase(const std::vector<Task>& awkward);
 
+/// The settings, such as a looser tolerance, with which an iterative algorithm takes fewer steps than in
+/// `task`.
+Values settingsForFewerSteps(const Algorithm& algorithm, const Task& task);
+
 /// A case of `common` whose sides are powers of two, so that it fills work-groups and tiles. Empty if there
 /// is none.
 std::optional<Task> roundCase(const Algorithm& algorithm, const Task& common);

@@ -162,7 +162,7 @@ private slots:
             R"(c[row * n + column] = sum + (row == 5); if (row + column == 0) printf("n is %d\n", n);)");
         VERIFY_CONTAINS(statusAfter(), "wrong at size 16");
         VERIFY_CONTAINS(ui_->text("mapCaption"), "16 of 16 x 16 elements are wrong, within row 5 and");
-        VERIFY_CONTAINS(ui_->text("resources"), "gemm: 0 B of local memory");
+        VERIFY_CONTAINS(ui_->text("resources"), "gemm: 0 bytes of local memory");
         PageDriver::openTab(ui_->find<QTabBar>("explanationViews"), 4);
         QVERIFY(ui_->find<QPlainTextEdit>("output").toPlainText().startsWith("n is 16\n"));
         ui_->click("resetKernel");
