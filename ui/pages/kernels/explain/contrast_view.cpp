@@ -54,7 +54,7 @@ void ContrastView::paintEvent(QPaintEvent* /*event*/) {
         const QRectF before(half - lengthOf(row.before), top + rowHeight * 0.15, lengthOf(row.before),
                             rowHeight * 0.7);
         const QRectF after(half + middle, before.top(), lengthOf(row.after), before.height());
-        painter.fillRect(before, theme.border);
+        painter.fillRect(before, row.trend == Contrast::Trend::Same ? theme.border : theme.muted);
         painter.fillRect(after, row.trend == Contrast::Trend::Same ? theme.border : colour);
 
         const QRectF name(half + 12, top, middle - 24, rowHeight);

@@ -17,8 +17,9 @@ namespace speedlab {
 
 ExplanationPanel::ExplanationPanel()
     : tabs_(new QTabBar), status_(new ElidedLabel("muted")), size_(new QLineEdit), pages_(new QStackedWidget),
-      findings_(new FindingsView), warp_(new WarpPanel), other_(makeChoice("otherKernel", 18)), own_(makeLabel({}, "title")),
-      contrast_(new ContrastView), mapCaption_(makeParagraph()), map_(new ErrorMapView), output_(new QPlainTextEdit) {
+      findings_(new FindingsView), warp_(new WarpPanel), other_(makeChoice("otherKernel", 18)),
+      own_(makeLabel({}, "title")), contrast_(new ContrastView), mapCaption_(makeParagraph()),
+      map_(new ErrorMapView), output_(new QPlainTextEdit) {
     setObjectName("explanationPanel");
     tabs_->setObjectName("explanationViews");
     tabs_->setUsesScrollButtons(false);
@@ -49,7 +50,8 @@ ExplanationPanel::ExplanationPanel()
     pages_->addWidget(makeCard(sides));
     pages_->addWidget(makeCard(makeColumn({mapCaption_, map_})));
     pages_->addWidget(output_);
-    QHBoxLayout* top = makeRow({tabs_, status_, size_, makeButton("Close", "closeExplanation", [this] { emit closed(); }, "quiet")});
+    QHBoxLayout* top = makeRow(
+        {tabs_, status_, size_, makeButton("Close", "closeExplanation", [this] { emit closed(); }, "quiet")});
     top->setStretch(1, 1);
     QVBoxLayout* column = makeColumn({pages_});
     column->insertLayout(0, top);
@@ -121,8 +123,11 @@ void ExplanationPanel::showExplanation(const Explanation& explanation, const std
             tabs.push_back(tab);
         }
     }
-    const bool isSound = explanation.faults.empty() && explanation.obstacle.empty() && explanation.wrongAnswer.empty();
-    offer(tabs, isSound && canDraw ? countsTab_ : explanation.faults.empty() && explanation.errorMap ? WrongAnswer : Findings);
+    const bool isSound =
+        explanation.faults.empty() && explanation.obstacle.empty() && explanation.wrongAnswer.empty();
+    offer(tabs, isSound && canDraw                                   ? countsTab_
+                : explanation.faults.empty() && explanation.errorMap ? WrongAnswer
+                                                                     : Findings);
 }
 
 void ExplanationPanel::setOthers(const std::vector<CountedKernel>& others, const std::string& preferred) {
@@ -133,8 +138,10 @@ void ExplanationPanel::setOthers(const std::vector<CountedKernel>& others, const
         for (const CountedKernel& other : others) {
             other_->addItem(toQt(other.label));
         }
+        if (others.empty()) {
+            other_->addItem("no other kernel yet");
+        }
         other_->setCurrentText(toQt(preferred));
-        other_->setPlaceholderText("Explain another kernel");
         other_->setEnabled(!others.empty());
     }
     showContrast();
@@ -144,8 +151,9 @@ void ExplanationPanel::showContrast() {
     if (!counts_) {
         return;
     }
-    const bool hasOther = other_->currentIndex() >= 0;
-    std::vector<Contrast> rows = contrast(hasOther ? others_[other_->currentIndex()].counts : *counts_, *counts_);
+    const bool hasOther = !others_.empty();
+    std::vector<Contrast> rows =
+        contrast(hasOther ? others_[other_->currentIndex()].counts : *counts_, *counts_);
     for (Contrast& row : rows) {
         if (!hasOther) {
             row.before.reset();
@@ -155,7 +163,8 @@ void ExplanationPanel::showContrast() {
     contrast_->setRows(rows);
 }
 
-void ExplanationPanel::showRun(const std::string& output, const std::optional<ErrorMap>& map, const std::string& size) {
+void ExplanationPanel::showRun(const std::string& output, const std::optional<ErrorMap>& map,
+                               const std::string& size) {
     counts_.reset();
     setRunDetails(output, map, "At size " + size + ",");
     status_->setText("From the run on the device");

@@ -21,10 +21,18 @@ QColor faded(QColor colour, int alpha) {
 }
 
 void drawIfItFits(QPainter& painter, const QRectF& box, const QColor& colour, const QString& text) {
-    const QFontMetricsF metrics(painter.font());
-    if (metrics.horizontalAdvance(text) <= box.width() && metrics.capHeight() + 3 <= box.height()) {
+    constexpr double smallestScale = 0.65;
+    const QFont usual = painter.font();
+    const QFontMetricsF metrics(usual);
+    const double scale = std::min(
+        {1.0, (box.width() - 2) / metrics.horizontalAdvance(text), (box.height() - 3) / metrics.capHeight()});
+    if (scale >= smallestScale) {
+        QFont fitting = usual;
+        fitting.setPointSizeF(usual.pointSizeF() * scale);
+        painter.setFont(fitting);
         painter.setPen(colour);
         painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
+        painter.setFont(usual);
     }
 }
 
