@@ -1,1 +1,2 @@
-speedlab_tests()
+speedlab_tests(speedlab_runner)
+add_dependencies(explain_test speedlab)

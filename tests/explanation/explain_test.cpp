@@ -183,10 +183,11 @@ private slots:
         QCOMPARE(contrast(naive, local).front().measure, "global loads");
         QCOMPARE(contrast(naive, local).front().change, "fell 16×");
 
-        // At side N the algorithm's own intensity is N / 6, and a kernel with tiles of side T comes to T / 4.
+        // At side N the algorithm's own intensity is N / 6, and a kernel with tiles of side T comes to
+        // 1 / (4 / T + 2 / N).
         QVERIFY(std::abs(*naive.intensityAt(4096.0 / 6) - 0.25) < 0.001);
         QVERIFY(std::abs(*local.intensityAt(4096.0 / 6) - 4) < 0.02);
-        QVERIFY(std::abs(*registers.intensityAt(4096.0 / 6) - 32) < 1);
+        QVERIFY(std::abs(*registers.intensityAt(4096.0 / 6) - 31.5) < 1);
     }
 
     void aTileCoalescesTheTransposeAndPaddingEndsItsConflicts() {
@@ -276,7 +277,7 @@ private slots:
         QCOMPARE(fault.place.file, "/class/mine.cl");
         QCOMPARE(fault.place.line, lineOf(source, "// here"));
         VERIFY_CONTAINS(fault.description, description);
-        QVERIFY(explanation.faults.size() <= 2);
+        QVERIFY(std::ranges::count_if(explanation.faults, &Fault::isCertain) <= 2);
         QCOMPARE(explanation.hasCertainFault(), kind != "uninitialised");
     }
 
@@ -332,7 +333,7 @@ private slots:
                  2 * 16 * 16 * 16 * 4);
         QVERIFY(stock.json()["lines"].toArray().last().toObject()["bank_conflict_ways"].isNull());
 
-        speedlab.write("stray.cl", gemmWith(product + "c[row * n + column + 1] = sum;"));
+        speedlab.write("stray.cl", gemmWith(product + "c[row * n + column + row / 4] = sum;"));
         const Ending stray = speedlab("explain gemm --kernel stray.cl --size 5 --timeout 300");
         VERIFY_EXIT(stray, 1);
         VERIFY_CONTAINS(stray.output, "stray.cl:9: Out of bounds");

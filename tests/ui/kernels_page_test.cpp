@@ -37,6 +37,11 @@ class KernelsPageTest : public QObject {
                                                                                : "still running";
     }
 
+    void explain() const {
+        ui_->click("explainKernel");
+        waitUntil([this] { return ui_->find<QPushButton>("runKernel").text() == "Run"; }, "the explanation");
+    }
+
     QStringList curves() const {
         QStringList labels;
         for (const Result& row : ui_->find<ChartView>().results()) {
@@ -135,7 +140,7 @@ private slots:
         auto& timeout = ui_->find<QSpinBox>("timeout");
         timeout.setValue(120);
         ui_->choose("variant", "local");
-        statusAfter("explainKernel");
+        explain();
         VERIFY_CONTAINS(ui_->text("accessCost"), "no conflict");
         const QString source = editor().toPlainText();
         const int line = static_cast<int>(source.left(source.indexOf(store)).count('\n')) + 1;
@@ -148,7 +153,7 @@ private slots:
         ui_->type("explainedSize", "5");
         editor().setPlainText(QString(source).replace(store, "c[row * n + column + 1] = sum;"));
         QVERIFY(editor().figures().isEmpty());
-        statusAfter("explainKernel");
+        explain();
         VERIFY_CONTAINS(editor().errors().at(line), "Writes element 25 of c");
         VERIFY_CONTAINS(ui_->find<QTextBrowser>("findings").toPlainText(), "test each index");
         ui_->click("closeExplanation");
