@@ -23,7 +23,7 @@ Inspector::Inspector()
     row->addWidget(makeScrolling(makeColumn({formula_, nullptr})), 5);
 }
 
-void Inspector::explain(Explanation explanation, Rgba found) {
+void Inspector::explain(PixelExplanation explanation, Rgba found) {
     explanation_ = std::move(explanation);
     found_ = found;
     caption_->setText(explanation_->caption);

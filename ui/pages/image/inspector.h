@@ -17,7 +17,7 @@ public:
     Inspector();
 
     /// `found` is what the device wrote.
-    void explain(Explanation explanation, Rgba found);
+    void explain(PixelExplanation explanation, Rgba found);
     void clear();
 
 protected:
@@ -29,7 +29,7 @@ private:
     QWidget* neighbours_;
     QLabel* caption_;
     QLabel* formula_;
-    std::optional<Explanation> explanation_;
+    std::optional<PixelExplanation> explanation_;
     Rgba found_;
 };
 

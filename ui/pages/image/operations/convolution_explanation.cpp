@@ -124,7 +124,7 @@ void paintFootprint(const Footprint& print, QPainter& painter, double side) {
 
 } // namespace
 
-Explanation explainConvolution(const Image& source, const FilterMask& mask, QPoint pixel) {
+PixelExplanation explainConvolution(const Image& source, const FilterMask& mask, QPoint pixel) {
     const Footprint print{.source = source, .mask = mask, .pixel = pixel};
     const auto steps = [print] {
         const ExactSums sums(print.source, print.mask, print.pixel.x(), print.pixel.y(), 1);

@@ -7,6 +7,6 @@
 
 namespace speedlab {
 
-Explanation explainConvolution(const Image& source, const FilterMask& mask, QPoint pixel);
+PixelExplanation explainConvolution(const Image& source, const FilterMask& mask, QPoint pixel);
 
 } // namespace speedlab

@@ -12,7 +12,7 @@ class QPainter;
 namespace speedlab {
 
 /// What the Inspector shows of one pixel of the answer.
-struct Explanation {
+struct PixelExplanation {
     /// The formula with the numbers filled in, as rich text. It is asked for anew when the theme changes.
     std::function<QString()> steps;
     /// Draws the pixel's neighbours and their weights, in a square of that side.

@@ -114,7 +114,7 @@ void paintNeighbours(const Image& source, const PixelTrace& trace, QPainter& pai
 
 } // namespace
 
-Explanation explainRotation(const Image& source, const PixelTrace& trace) {
+PixelExplanation explainRotation(const Image& source, const PixelTrace& trace) {
     return {.steps = [trace] { return positionStep(trace) + weightStep(trace) + blendStep(trace); },
             .paint = [source, trace](QPainter& painter,
                                      double side) { paintNeighbours(source, trace, painter, side); },

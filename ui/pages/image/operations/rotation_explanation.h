@@ -5,6 +5,6 @@
 
 namespace speedlab {
 
-Explanation explainRotation(const Image& source, const PixelTrace& trace);
+PixelExplanation explainRotation(const Image& source, const PixelTrace& trace);
 
 } // namespace speedlab
