@@ -83,10 +83,10 @@ Facts convolveFacts() {
             .shortScorecardSize = "512",
             .benchmarks = benchmarks,
             .conformance = {.awkward = {awkwardMatrices},
-                            .simulated = {"1,19x5,5x19"},
+                            .simulated = {"1,19x3,3x19"},
                             .largeSize = "1100x1300",
                             .more = otherRadii("3x2,263x67", {"1", "4", "15"}),
-                            .moreSimulated = otherRadii("7x3", {"5"})}};
+                            .moreSimulated = otherRadii("5x2", {"5"})}};
 }
 
 } // namespace

@@ -2,8 +2,6 @@
 #include "backends/opencl/runtime/cl_run.h"
 #include "found/opencl_variants.h"
 
-#include <bit>
-
 namespace speedlab {
 namespace {
 
@@ -65,10 +63,10 @@ public:
             return;
         }
         constexpr std::size_t copyBytes = HistogramProblem::bins * sizeof(cl_uint);
-        const std::size_t fitting = std::clamp<std::size_t>(job.traits().localBytes / copyBytes, 1, 8);
         job.fitted(1024, [&](std::size_t items) {
             const std::size_t group = job.tunable("group", items);
-            const std::size_t copies = job.tunable("copies", std::bit_floor(fitting));
+            // Fewer work-items get fewer copies, so that the kernel also shrinks to fit local memory.
+            const std::size_t copies = job.tunable("copies", std::clamp<std::size_t>(items / 64, 1, 8));
             job.device().requireGroup({group});
             job.device().requireLocalBytes(copies * copyBytes);
             build(false, group, copies);
