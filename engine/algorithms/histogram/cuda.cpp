@@ -2,6 +2,7 @@
 #include "algorithms/histogram/cuda_kernels.h"
 #include "algorithms/histogram/problem.h"
 #include "found/cuda_variants.h"
+#include "problem/random.h"
 
 namespace speedlab {
 namespace {
