@@ -39,6 +39,11 @@ set(SPEEDLAB_COMMON_HEADERS
     <fmt/format.h> <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <functional> <map> <memory>
     <mutex> <numeric> <optional> <set> <span> <string> <variant> <vector>)
 
+# For code that only directs the work, which then compiles in half the time.
+function(speedlab_optimise_lightly target)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
+endfunction()
+
 # A static library of every source in and below these folders, or else the calling one.
 function(speedlab_library name)
     add_library(${name} STATIC)

@@ -3,6 +3,8 @@
 
 Most of clang-tidy's time goes into parsing Qt and the standard library, and it cannot read GCC's precompiled
 headers. So each of the build's precompiled headers is made again here, by the clang of the same version.
+Without paths it checks the unity build's batches whole. With them it checks each source by itself, which is
+slower, and also shows that each compiles alone.
 """
 
 import json
@@ -39,13 +41,12 @@ def own_headers(compiler: str) -> str:
 
 
 def sources_in(file: Path) -> list[Path]:
-    """A batch of the unity build is checked source by source, which also shows that each compiles alone."""
     if file.parent.name != "Unity":
         return [file]
     return [Path(name) for name in re.findall(r'^#include "(.*)"', file.read_text(), re.MULTILINE)]
 
 
-def units_of(entry: dict[str, str]) -> list[Unit]:
+def units_of(entry: dict[str, str], singly: bool) -> list[Unit]:
     words = iter(shlex.split(entry["command"]))
     flags = ["-idirafter", own_headers(next(words))]
     precompiled = None
@@ -56,7 +57,8 @@ def units_of(entry: dict[str, str]) -> list[Unit]:
             precompiled = next(words)
         elif not word.startswith(GCC_ONLY):
             flags.append(word)
-    return [Unit(source, tuple(flags), precompiled) for source in sources_in(Path(entry["file"]))]
+    file = Path(entry["file"])
+    return [Unit(source, tuple(flags), precompiled) for source in (sources_in(file) if singly else [file])]
 
 
 def precompile(clang: str, unit: Unit, output: Path) -> Path:
@@ -84,8 +86,10 @@ def main(tidy: str, build_folder: str, *paths: str) -> int:
     wanted = [Path(path).resolve() for path in paths] or [ROOT]
     entries = json.loads((build / "compile_commands.json").read_text())
     units = [
-        unit for entry in entries if entry["file"].endswith((".cpp", ".cxx")) for unit in units_of(entry)
-        if not unit.source.is_relative_to(build) and any(unit.source.is_relative_to(path) for path in wanted)
+        unit for entry in entries if entry["file"].endswith((".cpp", ".cxx"))
+        for unit in units_of(entry, singly=bool(paths))
+        if any(not source.is_relative_to(build) and source.is_relative_to(path)
+               for source in sources_in(unit.source) for path in wanted)
     ]
     (build / "tidy").mkdir(exist_ok=True)
     samples = {unit.header_key(): unit for unit in units if unit.precompiled}
@@ -96,7 +100,7 @@ def main(tidy: str, build_folder: str, *paths: str) -> int:
         }
         headers = {key: job.result() for key, job in jobs.items()}
         verdicts = list(pool.map(lambda unit: is_clean(tidy, unit, headers.get(unit.header_key())), units))
-    print(f"{sum(verdicts)} of {len(verdicts)} files are clean")
+    print(f"{sum(verdicts)} of {len(verdicts)} units are clean")
     return 0 if verdicts and all(verdicts) else 1
 
 

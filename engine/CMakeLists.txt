@@ -15,6 +15,7 @@ set_source_files_properties(algorithms/nmf/reference.cpp PROPERTIES COMPILE_OPTI
 speedlab_library(speedlab_runner helper discovery planning tuning explanation execution report)
 set_target_properties(speedlab_runner PROPERTIES AUTOMOC ON)
 target_link_libraries(speedlab_runner PUBLIC speedlab_algorithms speedlab_io Qt6::Core)
+speedlab_optimise_lightly(speedlab_runner)
 target_precompile_headers(speedlab_runner REUSE_FROM speedlab_core)
 target_compile_definitions(speedlab_runner PRIVATE SPEEDLAB_HELPER_DIR="${SPEEDLAB_HELPER_DIR}")
 

@@ -15,6 +15,9 @@ add_custom_target(portable
     COMMENT "Packing speedlab-portable.tar.gz"
     VERBATIM)
 add_dependencies(portable speedlab)
+if(TARGET speedlab-cuda-portable)
+    add_dependencies(portable speedlab-cuda-portable)
+endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME speedlab)

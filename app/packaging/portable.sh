@@ -51,6 +51,7 @@ rm -rf "$stage"
 "$cmake" --install "$build" --prefix "$stage" --strip >/dev/null
 # It suits only this machine's Oclgrind, and would bring all of LLVM with it.
 rm -f "$stage/libexec/speedlab/speedlab-oclgrind.so"
+CMAKE_INSTALL_ALWAYS=1 "$cmake" --install "$build" --prefix "$stage" --strip --component portable >/dev/null
 for file in "$stage"/bin/* "$stage"/libexec/speedlab/*; do
     if [[ -f $file ]] && is_elf "$file"; then
         bundle_needs_of "$file"

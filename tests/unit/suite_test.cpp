@@ -136,7 +136,8 @@ private slots:
     void opensAVersion1FileWhole() {
         const Suite suite = loadSuite(testFile("fixtures/suite-v1.json"));
         QCOMPARE(suite.title, "Version 1");
-        QVERIFY(suite.wantsScorecard && suite.expectedSeconds == 2 && suite.shortSeconds == 1);
+        QVERIFY(suite.summary == Suite::Summary::Scorecard && suite.expectedSeconds == 2 &&
+                suite.shortSeconds == 1);
         QCOMPARE(commandLineOf(suite.runs.at(0).setup),
                  "speedlab run rotate --on host/serial --on opencl/naive --size 16..64 --precision f32 --set "
                  "angle=45 "
@@ -162,7 +163,13 @@ private slots:
     void roundTripsEveryKey() {
         for (unsigned seed = 0; seed < 100; ++seed) {
             std::mt19937 random(seed);
-            const Suite suite{"", "Title", "Notes", 3, 1, seed % 2 == 0, {randomRun(random)}};
+            const Suite suite{"",
+                              "Title",
+                              "Notes",
+                              3,
+                              1,
+                              seed % 2 == 0 ? Suite::Summary::Scorecard : Suite::Summary::None,
+                              {randomRun(random)}};
             const std::string text = suiteToJson(suite, "/data/suites");
             QVERIFY(text.find("/data") == std::string::npos);
             const Suite read = suiteFromJson(text, "/data/suites");

@@ -1,6 +1,6 @@
-# Machine code for each generation, since a driver that is older than the toolkit cannot compile its PTX.
 if(NOT CMAKE_CUDA_ARCHITECTURES)
-    set(CMAKE_CUDA_ARCHITECTURES all-major)
+    set(choosesArchitectures ON)
+    set(CMAKE_CUDA_ARCHITECTURES 75-virtual)
 endif()
 if(NOT DEFINED ENV{CUDACXX} AND NOT CMAKE_CUDA_COMPILER)
     find_program(SPEEDLAB_NVCC nvcc PATHS ENV CUDA_PATH /usr/local/cuda PATH_SUFFIXES bin)
@@ -24,11 +24,20 @@ if(NOT CUDAToolkit_FOUND OR NOT CUSOLVER_INCLUDE_DIR)
 endif()
 
 # The .cu files hold only kernels and their launchers. The host compiler's options are not for nvcc.
-add_library(speedlab_cuda_kernels OBJECT)
-speedlab_add_parts(speedlab_cuda_kernels cuda npp CU)
-set_target_properties(speedlab_cuda_kernels PROPERTIES
-    COMPILE_OPTIONS "" UNITY_BUILD OFF CUDA_STANDARD 17 POSITION_INDEPENDENT_CODE ON)
-target_include_directories(speedlab_cuda_kernels PRIVATE ${PROJECT_SOURCE_DIR}/engine)
+function(speedlab_cuda_kernels target architectures)
+    add_library(${target} OBJECT EXCLUDE_FROM_ALL)
+    speedlab_add_parts(${target} cuda npp CU)
+    set_target_properties(${target} PROPERTIES CUDA_ARCHITECTURES "${architectures}"
+        COMPILE_OPTIONS "" UNITY_BUILD OFF CUDA_STANDARD 17 POSITION_INDEPENDENT_CODE ON)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/engine)
+endfunction()
+
+# A driver that is older than the toolkit cannot compile its PTX, so this machine's GPUs get machine code.
+# Each further generation would take as long again.
+if(choosesArchitectures AND CMAKE_CUDA_ARCHITECTURES_NATIVE MATCHES "^[0-9]")
+    set(CMAKE_CUDA_ARCHITECTURES native)
+endif()
+speedlab_cuda_kernels(speedlab_cuda_kernels "${CMAKE_CUDA_ARCHITECTURES}")
 
 # NVIDIA's libraries are loaded when first used, so the helper starts quickly and needs only the driver.
 speedlab_backend(cuda *.cpp runtime/*.cpp)
@@ -46,3 +55,14 @@ if(NPP_INCLUDE_DIR)
 endif()
 speedlab_list_found(cuda_variants.h INCLUDE backends/cuda/runtime/cuda_run.h TYPE CudaVariants LIST foundVariants
     PARTS cuda ${libraries})
+
+# The portable archive's copy is for GPUs that are not known yet, and has machine code for every generation.
+if(choosesArchitectures)
+    speedlab_cuda_kernels(speedlab_cuda_portable_kernels all-major)
+    add_executable(speedlab-cuda-portable EXCLUDE_FROM_ALL $<TARGET_OBJECTS:speedlab-cuda>)
+    set_target_properties(speedlab-cuda-portable PROPERTIES OUTPUT_NAME speedlab-cuda LINKER_LANGUAGE CXX)
+    target_link_libraries(speedlab-cuda-portable PRIVATE speedlab_worker speedlab_cuda_portable_kernels
+        CUDA::cudart_static)
+    add_dependencies(speedlab-cuda-portable speedlab-cuda)
+    install(TARGETS speedlab-cuda-portable DESTINATION ${SPEEDLAB_HELPER_DIR} COMPONENT portable EXCLUDE_FROM_ALL)
+endif()
