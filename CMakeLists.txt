@@ -4,7 +4,7 @@ project(Speedlab VERSION 0.1.0 LANGUAGES C CXX)
 option(SPEEDLAB_WERROR "Treat compiler warnings as errors" OFF)
 # Most of a source's time goes into the same few templates, so sources are compiled in batches.
 option(CMAKE_UNITY_BUILD "Compile several sources at once" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "The sources in a batch")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 32 CACHE STRING "The sources in a batch")
 option(BUILD_TESTING "Build the tests" ON)
 set(SPEEDLAB_SANITIZE "" CACHE STRING "The sanitizers to build with, as -fsanitize takes them")
 

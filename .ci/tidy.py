@@ -66,8 +66,9 @@ def precompile(clang: str, unit: Unit, output: Path) -> Path:
     # Through an include, since a main file cannot declare itself a system header.
     source = output.with_suffix(".h")
     source.write_text(f'#include "{header}"\n')
-    command = [clang, *flags, "-fpch-instantiate-templates", "-x", "c++-header", str(source)]
-    subprocess.run([*command, "-o", output], check=True)
+    folders = [flag for flag in unit.flags if flag.startswith("-I")]
+    command = [clang, *flags, *folders, "-fpch-instantiate-templates", "-x", "c++-header"]
+    subprocess.run([*command, source, "-o", output], check=True)
     return output
 
 

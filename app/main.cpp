@@ -5,6 +5,7 @@
 #include "app/options.h"
 #include "core/messages/remote_address.h"
 #include "explanation/simulator.h"
+#include "planning/examples.h"
 #include "ui/application.h"
 
 #include <filesystem>
@@ -26,6 +27,8 @@ struct Arguments {
     std::vector<Output> outputs;
     commands::SuiteOptions suite;
     commands::ExplainOptions explain;
+    Assignment assignment;
+    std::string example;
     commands::Remotes remotes;
     std::vector<std::string> files;
     /// What the command is about: the window's file, for one.
@@ -70,7 +73,9 @@ void addPresentation(CLI::App* command, Presentation& presentation) {
 /// What `run`, `tune` and `explain` share.
 void addTask(CLI::App* command, Setup& setup) {
     Options options(command);
-    options.text("ALGORITHM", " ", "One of those that 'speedlab list' shows", setup.algorithm)->required();
+    options
+        .text("ALGORITHM", " ", "One of those that 'speedlab list' shows, or a problem file", setup.algorithm)
+        ->required();
     options.repeatable("--input", "FILE", "An operand, in place of generated data",
                        [&setup](const std::string& path) { setup.inputs.push_back(namedInput(path)); });
     options.single("--precision", "f32|f64|u32", "The default depends on the algorithm",
@@ -137,7 +142,8 @@ void addKernel(CLI::App* command, Arguments& arguments) {
 void addExplain(CLI::App* command, Arguments& arguments) {
     Setup& setup = arguments.setup;
     Options options(command);
-    options.text("--variant", "VARIANT", "An OpenCL variant (default: naive)", arguments.explain.variant);
+    options.text("--variant", "VARIANT", "An OpenCL variant (default: naive, or a problem's first)",
+                 arguments.explain.variant);
     options.single("--kernel", "FILE.cl", "A source in place of the variant's",
                    [&setup](const std::string& path) { setup.kernels = {namedKernel(path)}; });
     options.text("--size", "SIZE", "A small one (default: an awkward one for faults, a round one for counts)",
@@ -151,6 +157,40 @@ void addExplain(CLI::App* command, Arguments& arguments) {
                  arguments.explain.device);
     addFormat(command, arguments);
     command->footer("Example:\n  speedlab explain gemm --variant local --against naive");
+}
+
+void addGrade(CLI::App* command, Arguments& arguments) {
+    Assignment& assignment = arguments.assignment;
+    Options options(command);
+    options.text("--variant", "VARIANT", "Whose source each replaces (default: naive, or a problem's first)",
+                 assignment.variant);
+    options.text("--size", "LIST", "The timed sizes; the last one ranks (default: a moderate one)",
+                 assignment.setup.sizes);
+    options.text("--on", "DEVICE", "An OpenCL device (default: the best)", assignment.device);
+    addTask(command, assignment.setup);
+    command->add_option("SUBMISSIONS", arguments.files, "Files, or folders with .cl files in and below them")
+        ->option_text(" ")
+        ->required();
+    command->get_option("--seed")
+        ->description("For generated data (default: a fresh one, which the marks record)")
+        ->each([&assignment](const std::string& text) { assignment.seed = parseSeed(text); });
+    command->get_option("--timeout")
+        ->description("Seconds without progress after which a kernel is ended (default: 10)");
+    options.seconds("--budget", "Seconds to spend on timing a size (default: 0.3)",
+                    assignment.setup.budgetSeconds);
+    options.choice("--format", resultFormats, "Of standard output (default: table)",
+                   arguments.presentation.format);
+    options.texts("--export", "FILE", "The mark sheet (.csv .json .html)", arguments.presentation.exports);
+    command->footer("Example:\n  speedlab grade gemm class/ --export marks.html");
+}
+
+void addNew(CLI::App* command, Arguments& arguments) {
+    std::vector<std::string> names;
+    std::ranges::transform(examples(), std::back_inserter(names), &Example::name);
+    Options options(command);
+    options.text("FOLDER", " ", "It is made if need be; no file is replaced", arguments.subject)->required();
+    options.text("--example", "NAME", "Start from one of " + joined(names), arguments.example);
+    addFormat(command, arguments);
 }
 
 void addSuite(CLI::App* command, Arguments& arguments) {
@@ -236,6 +276,13 @@ int obey(int count, const char* const* words) {
         add("explain", "Say why a kernel is wrong, and why it would be slow on a GPU",
             [&] { return commands::explain(arguments.setup, arguments.explain, presentation.format); }),
         arguments);
+    addNew(
+        add("new", "Write a small working problem file, to make your own from",
+            [&] { return commands::newProblem(arguments.subject, arguments.example, presentation.format); }),
+        arguments);
+    addGrade(add("grade", "Check, time and rank a class's kernels",
+                 [&] { return commands::grade(arguments.assignment, arguments.files, presentation); }),
+             arguments);
     addTune(add("tune", "Search for a device's best kernel parameters, and keep them",
                 [&] {
                     return commands::tune(arguments.remotes, arguments.setup, arguments.tuningSeconds,

@@ -4,7 +4,10 @@ add_subdirectory(${PROJECT_SOURCE_DIR}/kernels ${PROJECT_BINARY_DIR}/kernels)
 add_subdirectory(core)
 add_subdirectory(io)
 
+# Only its header is needed: it is loaded when a problem file is first opened.
+find_path(MUPARSER_INCLUDE_DIR muParserDLL.h REQUIRED)
 speedlab_library(speedlab_algorithms problem)
+target_include_directories(speedlab_algorithms SYSTEM PRIVATE ${MUPARSER_INCLUDE_DIR})
 speedlab_add_parts(speedlab_algorithms OTHERS)
 speedlab_list_found(algorithms.h INCLUDE problem/algorithm.h TYPE Algorithm LIST foundAlgorithms PARTS problem)
 target_link_libraries(speedlab_algorithms PUBLIC speedlab_core)
@@ -12,16 +15,17 @@ target_precompile_headers(speedlab_algorithms REUSE_FROM speedlab_core)
 set_source_files_properties(algorithms/nmf/reference.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
 
 # The application's side: all that turns a request into jobs, and points into reports.
-speedlab_library(speedlab_runner helper discovery planning tuning explanation execution report)
+speedlab_library(speedlab_runner helper discovery planning tuning explanation execution grading report)
 set_target_properties(speedlab_runner PROPERTIES AUTOMOC ON)
 target_link_libraries(speedlab_runner PUBLIC speedlab_algorithms speedlab_io Qt6::Core)
 speedlab_optimise_lightly(speedlab_runner)
 target_precompile_headers(speedlab_runner REUSE_FROM speedlab_core)
-target_compile_definitions(speedlab_runner PRIVATE SPEEDLAB_HELPER_DIR="${SPEEDLAB_HELPER_DIR}")
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB suites CONFIGURE_DEPENDS ${resources}/suites/*.json)
 qt_add_resources(speedlab_runner suites PREFIX /suites BASE ${resources}/suites FILES ${suites})
+file(GLOB problems CONFIGURE_DEPENDS ${resources}/problems/*/*)
+qt_add_resources(speedlab_runner problems PREFIX / BASE ${resources} FILES ${problems})
 qt_add_resources(speedlab_runner tuning PREFIX / BASE ${resources} FILES ${resources}/tuning.json)
 
 if(NOT SPEEDLAB_SANITIZE MATCHES fuzzer)

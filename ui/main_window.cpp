@@ -3,6 +3,7 @@
 #include "io/results_file.h"
 #include "ui/controllers/file_paths.h"
 #include "ui/controllers/settings.h"
+#include "ui/pages/class/class_page.h"
 #include "ui/pages/compare/compare_page.h"
 #include "ui/pages/devices/devices_page.h"
 #include "ui/pages/image/image_page.h"
@@ -40,10 +41,10 @@ QStringList localFilesOf(const QMimeData& dropped) {
     return paths;
 }
 
-bool isSuiteFile(const QString& path) {
+bool namesFormat(const QString& path, const char* format) {
     std::string start(1 << 20, '\0');
     std::ifstream(pathFromQt(path)).read(start.data(), std::ssize(start));
-    return start.find(R"("speedlab-suite")") != std::string::npos;
+    return start.find(fmt::format(R"("{}")", format)) != std::string::npos;
 }
 
 void rememberFile(const QString& path) {
@@ -71,6 +72,7 @@ MainWindow::MainWindow()
     addPage("Compare", new ComparePage(workbench_));
     addPage("Kernels", new KernelsPage(workbench_));
     addPage("Results", new ResultsPage(workbench_));
+    addPage("Class", new ClassPage(workbench_));
     addFileMenu();
     addRunMenu();
     addSuitesMenu();
@@ -86,6 +88,7 @@ MainWindow::MainWindow()
     centralWidget()->setLayout(whole);
 
     connect(&workbench_, &Workbench::fileOpened, this, rememberFile);
+    connect(&workbench_, &Workbench::kernelsRequested, this, [this] { showPage("kernels"); });
     connect(&workbench_, &Workbench::openRequested, this, &MainWindow::open);
     resize(1280, 720);
     restoreGeometry(Settings().value("geometry").toByteArray());
@@ -145,7 +148,10 @@ void MainWindow::open(const QStringList& paths) {
         } else if (std::error_code absent; !std::filesystem::is_regular_file(pathFromQt(path), absent) ||
                                            !looksLikeResults(pathFromQt(path))) {
             dataFiles << path;
-        } else if (!isSuiteFile(path)) {
+        } else if (namesFormat(path, "speedlab-problem")) {
+            static_cast<ClassPage*>(showPage("class"))->openProblem(pathFromQt(path));
+            rememberFile(path);
+        } else if (!namesFormat(path, "speedlab-suite")) {
             resultsFiles << path;
         } else if (showCompare().openSuite(path)) {
             rememberFile(path);

@@ -18,8 +18,8 @@ public:
     ~MainWindow() override;
 
     Workbench& workbench() { return workbench_; }
-    /// Brings "devices", "image", "compare", "kernels" or "results" to the front. That is also its object
-    /// name.
+    /// Brings "devices", "image", "compare", "kernels", "results" or "class" to the front. That is also its
+    /// object name.
     Page* showPage(const QString& name);
     /// Hands each file to the page that its content is for.
     void open(const QStringList& paths);

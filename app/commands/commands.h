@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/commands/delivery.h"
+#include "grading/grader.h"
 #include "planning/setup.h"
 
 /// The subcommands. Each throws an InputError for a wrong call.
@@ -29,12 +30,18 @@ ExitCode suite(Remotes remotes, const std::string& nameOrPath, SuiteOptions opti
 ExitCode kernel(const std::string& name, OutputFormat format);
 
 struct ExplainOptions {
-    std::string variant = "naive";
+    /// Empty for `naive`, or a problem's first.
+    std::string variant;
     /// A stock variant to compare with, and a device to try it on; either may be empty.
     std::string against;
     std::string device;
 };
 ExitCode explain(Setup setup, const ExplainOptions& options, OutputFormat format);
+
+ExitCode grade(Assignment assignment, const std::vector<std::string>& paths,
+               const Presentation& presentation);
+/// `example` may be empty.
+ExitCode newProblem(const std::string& folder, const std::string& example, OutputFormat format);
 
 ExitCode tune(const Remotes& remotes, Setup setup, double seconds, OutputFormat format);
 ExitCode show(const std::vector<std::string>& files, const std::string& baseline,

@@ -180,7 +180,7 @@ ExitCode commands::explain(Setup setup, const ExplainOptions& options, OutputFor
         against = makeContrastPlan(plan, options.against, session.inventory());
     }
     if (!options.device.empty()) {
-        setup.on = {options.device + "/" + options.variant};
+        setup.on = {options.device + "/" + plan.job.variant};
         setup.sizes = toText(plan.races->size);
         setup.timing = Timing::Once;
         setup.guarded = true;

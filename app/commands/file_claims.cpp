@@ -2,6 +2,7 @@
 
 #include "core/base/errors.h"
 #include "io/files/files.h"
+#include "problem/catalogue.h"
 
 namespace speedlab {
 
@@ -10,6 +11,9 @@ void FileClaims::addInput(const std::string& path) {
 }
 
 void FileClaims::addInputs(const Setup& setup) {
+    if (const auto& problem = algorithmNamed(setup.algorithm).definition) {
+        addInput(problem->path);
+    }
     for (const std::vector<Input>* inputs : {&setup.each, &setup.inputs}) {
         for (const Input& input : *inputs) {
             addInput(input.path);

@@ -10,12 +10,13 @@
 namespace speedlab {
 
 ExitCode commands::kernel(const std::string& name, OutputFormat format) {
-    const Algorithm& algorithm = algorithmNamed(split(name, '/').front());
+    const std::size_t slash = name.rfind('/');
+    const Algorithm& algorithm = algorithmNamed(name.substr(0, slash));
     Session session;
     std::vector<std::string> known;
-    for (const VariantInfo& variant : session.inventory().variantsOf(algorithm.id)) {
-        if (variant.isEditable() && known.emplace_back(algorithm.id + "/" + variant.name) == name) {
-            const std::string source = editableKernel(variant.kernelFiles.front());
+    for (const VariantInfo& variant : variantsOf(algorithm, session.inventory())) {
+        if (variant.isEditable() && known.emplace_back(name.substr(0, slash) + "/" + variant.name) == name) {
+            const std::string source = sourceOf(algorithm, variant).text;
             const Json json{{"algorithm", algorithm.id}, {"variant", variant.name}, {"source", source}};
             console::print(format == OutputFormat::Json ? dumped(json, 2) + "\n" : source);
             return Success;

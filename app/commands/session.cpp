@@ -109,13 +109,17 @@ void Session::load(Setup& setup) {
     }
 }
 
-void Session::await(int ticket) {
+void Session::await(const std::function<bool()>& isRunning, const std::function<void()>& stop) {
     waitUntil([&] {
         if (terminal::wasInterrupted()) {
-            runner_.stop(ticket);
+            stop();
         }
-        return !runner_.isBusy();
+        return !isRunning();
     });
+}
+
+void Session::await(int ticket) {
+    await([this] { return runner_.isBusy(); }, [this, ticket] { runner_.stop(ticket); });
 }
 
 Session::Outcome Session::run(const Plan& plan,
@@ -159,12 +163,7 @@ void Session::run(SuiteRunner& suite, const std::function<void()>& onPoint) {
         });
     });
     suite.start(0, suite.steps().size());
-    waitUntil([&suite] {
-        if (terminal::wasInterrupted()) {
-            suite.stop();
-        }
-        return !suite.isRunning();
-    });
+    await([&suite] { return suite.isRunning(); }, [&suite] { suite.stop(); });
     if (!refusal.empty()) {
         throw InputError("{}", refusal);
     }

@@ -45,6 +45,9 @@ public:
     /// Throws Cancelled after Ctrl-C.
     Explanation explain(const ExplanationPlan& plan);
 
+    /// Delivers signals for as long as `isRunning`, and calls `stop` after Ctrl-C.
+    static void await(const std::function<bool()>& isRunning, const std::function<void()>& stop);
+
 private:
     void await(int ticket);
     int argumentCount_ = 0;

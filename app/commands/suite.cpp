@@ -57,7 +57,7 @@ void requireNoFileLost(const std::string& nameOrPath, const Suite& suite, const 
         files.addInputs(run.setup);
         files.addOutputs(run.outputs);
         files.addExports(own);
-        algorithms.push_back(run.setup.algorithm);
+        algorithms.push_back(algorithmNamed(run.setup.algorithm).id);
     }
     files.addExports(presentation, algorithms);
 }
@@ -149,11 +149,11 @@ ExitCode commands::suite(Remotes remotes, const std::string& nameOrPath, SuiteOp
         if (options.isShort) {
             suite = shortFormOf(suite);
         }
-        requireNoFileLost(nameOrPath, suite, presentation);
         for (SuiteRun& run : suite.runs) {
             steps.push_back(naming(fmt::format("{}: run {}", nameOrPath, steps.size() + 1),
                                    [&] { return prepare(run, options, presentation); }));
         }
+        requireNoFileLost(nameOrPath, suite, presentation);
         set.origins = {session.origin()};
         if (suite.expectedSeconds > 0) {
             console::tell(fmt::format("{} takes {}", suite.name, durationText(suite.expectedSeconds)));

@@ -18,7 +18,7 @@ _speedlab() {
         words="--help $("$program" "$command" --help 2>/dev/null | sed -n 's/^  \(--[a-z-]*\).*/\1/p')"
     else
         case $previous in
-        run | tune | explain) words=$(_speedlab_ids "$program" list algorithms) ;;
+        run | tune | explain | grade) words=$(_speedlab_ids "$program" list algorithms) ;;
         kernel) words=$("$program" list 2>/dev/null | awk '/^[a-z-]+: / { id = $1; sub(/:/, "/", id) }
             sub(/^opencl\//, "", $2) && $2 != "library" { print id $2 }') ;;
         suite) words=$(_speedlab_ids "$program" list suites) ;;

@@ -24,7 +24,7 @@ foreach(package IN LISTS required)
 endforeach()
 
 # No file's header names what is loaded at run time.
-list(APPEND required qt6-qpa-plugins qt6-image-formats-plugins fonts-dejavu-core)
+list(APPEND required qt6-qpa-plugins qt6-image-formats-plugins fonts-dejavu-core libmuparser2v5 libseccomp2)
 list(APPEND optional "pocl-opencl-icd | opencl-icd" oclgrind libclblast1 libopenblas0-pthread liblapacke)
 list(JOIN required ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 list(JOIN optional ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)

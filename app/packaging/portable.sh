@@ -11,7 +11,7 @@ licences=$stage/share/doc/speedlab/licences
 left_out='^(ld-linux.*|lib(c|m|mvec|dl|rt|pthread|resolv|util|stdc\+\+|gcc_s|python.*|openblas.*|blas|lapacke?'
 left_out+='|cuda.*|cublas.*|cusparse|cusolver|npp.*|nv.*)\.so.*)$'
 # Opened by name at run time, so that no file's header lists them.
-opened_by_name=(libOpenCL.so.1 libclblast.so.1 libgomp-plugin-nvptx.so.1)
+opened_by_name=(libOpenCL.so.1 libclblast.so.1 libmuparser.so.2 libseccomp.so.2 libgomp-plugin-nvptx.so.1)
 plugins=(platforms/libqoffscreen.so platforms/libqxcb.so imageformats/libqjpeg.so imageformats/libqsvg.so
     imageformats/libqtiff.so imageformats/libqwebp.so iconengines/libqsvgicon.so)
 

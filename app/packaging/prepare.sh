@@ -9,7 +9,7 @@ product_packages=(
     g++ cmake ninja-build pkgconf
     qt6-base-dev qt6-svg-dev qt6-svg-plugins qt6-image-formats-plugins qt6-qpa-plugins libgl-dev
     libqcustomplot-dev fonts-dejavu-core
-    nlohmann-json3-dev libfmt-dev libcli11-dev zlib1g-dev libarchive-dev
+    nlohmann-json3-dev libfmt-dev libcli11-dev zlib1g-dev libarchive-dev libmuparser-dev libseccomp-dev
     opencl-clhpp-headers ocl-icd-opencl-dev pocl-opencl-icd oclgrind liboclgrind-dev
     libopenblas-pthread-dev liblapacke-dev libeigen3-dev libopencv-imgproc-dev libhwy-dev libclblast-dev
     python3-dev python3-pyopencl

@@ -38,14 +38,15 @@ constexpr BackendInfo backendNamed(std::string_view name) {
 }
 
 /// The part that a variant plays in a comparison, which the standard names fix.
-enum class Role { Serial, Threaded, Naive, Tuned, TensorCores, Library, Other };
+enum class Role { Serial, Threaded, Naive, Tuned, TensorCores, Library, Reference, Other };
 
-inline constexpr EnumTable<Role, 6> roles{{{{Role::Serial, "serial"},
+inline constexpr EnumTable<Role, 7> roles{{{{Role::Serial, "serial"},
                                             {Role::Threaded, "openmp"},
                                             {Role::Naive, "naive"},
                                             {Role::Tuned, "tuned"},
                                             {Role::TensorCores, "tensor"},
-                                            {Role::Library, "library"}}}};
+                                            {Role::Library, "library"},
+                                            {Role::Reference, "reference"}}}};
 
 inline Role roleOf(std::string_view variant) {
     return roles.find(variant).value_or(Role::Other);

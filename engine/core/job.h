@@ -22,6 +22,15 @@ struct Input {
     std::string path{};
 };
 
+/// A problem file and its kernels, as they were when it was opened.
+struct ProblemText {
+    std::string path;
+    std::string json;
+    KernelFiles files{};
+
+    bool operator==(const ProblemText&) const = default;
+};
+
 /// What is to be computed: the same for every series.
 struct Task {
     std::string algorithm;
@@ -33,6 +42,9 @@ struct Task {
     std::uint64_t seed = 1;
     /// None: generated from the seed.
     std::vector<Input> inputs{};
+    /// These two only for a problem file: the file, and the reference's answers once it has given them.
+    std::shared_ptr<const ProblemText> definition{};
+    std::vector<Data> expected{};
 };
 
 /// Joined by commas; empty for generated data.
@@ -73,6 +85,11 @@ struct Job {
     /// Its buffers get guard bands, and every execution starts from the same contents: for a user's kernel,
     /// and for the stock kernels that it is compared with.
     bool guarded = false;
+    /// Its kernel is a stranger's, and may run only in a confined helper.
+    bool confined = false;
+
+    /// Whether its kernels may be anything at all.
+    bool hasUsersCode() const { return kernel || task.definition; }
 };
 
 /// A part of what an algorithm computes. The first one is the answer proper.

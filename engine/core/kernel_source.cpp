@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 
 namespace speedlab {
 namespace {
@@ -24,13 +25,51 @@ std::vector<std::string> linesOf(std::string_view text) {
     return split(text, '\n');
 }
 
-/// The stock file that this line includes, if it does.
+/// The file that this line includes, if it does.
 std::optional<std::string> includedBy(std::string_view line) {
     const std::vector<std::string> parts = split(line, '"');
-    if (parts.size() >= 3 && trimmed(parts[0]) == "#include" && stockFiles().contains(parts[1])) {
+    const std::string_view directive = trimmed(parts[0]);
+    if (parts.size() >= 3 && directive.starts_with('#') && trimmed(directive.substr(1)) == "include") {
         return parts[1];
     }
     return std::nullopt;
+}
+
+/// `open` holds the files that are being filled in. One that includes itself is passed over, as its guard
+/// would have it.
+void appendExpanded(std::string& whole, const KernelSource& source, const KernelFiles& problemFiles,
+                    std::set<std::string> open) {
+    std::string name = source.name;
+    std::ranges::replace_if(
+        name, [](char letter) { return letter == '"' || letter == '\\' || letter == '\n'; }, '_');
+    const auto mark = [&name](int number) { return fmt::format("#line {} \"{}\"\n", number, name); };
+
+    whole += mark(1);
+    int number = 1;
+    for (const std::string& line : linesOf(source.text)) {
+        const std::optional<std::string> included = includedBy(line);
+        const bool isKnown =
+            included && (problemFiles.contains(*included) || stockFiles().contains(*included));
+        if (!isKnown) {
+            whole += line + '\n';
+        } else if (open.insert(*included).second) {
+            const auto own = problemFiles.find(*included);
+            appendExpanded(whole,
+                           own != problemFiles.end() ? KernelSource{own->first, own->second}
+                                                     : stockKernel(*included),
+                           problemFiles, open);
+            open.erase(*included);
+        }
+        ++number;
+        // The mark after an include is lost if it lies in a branch that is not taken.
+        if (isKnown || trimmed(line).starts_with("#else") || trimmed(line).starts_with("#endif")) {
+            whole += mark(number);
+        }
+        if (whole.size() > 16 * maxKernelBytes) {
+            throw InputError("with its includes, {} is larger than {}", source.name,
+                             formatBytes(16.0 * maxKernelBytes));
+        }
+    }
 }
 
 /// Takes ":12" off the end of `text`.
@@ -81,29 +120,27 @@ std::string editableKernel(const std::string& path) {
     std::string whole;
     for (const std::string& line : linesOf(stockKernel(path).text)) {
         const std::optional<std::string> included = includedBy(line);
-        whole += included && !included->starts_with("common/") ? editableKernel(*included) : line + '\n';
+        whole += included && stockFiles().contains(*included) && !included->starts_with("common/")
+                     ? editableKernel(*included)
+                     : line + '\n';
     }
     return whole;
 }
 
-std::string compilableKernel(const KernelSource& source) {
-    std::string name = source.name;
-    std::ranges::replace_if(
-        name, [](char letter) { return letter == '"' || letter == '\\' || letter == '\n'; }, '_');
-    const auto mark = [&name](int number) { return fmt::format("#line {} \"{}\"\n", number, name); };
+std::string compilableKernel(const KernelSource& source, const KernelFiles& problemFiles) {
+    std::string whole;
+    appendExpanded(whole, source, problemFiles, {});
+    return whole;
+}
 
-    std::string whole = mark(1);
-    int number = 1;
-    for (const std::string& line : linesOf(source.text)) {
-        const std::optional<std::string> included = includedBy(line);
-        whole += included ? compilableKernel(stockKernel(*included)) : line + '\n';
-        ++number;
-        // The mark after an include is lost if it lies in a branch that is not taken.
-        if (included || trimmed(line).starts_with("#else") || trimmed(line).starts_with("#endif")) {
-            whole += mark(number);
+std::vector<std::string> includesIn(std::string_view text) {
+    std::vector<std::string> names;
+    for (const std::string& line : linesOf(text)) {
+        if (std::optional<std::string> name = includedBy(line)) {
+            names.push_back(std::move(*name));
         }
     }
-    return whole;
+    return names;
 }
 
 std::vector<BuildError> buildErrorsIn(std::string_view log) {

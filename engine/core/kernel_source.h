@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,9 @@
 namespace speedlab {
 
 constexpr std::size_t maxKernelBytes = 1 << 20;
+
+/// Texts by their paths.
+using KernelFiles = std::map<std::string, std::string, std::less<>>;
 
 struct KernelSource {
     /// What the compiler's messages call it, and the label of its series.
@@ -23,7 +27,11 @@ KernelSource stockKernel(const std::string& path);
 std::string editableKernel(const std::string& path);
 
 /// What a driver is given: every include filled in, and #line directives that keep messages at their lines.
-std::string compilableKernel(const KernelSource& source);
+/// A problem's files come before ours. Throws InputError if it grows beyond all reason.
+std::string compilableKernel(const KernelSource& source, const KernelFiles& problemFiles = {});
+
+/// The names in its lines of the form #include "NAME".
+std::vector<std::string> includesIn(std::string_view text);
 
 struct BuildError {
     std::string file;

@@ -51,14 +51,20 @@ Job simulatedJob(const Job& job, const Result& first, const std::vector<Task>& c
 
 void KernelReview::annotate(Result& row) const {
     row.warnings.insert(row.warnings.end(), warnings.begin(), warnings.end());
-    row.parameters[raceCheckKey] = raceCheck;
+    if (!raceCheck.empty()) {
+        row.parameters[raceCheckKey] = raceCheck;
+    }
 }
 
 KernelReview reviewKernel(const Job& job, const Result& first, const std::vector<Task>& cases,
-                          const std::function<Point(const Job&)>& run, const std::atomic<bool>& stop) {
+                          bool reviewsRaces, const std::function<Point(const Job&)>& run,
+                          const std::atomic<bool>& stop) {
     KernelReview review;
     if (const auto failure = first.isOk() ? failureAtOtherSizes(job, cases, run, stop) : std::nullopt) {
         review.warnings.push_back(*failure);
+    }
+    if (!reviewsRaces) {
+        return review;
     }
     if (cases.empty()) {
         review.raceCheck = fmt::format("{}: no small case fits its settings", notLookedFor);

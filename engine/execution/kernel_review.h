@@ -18,7 +18,8 @@ struct KernelReview {
 
 /// `job` has given `first`. The awkward cases go to `run`, and one of them to Oclgrind.
 KernelReview reviewKernel(const Job& job, const Result& first, const std::vector<Task>& cases,
-                          const std::function<Point(const Job&)>& run, const std::atomic<bool>& stop);
+                          bool reviewsRaces, const std::function<Point(const Job&)>& run,
+                          const std::atomic<bool>& stop);
 
 /// "races were not looked for: ...", if that is so for this row's kernel; else empty.
 std::string raceCheckGap(const Result& row);

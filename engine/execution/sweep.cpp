@@ -3,6 +3,8 @@
 #include "core/base/statistics.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
+#include "core/system/confinement.h"
+#include "helper/references.h"
 #include "problem/catalogue.h"
 
 #include <QCryptographicHash>
@@ -51,7 +53,7 @@ Point pooled(std::vector<Point> rounds) {
 Sweep::Sweep(const Plan& plan, Helpers& helpers, const std::atomic<bool>& stop)
     : plan_(plan), helpers_(helpers), stop_(stop), paces_(plan.series.size()) {
     for (const Case& one : plan.cases) {
-        const Algorithm& algorithm = algorithmNamed(one.task.algorithm);
+        const Algorithm& algorithm = algorithmOf(one.task);
         const Work work = algorithm.estimate(one.task);
         work_.push_back(algorithm.rate == Algorithm::Rate::Flops ? work.flops : work.bytes);
     }
@@ -131,24 +133,46 @@ Job Sweep::jobAt(std::size_t index) const {
             .wantsAnswers = plan_.wantsAnswers && index + 1 == plan_.pointCount(),
             .wantsPicture = plan_.wantsPictures && pictured_ != &caseAt(index),
             .kernel = series.kernel,
-            .guarded = plan_.guarded};
+            .guarded = plan_.guarded || task.definition,
+            .confined = plan_.confined && series.kernel};
 }
 
-Point Sweep::runOn(const Device& device, const Job& job,
-                   const std::function<void(const std::string&)>& onPhase) {
+Point Sweep::runInHelper(const Device& device, const Job& job,
+                         const std::function<void(const std::string&)>& onPhase) {
+    Helpers& helpers = job.confined ? confinedHelpers_ : helpers_;
     Point point;
     bool sound = false;
     try {
-        Helper& helper = helpers_.try_emplace(device.id, device.backend, device.address).first->second;
+        ChildProcess::Variables variables;
+        if (job.confined) {
+            if (!(confinedFolder_ ? *confinedFolder_ : confinedFolder_.emplace()).isValid()) {
+                throw Error("no temporary folder could be made for a confined helper");
+            }
+            variables = confiningVariables(confinedFolder_->path().toStdString(), device.address);
+        }
+        Helper& helper =
+            helpers.try_emplace(device.id, device.backend, device.address, variables).first->second;
         point = helper.run(job, plan_.timeoutSeconds, stop_, onPhase);
         sound = helper.isSound();
     } catch (const std::exception& error) {
         point.result.message = error.what();
     }
     if (!sound) {
-        helpers_.erase(device.id);
+        helpers.erase(device.id);
     }
     return point;
+}
+
+Point Sweep::runOn(const Device& device, const Job& job,
+                   const std::function<void(const std::string&)>& onPhase) {
+    Job complete = job;
+    const auto runReference = [&](const Job& reference) {
+        return runInHelper(*plan_.series.front().referenceDevice, reference, onPhase);
+    };
+    if (std::optional<Point> failure = addExpected(complete.task, runReference)) {
+        return *failure;
+    }
+    return runInHelper(device, complete, onPhase);
 }
 
 /// For the series' trial device, if it has one: a CPU, which must run the kernel that the GPU will.
@@ -168,7 +192,7 @@ void Sweep::tryKernel(std::size_t index) {
         return;
     }
     Job trial = trialJobAt(index);
-    const Algorithm& algorithm = algorithmNamed(trial.task.algorithm);
+    const Algorithm& algorithm = algorithmOf(trial.task);
     trial.task.inputs.clear();
     trial.task.size = parseSizeList(algorithm.defaultSizes).front().size;
     trial.timing = Timing::Once;
@@ -187,7 +211,8 @@ void Sweep::review(std::size_t index, const Result& first) {
     const auto run = [&](const Job& job) {
         return runOn(series.trialDevice.value_or(series.device), job, [](const std::string&) {});
     };
-    paceAt(index).review = reviewKernel(trialJobAt(index), first, plan_.awkwardCases, run, stop_);
+    paceAt(index).review =
+        reviewKernel(trialJobAt(index), first, plan_.awkwardCases, plan_.reviewsRaces, run, stop_);
 }
 
 void Sweep::placeOnRoofline(std::size_t index, Result& result, const std::function<void()>& onCounting) {
@@ -254,7 +279,9 @@ Point Sweep::measure(std::size_t index, int round, const OnActivity& onActivity)
         }
     });
     const Status status = point.result.status;
-    if (job.kernel && !pace.review &&
+    const bool isReviewed = job.kernel || (!plan_.awkwardCases.empty() && job.task.definition &&
+                                           roleOf(job.variant) != Role::Reference);
+    if (isReviewed && !pace.review &&
         (status == Status::Ok || status == Status::Wrong || status == Status::Crashed)) {
         activity.phase = "reviewing";
         onActivity(activity);

@@ -7,6 +7,7 @@
 #include "planning/plan.h"
 #include "tuning/tuning.h"
 
+#include <QTemporaryDir>
 #include <map>
 
 namespace speedlab {
@@ -50,6 +51,8 @@ private:
     void findPeaks(const OnActivity& onActivity);
     Job jobAt(std::size_t index) const;
     Point runOn(const Device& device, const Job& job, const std::function<void(const std::string&)>& onPhase);
+    Point runInHelper(const Device& device, const Job& job,
+                      const std::function<void(const std::string&)>& onPhase);
     Job trialJobAt(std::size_t index) const;
     void tryKernel(std::size_t index);
     void review(std::size_t index, const Result& first);
@@ -70,6 +73,9 @@ private:
     std::vector<Pace> paces_;
     /// By device id.
     std::map<std::string, Peaks> peaks_;
+    /// For confined jobs: the folder that they may write in, and their helpers, which end before it goes.
+    std::optional<QTemporaryDir> confinedFolder_;
+    Helpers confinedHelpers_;
     const Case* pictured_ = nullptr;
 };
 

@@ -3,6 +3,8 @@
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
 #include "explanation/traffic.h"
+#include "helper/helper.h"
+#include "helper/references.h"
 #include "problem/catalogue.h"
 
 #include <fmt/format.h>
@@ -38,12 +40,15 @@ void addFaults(Explanation& explanation, const Simulation& simulation, bool cert
 /// The right answer is that of the variant's own kernel, once it has passed the check.
 void judgeAnswer(Explanation& explanation, Job job, const Point& point, double seconds,
                  const std::atomic<bool>& stop) {
-    if (point.result.isOk() || !explanation.wrongAnswer.empty()) {
+    const bool isJudged = !job.task.definition || !job.task.expected.empty();
+    if (!isJudged || point.result.isOk() || !explanation.wrongAnswer.empty()) {
         return;
     }
     explanation.wrongAnswer = fmt::format("{} at size {}: {}", toText(point.result.status),
                                           toText(job.task.size), point.result.message);
-    if (point.wrongAnswer) {
+    if (point.wrongAnswer && job.task.definition) {
+        explanation.errorMap = mapErrors(*point.wrongAnswer, job.task.expected.front());
+    } else if (point.wrongAnswer) {
         job.kernel.reset();
         job.wantsAnswers = true;
         const Point stock = simulate(job, Analysis::Traffic, seconds, [&stop] { return stop.load(); }).point;
@@ -54,7 +59,7 @@ void judgeAnswer(Explanation& explanation, Job job, const Point& point, double s
 }
 
 Counts countsOf(const Task& task, const Result& result, Trace trace) {
-    Work work = algorithmNamed(task.algorithm).estimate(task);
+    Work work = algorithmOf(task).estimate(task);
     // A solver's steps are known only after the run.
     if (result.gflops && result.gbytesPerSecond) {
         work.flops = std::round(*result.gflops * *result.computeSeconds * 1e9);
@@ -78,22 +83,7 @@ void addCounts(Explanation& explanation, const Task& task, const Simulation& cou
     }
 }
 
-} // namespace
-
-Figure Counts::intensityAt(double leastIntensity) const {
-    const Traffic total = totalTraffic(trace);
-    if (work.flops <= 0 || leastIntensity <= 0 || total.globalLoadBytes + total.globalStoreBytes == 0) {
-        return std::nullopt;
-    }
-    return 1 / (static_cast<double>(total.globalLoadBytes) / work.flops +
-                static_cast<double>(total.globalStoreBytes) / work.bytes / leastIntensity);
-}
-
-bool Explanation::hasCertainFault() const {
-    return std::ranges::any_of(faults, &Fault::isCertain);
-}
-
-Explanation explain(const ExplanationPlan& plan, const std::atomic<bool>& stop) {
+Explanation analyse(const ExplanationPlan& plan, const std::atomic<bool>& stop) {
     const Stopwatch running;
     std::atomic<bool> seemsRight = false;
     const auto start = [&](const std::optional<Task>& task, Analysis analysis) {
@@ -159,6 +149,38 @@ Explanation explain(const ExplanationPlan& plan, const std::atomic<bool>& stop) 
     }
     std::ranges::stable_sort(explanation.faults, {}, &Fault::place);
     return explanation;
+}
+
+} // namespace
+
+Figure Counts::intensityAt(double leastIntensity) const {
+    const Traffic total = totalTraffic(trace);
+    if (work.flops <= 0 || leastIntensity <= 0 || total.globalLoadBytes + total.globalStoreBytes == 0) {
+        return std::nullopt;
+    }
+    return 1 / (static_cast<double>(total.globalLoadBytes) / work.flops +
+                static_cast<double>(total.globalStoreBytes) / work.bytes / leastIntensity);
+}
+
+bool Explanation::hasCertainFault() const {
+    return std::ranges::any_of(faults, &Fault::isCertain);
+}
+
+Explanation explain(const ExplanationPlan& plan, const std::atomic<bool>& stop) {
+    ExplanationPlan complete = plan;
+    const auto runReference = [&](const Job& job) {
+        Helper helper(plan.referenceDevice->backend, plan.referenceDevice->address);
+        return helper.run(job, plan.seconds, stop, [](const std::string&) {});
+    };
+    for (std::optional<Task>* task : {&complete.races, &complete.traffic, &complete.uninitialised}) {
+        if (const std::optional<Point> failure =
+                *task && plan.referenceDevice ? addExpected(**task, runReference) : std::nullopt) {
+            Explanation refusal;
+            refusal.obstacle = failure->result.message;
+            return refusal;
+        }
+    }
+    return analyse(complete, stop);
 }
 
 } // namespace speedlab

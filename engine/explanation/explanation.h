@@ -16,6 +16,8 @@ struct ExplanationPlan {
     std::optional<Task> uninitialised{};
     /// For each search. They run side by side.
     double seconds = simulationSeconds;
+    /// For a problem file: where its reference gives the right answers. Without one, answers are not judged.
+    std::optional<Device> referenceDevice{};
 
     /// Every search, at the job's own size.
     static ExplanationPlan whole(const Job& job) { return {job, job.task, job.task, job.task}; }

@@ -4,37 +4,21 @@
 #include "core/base/text.h"
 #include "planning/awkward_cases.h"
 #include "planning/plan.h"
+#include "planning/series_choice.h"
 #include "planning/simulated_cases.h"
 #include "problem/catalogue.h"
 
 #include <algorithm>
 
 namespace speedlab {
-namespace {
-
-VariantInfo explainableVariant(const Algorithm& algorithm, const std::string& name,
-                               const Inventory& inventory) {
-    std::vector<std::string> known;
-    for (const VariantInfo& variant : inventory.variantsOf("opencl", algorithm.id)) {
-        if (variant.isEditable() && known.emplace_back(variant.name) == name) {
-            return variant;
-        }
-    }
-    if (known.empty()) {
-        throw InputError("no OpenCL kernel of {} is available; 'speedlab devices' may say why", algorithm.id);
-    }
-    throw InputError("{} has no OpenCL kernel '{}': choose from {}", algorithm.id, name, joined(known));
-}
-
-} // namespace
 
 ExplanationPlan makeExplanationPlan(Setup setup, const std::string& variant, const Inventory& inventory) {
     const Algorithm& algorithm = algorithmNamed(setup.algorithm);
-    const VariantInfo info = explainableVariant(algorithm, variant, inventory);
+    const VariantInfo info = editableVariant(algorithm, variant, inventory);
     const bool isStock = setup.kernels.empty();
     if (isStock) {
         // As one file, whose lines are those that the user is shown.
-        setup.kernels = {{info.kernelFiles.front(), editableKernel(info.kernelFiles.front())}};
+        setup.kernels = {sourceOf(algorithm, info)};
     }
     // Oclgrind is the device, whichever others there are.
     Inventory simulated = inventory;
@@ -44,7 +28,7 @@ ExplanationPlan makeExplanationPlan(Setup setup, const std::string& variant, con
                           .platform = "opencl:0",
                           .type = "accelerator",
                           .driver = "Oclgrind"}};
-    setup.on = {"opencl/" + variant};
+    setup.on = {"opencl/" + info.name};
     setup.countsTraffic = true;
     const bool choosesSizes = setup.sizes.empty() && setup.inputs.empty();
     if (choosesSizes) {
@@ -57,7 +41,7 @@ ExplanationPlan makeExplanationPlan(Setup setup, const std::string& variant, con
     const Series& series = plan.series.front();
     const Job job{.task = plan.cases.front().task,
                   .device = series.device.id,
-                  .variant = variant,
+                  .variant = info.name,
                   .userParameters = series.userParameters,
                   .kernel = series.kernel};
 
@@ -74,8 +58,11 @@ ExplanationPlan makeExplanationPlan(Setup setup, const std::string& variant, con
         throw InputError("a kernel is explained at one size, not at '{}'", setup.sizes);
     }
     // It would find only its own false alarms.
-    if (isStock) {
+    if (isStock && !algorithm.definition) {
         explaining.uninitialised.reset();
+    }
+    if (const Device* reference = referenceDevice(inventory); algorithm.definition) {
+        explaining.referenceDevice = reference != nullptr ? std::optional(*reference) : std::nullopt;
     }
     explaining.seconds = setup.timeoutSeconds;
     return explaining;
@@ -83,10 +70,11 @@ ExplanationPlan makeExplanationPlan(Setup setup, const std::string& variant, con
 
 ExplanationPlan makeContrastPlan(const ExplanationPlan& plan, const std::string& variant,
                                  const Inventory& inventory) {
-    const VariantInfo info = explainableVariant(algorithmNamed(plan.job.task.algorithm), variant, inventory);
+    const VariantInfo info = editableVariant(algorithmOf(plan.job.task), variant, inventory);
     return {.job = {.task = plan.job.task, .device = plan.job.device, .variant = info.name},
             .traffic = plan.traffic,
-            .seconds = plan.seconds};
+            .seconds = plan.seconds,
+            .referenceDevice = plan.referenceDevice};
 }
 
 } // namespace speedlab

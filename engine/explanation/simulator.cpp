@@ -3,6 +3,7 @@
 #include "core/base/errors.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
+#include "core/system/confinement.h"
 #include "helper/helper.h"
 
 #include <QFile>
@@ -89,7 +90,11 @@ Simulation simulateOnce(const Job& job, const SimulatorOptions& options,
         if (!folder.isValid()) {
             throw Error("no temporary folder could be made for its log");
         }
-        Helper helper("opencl", {oclgrindDriver(), "0", "0", "0"}, variablesFor(options, folder));
+        ChildProcess::Variables variables = variablesFor(options, folder);
+        if (job.confined) {
+            variables.merge(confiningVariables(folder.path().toStdString(), {oclgrindDriver()}));
+        }
+        Helper helper("opencl", {oclgrindDriver(), "0", "0", "0"}, variables);
         const Stopwatch running;
         bool isFlooded = false;
         simulation.point = runUntil(helper, job, [&] {

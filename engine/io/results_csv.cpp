@@ -20,17 +20,6 @@ public:
         forEachField(result, [this](const char* name, const auto& field) { add(name, field); });
     }
 
-    static std::string quoted(std::string text) {
-        // A spreadsheet would take these for the start of a formula; an apostrophe keeps them text.
-        if (text.find_first_of("=+-@\t\r") == 0) {
-            text = fmt::format("'{}", text);
-        }
-        if (text.find_first_of(",;\"\r\n") == std::string::npos) {
-            return text;
-        }
-        return '"' + joined(split(text, '"'), "\"\"") + '"';
-    }
-
     std::map<std::string, std::string> byColumn;
     /// The columns that every row has, in order.
     std::vector<std::string> fixedColumns;
@@ -39,7 +28,7 @@ private:
     std::string cell(const Value& value) const {
         const auto* number = std::get_if<double>(&value);
         if (number == nullptr) {
-            return std::holds_alternative<std::string>(value) ? quoted(toText(value)) : toText(value);
+            return std::holds_alternative<std::string>(value) ? csvText(toText(value)) : toText(value);
         }
         std::string text = std::isfinite(*number) ? toText(value) : "";
         if (style_ == CsvStyle::DecimalComma) {
@@ -50,13 +39,13 @@ private:
 
     void add(const std::string& name, const std::string& text) {
         fixedColumns.push_back(name);
-        byColumn[name] = quoted(text);
+        byColumn[name] = csvText(text);
     }
     void add(const std::string& name, Status status) { add(name, toText(status)); }
     void add(const std::string& /*name*/, const std::vector<double>& /*onlyInJson*/) {}
     /// After all other columns, so that those keep their places.
     void add(const std::string& name, const std::vector<std::string>& sentences) {
-        byColumn[name] = quoted(joined(sentences, " | "));
+        byColumn[name] = csvText(joined(sentences, " | "));
     }
     void add(const std::string& name, const Values& values) {
         for (const auto& [key, value] : values) {
@@ -74,6 +63,17 @@ private:
 };
 
 } // namespace
+
+std::string csvText(std::string text) {
+    // A spreadsheet would take these for the start of a formula; an apostrophe keeps them text.
+    if (text.find_first_of("=+-@\t\r") == 0) {
+        text = fmt::format("'{}", text);
+    }
+    if (text.find_first_of(",;\"\r\n") == std::string::npos) {
+        return text;
+    }
+    return '"' + joined(split(text, '"'), "\"\"") + '"';
+}
 
 std::string resultsToCsv(const std::vector<Result>& results, CsvStyle style) {
     std::vector<Cells> rows;
@@ -95,7 +95,7 @@ std::string resultsToCsv(const std::vector<Result>& results, CsvStyle style) {
         std::ranges::transform(columns, cells.begin(), cellOf);
         return joined(cells, style == CsvStyle::Plain ? "," : ";") + "\n";
     };
-    std::string text = line(Cells::quoted);
+    std::string text = line(csvText);
     for (Cells& row : rows) {
         text += line([&row](const std::string& column) { return row.byColumn[column]; });
     }

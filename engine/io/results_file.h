@@ -22,6 +22,9 @@ enum class CsvStyle {
     DecimalComma
 };
 
+/// A cell that stays text in a spreadsheet, in either style.
+std::string csvText(std::string text);
+
 std::string resultsToCsv(const std::vector<Result>& results, CsvStyle style = CsvStyle::Plain);
 
 } // namespace speedlab

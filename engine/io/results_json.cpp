@@ -1,5 +1,6 @@
 #include "io/results_file.h"
 
+#include "core/base/text.h"
 #include "io/files/files.h"
 #include "io/files/json_file.h"
 #include "io/files/reading.h"
@@ -57,7 +58,15 @@ std::string resultsToJson(const ResultSet& set) {
 }
 
 ResultSet resultsFromJson(std::string_view text) {
-    return resultsFormat.read(text, setFromJson);
+    ResultSet set = resultsFormat.read(text, setFromJson);
+    // Release 0.1 stated a partition's size only in its id, where the point did not run.
+    for (Result& row : set.results) {
+        const std::vector<std::string> parts = split(row.device, ':');
+        if (const auto units = parts.size() == 3 && !row.isOk() ? parseInteger(parts.back()) : std::nullopt) {
+            row.parameters.try_emplace("compute_units", *units);
+        }
+    }
+    return set;
 }
 
 ResultSet loadResults(const std::string& path) {

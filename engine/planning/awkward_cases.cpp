@@ -8,7 +8,7 @@
 namespace speedlab {
 
 double effortOf(const Task& task) {
-    const Work work = algorithmNamed(task.algorithm).estimate(task);
+    const Work work = algorithmOf(task).estimate(task);
     return work.flops + work.bytes;
 }
 
@@ -27,7 +27,7 @@ std::vector<Task> awkwardCases(const Algorithm& algorithm, const Task& common) {
             // The user's settings, such as a window or a rank, do not fit this size.
             continue;
         }
-        if (cases.empty() || effortOf(task) <= mostEffort) {
+        if (cases.empty() || algorithm.definition || effortOf(task) <= mostEffort) {
             cases.push_back(task);
         }
     }

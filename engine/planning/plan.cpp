@@ -5,6 +5,7 @@
 #include "planning/awkward_cases.h"
 #include "planning/device_choice.h"
 #include "planning/series_choice.h"
+#include "planning/series_kernels.h"
 #include "planning/simulated_cases.h"
 #include "problem/catalogue.h"
 #include "problem/number_range.h"
@@ -14,75 +15,45 @@
 namespace speedlab {
 namespace {
 
-std::vector<Series> allSeries(const Setup& setup, const Inventory& inventory) {
-    std::vector<std::string> choices = setup.on;
-    if (choices.empty()) {
-        choices.emplace_back(defaultBaseline);
-        for (const Device& device : inventory.devices) {
-            if (device.runsKernels()) {
-                choices.push_back(device.id);
+/// The serial loop and each OpenCL device's fastest variant; for a problem file, its reference and every
+/// variant.
+std::vector<std::string> defaultChoices(const Algorithm& algorithm, const Inventory& inventory) {
+    const Device* reference = referenceDevice(inventory);
+    if (algorithm.definition && reference == nullptr) {
+        throw InputError("a problem file needs an OpenCL device; 'speedlab devices' says what to install");
+    }
+    std::vector<std::string> choices{
+        algorithm.definition ? reference->id + "/" + roles.nameOf(Role::Reference) : defaultBaseline};
+    for (const Device& device : inventory.devices) {
+        if (device.runsKernels() && !algorithm.definition) {
+            choices.push_back(device.id);
+        }
+        for (const VariantInfo& variant : algorithm.variants) {
+            if (device.runsKernels() && variant.role() != Role::Reference) {
+                choices.push_back(device.id + "/" + variant.name);
             }
         }
     }
+    return choices;
+}
+
+std::vector<Series> allSeries(const Setup& setup, const Inventory& inventory) {
+    const Algorithm& algorithm = algorithmNamed(setup.algorithm);
+    const std::vector<std::string> choices =
+        setup.on.empty() ? defaultChoices(algorithm, inventory) : setup.on;
     std::vector<Series> all;
     for (const std::string& choice : choices) {
         for (Series& series : chooseSeries(choice, setup, inventory)) {
+            if (algorithm.definition) {
+                series.referenceDevice = *referenceDevice(inventory);
+                series.trialDevice = series.device.hasWatchdog ? series.referenceDevice : std::nullopt;
+            }
             if (std::ranges::count(all, series.id(), &Series::id) == 0) {
                 all.push_back(std::move(series));
             }
         }
     }
     return all;
-}
-
-/// The device itself, if there is no CPU to try an edited kernel on.
-Device trialDeviceFor(const Device& device, const Inventory& inventory) {
-    const auto cpu = std::ranges::find_if(
-        inventory.devices, [](const Device& other) { return other.runsKernels() && other.type == "cpu"; });
-    return cpu == inventory.devices.end() ? device : *cpu;
-}
-
-/// The first OpenCL variant that has a kernel of ours. The others stay, for comparison.
-std::string variantToReplace(const std::vector<Series>& all, const Setup& setup, const Inventory& inventory) {
-    for (const Series& series : all) {
-        for (const VariantInfo& variant : inventory.variantsOf(series.device.backend, setup.algorithm)) {
-            if (variant.name == series.variant && variant.isEditable()) {
-                return variant.name;
-            }
-        }
-    }
-    throw InputError("a kernel file replaces an OpenCL variant's source: name one, as in --on opencl/naive");
-}
-
-std::vector<Series> withKernels(const std::vector<Series>& all, const Setup& setup,
-                                const Inventory& inventory) {
-    if (setup.kernels.empty()) {
-        return all;
-    }
-    const std::string replaced = variantToReplace(all, setup, inventory);
-    std::vector<Series> edited;
-    for (Series series : all) {
-        if (!series.device.runsKernels() || series.variant != replaced) {
-            edited.push_back(series);
-            continue;
-        }
-        if (series.device.hasWatchdog) {
-            series.trialDevice = trialDeviceFor(series.device, inventory);
-        }
-        for (const KernelSource& kernel : setup.kernels) {
-            if (kernel.text.size() > maxKernelBytes) {
-                throw InputError("{} has {}, and a kernel's source may have {}", kernel.name,
-                                 formatBytes(static_cast<double>(kernel.text.size())),
-                                 formatBytes(maxKernelBytes));
-            }
-            series.kernel = kernel;
-            for (int copy = 2; std::ranges::count(edited, series.id(), &Series::id) != 0; ++copy) {
-                series.kernel->name = fmt::format("{} ({})", kernel.name, copy);
-            }
-            edited.push_back(series);
-        }
-    }
-    return edited;
 }
 
 std::string baselineOf(const std::vector<Series>& all, const Setup& setup, const Inventory& inventory) {
@@ -102,7 +73,9 @@ std::string baselineOf(const std::vector<Series>& all, const Setup& setup, const
     if (!setup.baseline.empty()) {
         throw InputError("the baseline {0} is not among the series: add it with --on {0}", wanted);
     }
-    return all.front().id();
+    const auto reference =
+        std::ranges::find(all, Role::Reference, [](const Series& series) { return roleOf(series.variant); });
+    return (reference != all.end() ? *reference : all.front()).id();
 }
 
 Precision choosePrecision(const Algorithm& algorithm, const Setup& setup, Plan& plan) {
@@ -136,7 +109,7 @@ void requireKnownSettings(const Algorithm& algorithm, const Setup& setup, const 
                           const Inventory& inventory) {
     std::vector<Parameter> parameters = algorithm.parameters;
     for (const Series& series : plan.series) {
-        for (const VariantInfo& variant : inventory.variantsOf(series.device.backend, algorithm.id)) {
+        for (const VariantInfo& variant : variantsOf(algorithm, inventory, series.device.backend)) {
             if (variant.name == series.variant) {
                 parameters.insert(parameters.end(), variant.parameters.begin(), variant.parameters.end());
             }
@@ -276,10 +249,11 @@ Plan makePlan(const Setup& setup, const Inventory& inventory) {
                       .size = {},
                       .precision = choosePrecision(algorithm, setup, plan),
                       .settings = settingsOf(algorithm, setup),
-                      .seed = setup.seed};
+                      .seed = setup.seed,
+                      .definition = algorithm.definition};
     plan.cases = casesOf(algorithm, setup, common);
     plan.guarded = setup.guarded || !setup.kernels.empty();
-    if (!setup.kernels.empty()) {
+    if (!setup.kernels.empty() || algorithm.definition) {
         plan.awkwardCases = awkwardCases(algorithm, common);
     }
     if (setup.countsTraffic) {

@@ -16,6 +16,8 @@ struct Series {
     std::optional<KernelSource> kernel{};
     /// Where that source runs first, at a small size, if a hang on `device` would freeze a display.
     std::optional<Device> trialDevice{};
+    /// For a problem file: where its reference gives the right answers.
+    std::optional<Device> referenceDevice{};
 
     std::string label() const { return kernel ? kernel->name : variant; }
     /// "opencl:0.0/tuned"
@@ -54,6 +56,10 @@ struct Plan {
     bool guarded = false;
     /// Where users' kernels are tried besides, without being timed.
     std::vector<Task> awkwardCases{};
+    /// One of those also goes to Oclgrind.
+    bool reviewsRaces = true;
+    /// Users' kernels run in confined helpers, which end with the plan.
+    bool confined = false;
     /// Where OpenCL kernels' accesses are counted, if they are.
     std::optional<Task> countedCase{};
 

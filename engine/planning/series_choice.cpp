@@ -3,6 +3,7 @@
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "planning/device_choice.h"
+#include "problem/catalogue.h"
 
 #include <algorithm>
 
@@ -24,7 +25,8 @@ std::vector<VariantInfo> fastestVariants(const std::vector<VariantInfo>& variant
         return {*tuned};
     }
     const auto best = std::find_if(variants.rbegin(), variants.rend(), [&setup](const VariantInfo& variant) {
-        return variant.unavailable.empty() && !(variant.opaqueOnly && hasTranslucentInput(setup));
+        return variant.role() != Role::Reference && variant.unavailable.empty() &&
+               !(variant.opaqueOnly && hasTranslucentInput(setup));
     });
     return best == variants.rend() ? std::vector<VariantInfo>{} : std::vector{*best};
 }
@@ -47,7 +49,8 @@ std::vector<Series> chooseSeries(const std::string& choice, const Setup& setup, 
     std::vector<Series> series;
     std::vector<std::string> offered;
     for (const Device& device : chooseDevices(choice.substr(0, slash), inventory)) {
-        const std::vector<VariantInfo> variants = inventory.variantsOf(device.backend, setup.algorithm);
+        const std::vector<VariantInfo> variants =
+            variantsOf(algorithmNamed(setup.algorithm), inventory, device.backend);
         for (const VariantInfo& variant : wanted.empty() ? fastestVariants(variants, setup) : variants) {
             if (wanted.empty() || wanted == "all" || wanted == variant.name) {
                 series.push_back({device, variant.name, userParametersOf(variant, setup)});
@@ -62,6 +65,31 @@ std::vector<Series> chooseSeries(const std::string& choice, const Setup& setup, 
                                            setup.algorithm, joined(offered));
     }
     return series;
+}
+
+VariantInfo editableVariant(const Algorithm& algorithm, const std::string& name, const Inventory& inventory) {
+    std::vector<std::string> known;
+    for (const VariantInfo& variant : variantsOf(algorithm, inventory)) {
+        const bool isWanted =
+            name.empty() ? algorithm.definition || variant.role() == Role::Naive : variant.name == name;
+        if (variant.isEditable() && isWanted) {
+            return variant;
+        }
+        if (variant.isEditable()) {
+            known.push_back(variant.name);
+        }
+    }
+    if (known.empty()) {
+        throw InputError("no OpenCL kernel of {} is available; 'speedlab devices' may say why", algorithm.id);
+    }
+    throw InputError("{} has no OpenCL kernel '{}': choose from {}", algorithm.id, name, joined(known));
+}
+
+const Device* referenceDevice(const Inventory& inventory) {
+    const auto cpu = std::ranges::find_if(inventory.devices, [](const Device& device) {
+        return device.runsKernels() && device.type == "cpu" && device.hasF64 && !device.isObsolete;
+    });
+    return cpu == inventory.devices.end() ? inventory.bestKernelDevice() : &*cpu;
 }
 
 } // namespace speedlab

@@ -20,7 +20,7 @@ std::string shellWord(const std::string& word) {
 } // namespace
 
 std::string commandLineOf(const Setup& setup) {
-    std::vector<std::string> words{"speedlab", "run", setup.algorithm};
+    std::vector<std::string> words{"speedlab", "run", shellWord(setup.algorithm)};
     const auto option = [&words](const char* name, const std::string& value, bool wanted = true) {
         if (wanted) {
             words.insert(words.end(), {name, shellWord(value)});

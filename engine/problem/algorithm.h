@@ -111,6 +111,13 @@ struct Algorithm {
     std::function<std::unique_ptr<Problem>(const Task&)> create;
 
     Facts facts{};
+
+    /// These two only for a problem file. Our own algorithms' variants are listed by their backends.
+    std::shared_ptr<const ProblemText> definition{};
+    std::vector<VariantInfo> variants{};
+
+    /// What names it in a set-up: its id, or its file.
+    const std::string& target() const { return definition ? definition->path : id; }
 };
 
 } // namespace speedlab

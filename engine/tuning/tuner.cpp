@@ -4,6 +4,7 @@
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
 #include "planning/suites/peers.h"
+#include "problem/catalogue.h"
 #include "problem/random.h"
 #include "tuning/tuning.h"
 
@@ -185,7 +186,8 @@ TuningPlan makeTuningPlan(Setup setup, const Inventory& inventory, double second
         plan = makePlan(setup, inventory);
     }
     TuningPlan tuning{series, plan.cases.back().task, {}, seconds, setup.timeoutSeconds};
-    for (const VariantInfo& variant : inventory.variantsOf(series.device.backend, setup.algorithm)) {
+    for (const VariantInfo& variant :
+         variantsOf(algorithmNamed(setup.algorithm), inventory, series.device.backend)) {
         std::ranges::copy_if(
             variant.parameters, std::back_inserter(tuning.parameters), [&](const Parameter& parameter) {
                 return variant.name == series.variant && parameter.kind == Parameter::Kind::Integer &&

@@ -39,7 +39,11 @@ Entry entryFromJson(const Json& json) {
     entry.settings = valuesFromJson(json.value("settings", Json::object()));
     entry.parameters = valuesFromJson(json.at("parameters"));
     for (const auto& [name, value] : entry.parameters) {
-        Parameter::tunable(name, "", {}).parse(toText(std::get<std::int64_t>(value)));
+        // A problem file's parameters may be any `int`.
+        const Parameter range = isBuiltIn(entry.algorithm)
+                                    ? Parameter::tunable(name, "", {})
+                                    : Parameter::integer(name, "", "", -INT32_MAX, INT32_MAX);
+        range.parse(toText(std::get<std::int64_t>(value)));
     }
     return entry;
 }
@@ -89,7 +93,7 @@ auto specificity(const Entry& entry) {
 /// Choices, such as a filter, select other code; numbers, such as an angle, do not.
 Values choicesOf(const Task& task) {
     Values choices;
-    for (const Parameter& parameter : algorithmNamed(task.algorithm).parameters) {
+    for (const Parameter& parameter : algorithmOf(task).parameters) {
         if (parameter.kind == Parameter::Kind::Choice && task.settings.contains(parameter.name)) {
             choices[parameter.name] = task.settings.at(parameter.name);
         }

@@ -11,7 +11,7 @@ namespace {
 
 /// Equal for tasks that make the same problem; empty if that cannot be told.
 std::string keyOf(const Task& task) {
-    if (std::ranges::count(task.inputs, "", &Input::sha256) != 0) {
+    if (task.definition || std::ranges::count(task.inputs, "", &Input::sha256) != 0) {
         return {};
     }
     std::string key = fmt::format("{} {} {} {} {}", task.algorithm, toText(task.size), toText(task.precision),
@@ -35,7 +35,7 @@ void requireMemory(const Work& work) {
 } // namespace
 
 Point JobRunner::attempt(const Job& job, Progress& progress) {
-    const Algorithm& algorithm = algorithmNamed(job.task.algorithm);
+    const Algorithm& algorithm = algorithmOf(job.task);
     const Work work = algorithm.estimate(job.task);
     requireMemory(work);
     progress.announce("opening the device", 0);

@@ -50,14 +50,14 @@ public:
 private:
     void prepare(const std::function<std::unique_ptr<Run>()>& build) {
         progress_.announce("building", estimate_.footprint / 1e8);
-        progress_.allowCompiling(job_.kernel ? editedCompileSeconds : stockCompileSeconds);
+        progress_.allowCompiling(job_.hasUsersCode() ? editedCompileSeconds : stockCompileSeconds);
         const double buildSeconds = secondsOf([&] { run_ = build(); });
         if (run_->isOnDevice()) {
             result_.buildSeconds = buildSeconds;
         }
         // Drivers and libraries also compile at a first launch, so that stays allowed until the first check
         // is done. A user's kernel may never end, so its run must tell compiling from running.
-        if (job_.kernel || !run_->isOnDevice()) {
+        if (job_.hasUsersCode() || !run_->isOnDevice()) {
             progress_.allowCompiling(0);
         }
         const Stopwatch settingUp;

@@ -1,5 +1,6 @@
 #include "worker/backend.h"
 
+#include "core/system/confinement.h"
 #include "worker/job_runner.h"
 
 #include <condition_variable>
@@ -91,6 +92,12 @@ private:
 int serve(const std::function<std::unique_ptr<Backend>()>& makeBackend) noexcept {
     // What a kernel prints before it crashes or hangs is what its author most needs.
     std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+    try {
+        confineIfAsked();
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "%s\n", error.what());
+        return 1;
+    }
     const std::unique_ptr<Backend> backend = makeBackend();
     Server server(*backend);
     std::thread(untilTheEnd, std::ref(server), &Server::work).detach();

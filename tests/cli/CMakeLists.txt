@@ -1,4 +1,4 @@
 speedlab_tests(speedlab_runner)
-add_dependencies(commands_test speedlab)
-add_dependencies(interface_test speedlab)
-add_dependencies(safe_files_test speedlab)
+foreach(test commands interface safe_files problems grade)
+    add_dependencies(${test}_test speedlab)
+endforeach()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/errors.h"
+#include "grading/submissions.h"
 #include "io/formats.h"
 #include "io/image/bmp/bmp.h"
 #include "io/image/jpeg.h"
@@ -16,6 +17,8 @@
 #include "io/results_file.h"
 #include "io/text/text_file.h"
 #include "planning/suites/suite.h"
+#include "problem/file/file_algorithm.h"
+#include "problem/file/own_launch.h"
 #include "report/comparison.h"
 
 #include <map>
@@ -30,6 +33,17 @@ inline void useResults(const ResultSet& set) {
     winnerSentence(merged.results);
     resultsToCsv(merged.results);
     resultsToJson(merged);
+}
+
+/// Plans its first size, which evaluates every expression and unrolls every loop.
+inline void useProblem(std::string_view json) {
+    const Algorithm problem =
+        fileAlgorithm(std::make_shared<const ProblemText>(ProblemText{"problem.json", std::string(json)}));
+    Task task{problem.id, parseSizeList(problem.defaultSizes).front().size};
+    for (const Parameter& parameter : problem.parameters) {
+        task.settings[parameter.name] = parameter.parse(parameter.defaultText);
+    }
+    problem.complete(task);
 }
 
 /// Keeps each fuzzer to its own readers. That of CSV takes anything, as the last resort that it is.
@@ -55,6 +69,11 @@ inline bool accepts(std::string_view parser, std::string_view bytes) {
             useResults(resultsFromJson(bytes));
         } else if (parser == "suite") {
             suiteToJson(shortFormOf(suiteFromJson(bytes, "folder")), "folder");
+        } else if (parser == "problem") {
+            useProblem(bytes);
+        } else if (parser == "submission") {
+            ownLaunchIn({"mine.cl", std::string(bytes)});
+            requireOnlyKnownIncludes({"mine.cl", std::string(bytes)}, {});
         } else if (isMeantFor(parser, bytes)) {
             // Through the front door, so that the telling of formats, encodings and packing is covered too.
             readAnyFormat(bytes, "input", reading);

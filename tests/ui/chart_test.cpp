@@ -132,7 +132,8 @@ private slots:
         std::vector<Result> rows{timedRow("host", "serial", 8)};
         for (const int units : {1, 2, 4}) {
             rows.push_back(timedRow(fmt::format("opencl:0.0:{}", units), "tuned", 4.0 / units));
-            rows.back().deviceName += fmt::format(", {} compute units", units);
+            rows.back().deviceName += partitionSuffix(units);
+            rows.back().parameters["compute_units"] = std::int64_t{units};
         }
         applyBaseline(rows, "host/serial");
         const ChartModel chart = makeChart(rows, {});

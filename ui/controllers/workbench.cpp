@@ -26,6 +26,8 @@ QStringList showFileDialog(const FileRequest& request) {
         QObject::connect(&dialog, &QFileDialog::filterSelected, [&dialog](const QString& filter) {
             dialog.setDefaultSuffix(QRegularExpression(R"(\*\.(\w+))").match(filter).captured(1));
         });
+    } else if (request.purpose == FileRequest::Purpose::Folder) {
+        dialog.setFileMode(QFileDialog::Directory);
     } else {
         dialog.setFileMode(request.purpose == FileRequest::Purpose::OpenMany ? QFileDialog::ExistingFiles
                                                                              : QFileDialog::ExistingFile);

@@ -9,7 +9,7 @@
 namespace speedlab {
 
 struct FileRequest {
-    enum class Purpose { OpenOne, OpenMany, Save };
+    enum class Purpose { OpenOne, OpenMany, Folder, Save };
 
     Purpose purpose = Purpose::OpenOne;
     QString title;
@@ -61,6 +61,10 @@ signals:
     void problemsOutdated();
     /// `percent` is negative once loading has ended.
     void loadProgressed(const QString& fileName, int percent);
+    /// A problem file has been read, for the first time or anew. `target` is its path.
+    void problemOpened(const std::string& target);
+    /// A page emits this to have the Kernels page show that algorithm or problem.
+    void kernelsRequested(const std::string& target);
     void fileOpened(const QString& path);
     /// A page emits this to open files as if they were dropped.
     void openRequested(const QStringList& paths);

@@ -1,5 +1,6 @@
 #include "ui/widgets/series_picker.h"
 
+#include "problem/catalogue.h"
 #include "ui/widgets/controls.h"
 
 #include <QAbstractItemView>
@@ -36,6 +37,15 @@ QComboBox* makeChoice(const char* name, int leastLetters) {
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMinimumContentsLength(leastLetters);
     return box;
+}
+
+void offerProblem(QComboBox& box, const std::string& target) {
+    const QString title = toQt(algorithmNamed(target).title);
+    if (const int known = box.findData(toQt(target)); known >= 0) {
+        box.setItemText(known, title);
+    } else {
+        box.addItem(title, toQt(target));
+    }
 }
 
 QWidget* makeField(const QString& title, QWidget* field) {
@@ -75,7 +85,10 @@ const VariantInfo* SeriesPicker::variant() const {
 }
 
 std::vector<VariantInfo> SeriesPicker::offeredOn(const Device& device) const {
-    std::vector<VariantInfo> offered = inventory_.variantsOf(device.backend, algorithm_);
+    const Algorithm* algorithm = findAlgorithm(algorithm_);
+    std::vector<VariantInfo> offered = algorithm != nullptr
+                                           ? variantsOf(*algorithm, inventory_, device.backend)
+                                           : std::vector<VariantInfo>{};
     std::erase_if(offered, [this](const VariantInfo& variant) {
         return !variant.unavailable.empty() || (filter_ && !filter_(variant));
     });

@@ -8,6 +8,8 @@ namespace speedlab {
 
 /// A box that is as wide as its place allows, however long its entries, with a list wide enough for them.
 QComboBox* makeChoice(const char* name, int leastLetters);
+/// Adds the problem to a box whose entries have targets as their data, or renews its entry.
+void offerProblem(QComboBox& box, const std::string& target);
 /// The field under a small title.
 QWidget* makeField(const QString& title, QWidget* field);
 

@@ -6,7 +6,7 @@ speedlab_add_sources(speedlab_opencl_driver driver/*.cpp)
 target_link_libraries(speedlab_opencl_driver PUBLIC speedlab_core OpenCL::OpenCL)
 target_precompile_headers(speedlab_opencl_driver REUSE_FROM speedlab_core)
 
-speedlab_backend(opencl *.cpp runtime/*.cpp split/*.cpp)
+speedlab_backend(opencl *.cpp runtime/*.cpp problems/*.cpp split/*.cpp)
 target_link_libraries(speedlab-opencl PRIVATE speedlab_opencl_driver)
 target_precompile_headers(speedlab-opencl PRIVATE ${SPEEDLAB_COMMON_HEADERS} [["backends/opencl/driver/api.h"]])
 

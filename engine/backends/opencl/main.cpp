@@ -3,6 +3,7 @@
 #include "backends/opencl/driver/failures.h"
 #include "backends/opencl/driver/loader.h"
 #include "backends/opencl/driver/remote.h"
+#include "backends/opencl/problems/file_run.h"
 #include "backends/opencl/runtime/guarded_run.h"
 #include "core/system/driver_cache.h"
 #include "found/opencl_variants.h"
@@ -77,7 +78,7 @@ public:
     }
 
     std::unique_ptr<Run> prepare(const Job& job, Problem& problem) override {
-        const ClVariant& variant = table_.find(job);
+        const ClVariant& variant = job.task.definition ? fileVariant_ = fileVariant(job) : table_.find(job);
         std::vector<ClJob> members;
         for (ClDevice& device : devices()) {
             device.forgetLaunchedKernels();
@@ -123,6 +124,8 @@ private:
 
     std::vector<std::string> arguments_;
     std::list<ClDevice> devices_;
+    /// Of the job under way, if that is of a problem file.
+    ClVariant fileVariant_;
     VariantTable<const ClJob> table_{"opencl", foundVariants()};
 };
 

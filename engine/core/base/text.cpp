@@ -43,6 +43,14 @@ std::string lowered(std::string_view text) {
     return result;
 }
 
+std::string capitalised(std::string_view text) {
+    std::string capitals(text);
+    for (char& letter : capitals) {
+        letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+    }
+    return capitals;
+}
+
 std::vector<std::string> split(std::string_view text, char separator) {
     std::vector<std::string> parts;
     for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {

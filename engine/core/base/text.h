@@ -11,6 +11,7 @@ namespace speedlab {
 
 std::string_view trimmed(std::string_view text);
 std::string lowered(std::string_view text);
+std::string capitalised(std::string_view text);
 /// Keeps empty parts.
 std::vector<std::string> split(std::string_view text, char separator);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator = ", ");

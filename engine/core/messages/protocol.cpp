@@ -24,6 +24,11 @@ public:
         for (const Input& input : job.task.inputs) {
             inputs.push_back({{"name", input.name}, {"sha256", input.sha256}, {"data", data(input.data)}});
         }
+        Json expected = Json::array();
+        for (const Data& answer : job.task.expected) {
+            expected.push_back(data(answer));
+        }
+        const std::shared_ptr<const ProblemText>& text = job.task.definition;
         return {{"type", "job"},
                 {"algorithm", job.task.algorithm},
                 {"size", toText(job.task.size)},
@@ -31,6 +36,8 @@ public:
                 {"settings", toJson(job.task.settings)},
                 {"seed", job.task.seed},
                 {"inputs", inputs},
+                {"definition", text ? Json::array({text->path, text->json, text->files}) : Json()},
+                {"expected", expected},
                 {"device", job.device},
                 {"variant", job.variant},
                 {"user", toJson(job.userParameters)},
@@ -157,13 +164,19 @@ Job decodeJob(const Json& json, Channel& channel) {
     const auto input = [&channel](const Json& item) {
         return Input{item.at("name"), item.at("sha256"), decodeData(item.at("data"), channel)};
     };
+    const auto answer = [&channel](const Json& item) { return decodeData(item, channel); };
     const Json& kernel = json.at("kernel");
+    const Json& text = json.at("definition");
     return {.task = {.algorithm = json.at("algorithm"),
                      .size = parseSize(json.at("size").get<std::string>()),
                      .precision = json.at("precision"),
                      .settings = valuesFromJson(json.at("settings")),
                      .seed = json.at("seed"),
-                     .inputs = listFromJson(json.at("inputs"), input)},
+                     .inputs = listFromJson(json.at("inputs"), input),
+                     .definition = text.is_null() ? nullptr
+                                                  : std::make_shared<const ProblemText>(
+                                                        ProblemText{text.at(0), text.at(1), text.at(2)}),
+                     .expected = listFromJson(json.at("expected"), answer)},
             .device = json.at("device"),
             .variant = json.at("variant"),
             .userParameters = valuesFromJson(json.at("user")),

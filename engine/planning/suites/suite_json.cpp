@@ -4,6 +4,7 @@
 #include "core/messages/remote_address.h"
 #include "io/files/json_file.h"
 #include "io/files/reading.h"
+#include "problem/catalogue.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -159,6 +160,9 @@ SuiteRun runFromJson(const Json& json, const fs::path& folder) {
               {"notes", text(run.notes)},
               {"short", shortForm},
               {"published", [&](const Json& value) { run.published = publishedFromJson(value); }}});
+    if (looksLikePath(setup.algorithm)) {
+        setup.algorithm = resolved(setup.algorithm);
+    }
     return run;
 }
 
@@ -171,7 +175,7 @@ Json runToJson(const SuiteRun& run, const fs::path& folder) {
             .lexically_proximate(fs::absolute(folder / ".").lexically_normal())
             .string();
     };
-    Json json{{"algorithm", setup.algorithm}};
+    Json json{{"algorithm", looksLikePath(setup.algorithm) ? relative(setup.algorithm) : setup.algorithm}};
     const auto unless = [&json](bool isDefault, const char* key, const Json& value) {
         if (!isDefault) {
             json[key] = value;

@@ -97,7 +97,7 @@ SuitePlan makeSuitePlan(Setup setup, const Inventory& inventory) {
     }
     if (allAbsent) {
         // The cases are still needed, for the skipped rows.
-        setup.on = {"host"};
+        setup.on = {algorithmNamed(setup.algorithm).definition ? "opencl" : "host"};
     }
 
     SuitePlan result{makePlan(setup, inventory), {}};

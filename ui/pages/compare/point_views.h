@@ -1,6 +1,7 @@
 #pragma once
 
 #include "execution/live_run.h"
+#include "ui/controllers/workbench.h"
 
 #include <QWidget>
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "planning/device_choice.h"
+#include "problem/catalogue.h"
 #include "report/wording.h"
 #include "ui/widgets/elided_label.h"
 
@@ -77,7 +78,8 @@ void SeriesList::rebuild() {
     }
     for (const Device& device : inventory_.devices) {
         addDevice(device.id, (device.isHost() ? "Host" : toQt(device.id)) + " · " + shortened(device.name),
-                  inventory_.variantsOf(device.backend, algorithm_), partitionSizesOf(device).size() > 1);
+                  variantsOf(algorithmNamed(algorithm_), inventory_, device.backend),
+                  partitionSizesOf(device).size() > 1);
     }
     std::vector<VariantInfo> splittable = inventory_.variantsOf(algorithm_);
     std::erase_if(splittable,
@@ -107,7 +109,8 @@ void SeriesList::rebuild() {
 
 void SeriesList::tickDefaults() {
     for (const auto& [id, variant] : offered_) {
-        if (isUsual(variant) && inventory_.findDevice(split(id, '/').front()) != nullptr) {
+        if ((isUsual(variant) || algorithmNamed(algorithm_).definition) &&
+            inventory_.findDevice(split(id, '/').front()) != nullptr) {
             content_->findChild<QCheckBox*>(toQt(id))->setChecked(true);
         }
     }

@@ -1,6 +1,7 @@
 #include "ui/pages/compare/setup_exports.h"
 
 #include "planning/suites/suite.h"
+#include "problem/catalogue.h"
 #include "report/wording.h"
 #include "ui/controllers/settings.h"
 
@@ -31,7 +32,7 @@ void copyAsCommandLine(Workbench& workbench, const std::vector<Setup>& setups) {
 
 void saveAsSuite(Workbench& workbench, const std::vector<Setup>& setups) {
     workbench.saveAs("Save as a suite", "Suite (*.json)",
-                     QString::fromStdString(setups.front().algorithm + "-suite.json"),
+                     QString::fromStdString(algorithmNamed(setups.front().algorithm).id + "-suite.json"),
                      [suite = suiteOf(setups)](const std::string& path) { saveSuite(path, suite); });
 }
 
@@ -43,7 +44,11 @@ void rememberSetup(Setup setup) {
 
 std::optional<Setup> rememberedSetup() {
     try {
-        return suiteFromJson(Settings().value("setup").toString().toStdString(), "/").runs.at(0).setup;
+        const Setup setup =
+            suiteFromJson(Settings().value("setup").toString().toStdString(), "/").runs.at(0).setup;
+        // A problem file may have gone since.
+        algorithmNamed(setup.algorithm);
+        return setup;
     } catch (const std::exception&) {
         return std::nullopt;
     }

@@ -73,9 +73,15 @@ SetupForm::SetupForm(Workbench& workbench)
     setLayout(makeColumn({makeScrolling(column)}));
     more->hide();
 
+    connect(&workbench, &Workbench::problemOpened, this, [this](const std::string& target) {
+        offerProblem(*algorithms_, target);
+        if (algorithm().target() == target) {
+            showAlgorithm();
+        }
+    });
     connect(algorithms_, &QComboBox::currentIndexChanged, this, &SetupForm::showAlgorithm);
     connect(series_, &SeriesList::changed, this,
-            [this] { tuning_->setParameters(series_->parameters(), tuning_->texts()); });
+            [this] { tuning_->setParameters(variantParameters(), tuning_->texts()); });
     showAlgorithm();
 }
 
@@ -103,6 +109,11 @@ const Algorithm& SetupForm::algorithm() const {
     return algorithmNamed(algorithms_->currentData().toString().toStdString());
 }
 
+std::vector<Parameter> SetupForm::variantParameters() const {
+    // A problem file's are the algorithm's too, and stand above.
+    return algorithm().definition ? std::vector<Parameter>{} : series_->parameters();
+}
+
 void SetupForm::showAlgorithm() {
     const Algorithm& chosen = algorithm();
     summary_->setText(toQt(chosen.summary));
@@ -117,11 +128,11 @@ void SetupForm::showAlgorithm() {
     }
     parameters_->setParameters(chosen.parameters, {});
     tuning_->setParameters({}, {});
-    series_->setAlgorithm(chosen.id);
+    series_->setAlgorithm(chosen.target());
 }
 
 std::vector<Setup> SetupForm::setups() const {
-    Setup setup{algorithm().id, series_->chosen()};
+    Setup setup{algorithm().target(), series_->chosen()};
     if (setup.on.empty()) {
         throw InputError("Tick at least one series to run.");
     }
@@ -147,13 +158,16 @@ std::vector<Setup> SetupForm::setups() const {
 
 void SetupForm::setSetup(const Setup& setup) {
     const Algorithm& chosen = algorithmNamed(setup.algorithm);
-    algorithms_->setCurrentIndex(algorithms_->findData(toQt(chosen.id)));
+    if (chosen.definition) {
+        offerProblem(*algorithms_, chosen.target());
+    }
+    algorithms_->setCurrentIndex(algorithms_->findData(toQt(chosen.target())));
     data_->setSetup(setup);
     precisions_->setCurrentIndex(
         setup.precision ? std::max(precisions_->findText(toQt(toText(*setup.precision))), 0) : 0);
     parameters_->setParameters(chosen.parameters, setup.settings);
     series_->choose(setup.on);
-    tuning_->setParameters(series_->parameters(), setup.settings);
+    tuning_->setParameters(variantParameters(), setup.settings);
     once_->setChecked(setup.timing == Timing::Once);
     countsTraffic_->setChecked(setup.countsTraffic);
     budget_->setValue(setup.budgetSeconds);

@@ -34,6 +34,7 @@ public:
 private:
     QWidget* makeMoreOptions();
     const Algorithm& algorithm() const;
+    std::vector<Parameter> variantParameters() const;
     void showAlgorithm();
 
     QComboBox* algorithms_;

@@ -77,6 +77,19 @@ KernelsPage::KernelsPage(Workbench& workbench)
     column->addWidget(storeys, 1);
 
     connect(&workbench.runner(), &Runner::discovered, this, &KernelsPage::listAlgorithms);
+    connect(&workbench, &Workbench::problemOpened, this, [this](const std::string& target) {
+        const std::string& id = algorithmNamed(target).id;
+        if (problems_.insert(id).second) {
+            algorithm_->addItem(toQt(id));
+        } else if (id == algorithm() && !isRunning()) {
+            showAlgorithm();
+        }
+    });
+    connect(&workbench, &Workbench::kernelsRequested, this, [this](const std::string& target) {
+        if (!isRunning()) {
+            algorithm_->setCurrentText(toQt(algorithmNamed(target).id));
+        }
+    });
     connect(wide_, &QCheckBox::toggled, right, &QWidget::setHidden);
     connect(algorithm_, &QComboBox::currentIndexChanged, this, &KernelsPage::showAlgorithm);
     connect(series_, &SeriesPicker::changed, this, &KernelsPage::showVariant);
@@ -125,6 +138,9 @@ void KernelsPage::listAlgorithms() {
                                 &VariantInfo::isEditable)) {
             algorithm_->addItem(toQt(algorithm.id));
         }
+    }
+    for (const std::string& id : problems_) {
+        algorithm_->addItem(toQt(id));
     }
     algorithm_->setCurrentText(chosen);
     showAlgorithm();

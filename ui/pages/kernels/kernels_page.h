@@ -60,6 +60,8 @@ private:
     TuningForm* tuning_;
     CurvePanel* curves_;
     ExplanationPanel* explanation_;
+    /// The ids of the problem files that have been opened.
+    std::set<std::string> problems_;
     /// In the history, by algorithm.
     std::map<std::string, QString> runIds_;
 };

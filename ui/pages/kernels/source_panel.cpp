@@ -1,6 +1,7 @@
 #include "ui/pages/kernels/source_panel.h"
 
 #include "io/files/files.h"
+#include "problem/catalogue.h"
 #include "ui/controllers/settings.h"
 #include "ui/pages/kernels/code_editor.h"
 #include "ui/widgets/elided_label.h"
@@ -14,8 +15,8 @@ constexpr int sourceTab = 0;
 constexpr int stepTab = 1;
 constexpr int editsTab = 2;
 
-QString sourceOf(const VariantInfo* variant) {
-    return variant != nullptr ? toQt(editableKernel(variant->kernelFiles.front())) : QString();
+QString stockTextOf(const VariantInfo* variant) {
+    return variant != nullptr ? toQt(sourceOf(algorithmNamed(variant->algorithm), *variant).text) : QString();
 }
 
 } // namespace
@@ -72,11 +73,15 @@ SourcePanel::~SourcePanel() {
 
 void SourcePanel::showVariant(const VariantInfo* variant, const VariantInfo* previous) {
     keepDraft();
-    const std::string path = variant != nullptr ? variant->kernelFiles.front() : "";
-    stock_ = sourceOf(variant);
-    previous_ = sourceOf(previous);
+    // Problems may have files of one name.
+    const std::string folder =
+        variant != nullptr && !isBuiltIn(variant->algorithm) ? variant->algorithm + "/" : "";
+    const std::string path = variant != nullptr ? folder + variant->kernelFiles.front() : "";
+    const QString before = stock_;
+    stock_ = stockTextOf(variant);
+    previous_ = stockTextOf(previous);
     idea_ = variant != nullptr ? toQt(variant->name + ": " + variant->summary) : "";
-    if (std::exchange(path_, path) != path) {
+    if (std::exchange(path_, path) != path || before != stock_) {
         editor_->setPlainText(path.empty() ? "" : Settings().value(draftKey(), stock_).toString());
         keeping_.stop();
     }

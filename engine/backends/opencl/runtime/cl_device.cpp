@@ -76,11 +76,16 @@ cl::Program ClDevice::compile(const std::string& text, const std::string& option
     return program;
 }
 
-const cl::Program& ClDevice::program(const KernelSource& source, const std::string& options) {
-    const std::string key = joined({options, source.name, source.text}, "\n");
+const cl::Program& ClDevice::program(const KernelSource& source, const std::string& options,
+                                     const KernelFiles& problemFiles) {
+    std::string key = joined({options, source.name, source.text}, "\n");
+    for (const auto& [name, text] : problemFiles) {
+        key += joined({"", name, text}, "\n");
+    }
     if (!programs_.contains(key)) {
         noteOneOff();
-        whileCompiling([&] { programs_.emplace(key, compile(compilableKernel(source), options)); });
+        whileCompiling(
+            [&] { programs_.emplace(key, compile(compilableKernel(source, problemFiles), options)); });
     }
     return programs_[key];
 }
@@ -189,13 +194,18 @@ void ClDevice::launch(const cl::Kernel& kernel, std::size_t identity, const Grid
     std::ranges::transform(items, group, items.begin(), roundedUp);
     // PoCL compiles once for each work-group size, and for small and large grids.
     constexpr std::size_t largeGrid = 65535;
-    const bool isNew = launchedShapes_.emplace(identity, group, std::ranges::max(items) >= largeGrid).second;
+    const bool isNew =
+        launchedShapes_
+            .emplace(identity, grid.driverChoosesGroup ? items : group, std::ranges::max(items) >= largeGrid)
+            .second;
     if (isNew) {
         noteOneOff();
     }
     const auto enqueue = [&](cl::Event* event) {
         queue_.enqueueNDRangeKernel(kernel, cl::NullRange, {items[0], items[1], items[2]},
-                                    {group[0], group[1], group[2]}, nullptr, event);
+                                    grid.driverChoosesGroup ? cl::NullRange
+                                                            : cl::NDRange(group[0], group[1], group[2]),
+                                    nullptr, event);
     };
     if (isNew && progress_ != nullptr && traits_.isCpu()) {
         whileCompiling([&] {

@@ -32,6 +32,7 @@ struct Grid {
     /// Rounded up to whole work-groups, so a kernel tests its bounds.
     Extents items;
     Extents group;
+    bool driverChoosesGroup = false;
 };
 
 /// A work-group or its local memory is too large for the device, and a smaller one may do.
@@ -52,7 +53,8 @@ public:
 
     /// Builds it, or takes it from memory or from disk. Throws an Error with a line for each of the
     /// compiler's.
-    const cl::Program& program(const KernelSource& source, const std::string& options);
+    const cl::Program& program(const KernelSource& source, const std::string& options,
+                               const KernelFiles& problemFiles = {});
 
     /// Uninitialised. Throws Unsupported if it is over the device's limit.
     cl::Buffer allocate(std::size_t bytes, cl_mem_flags flags = CL_MEM_READ_WRITE, void* host = nullptr);

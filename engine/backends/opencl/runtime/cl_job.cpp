@@ -1,19 +1,60 @@
 #include "backends/opencl/runtime/cl_job.h"
 
+#include "core/base/text.h"
+
 namespace speedlab {
 
+bool ClJob::replaces(const std::string& file) const {
+    return job_->kernel && variant_->isEditable() && variant_->kernelFiles.front() == file;
+}
+
+std::string ClJob::realMacros() const {
+    return fmt::format("-DREAL={} -DREAL_BYTES={}", kernelTypeOf(precision()), bytesOf(precision()));
+}
+
+void ClJob::refuseOwnLaunch() const {
+    if (const OwnLaunch own = job_->kernel ? ownLaunchIn(*job_->kernel) : OwnLaunch{}; own.hasShape()) {
+        throw Error("{}: {}/{} takes several launches, so a kernel cannot state its own", own.place,
+                    variant_->algorithm, variant_->name);
+    }
+}
+
+Kernel ClJob::entryPoint(const cl::Program& program, const std::string& name, bool isEdited) const {
+    if (state_->entryPoints.insert(name).second && state_->entryPoints.size() > 1) {
+        refuseOwnLaunch();
+    }
+    Kernel kernel(*device_, program, name);
+    if (OwnLaunch own = isEdited ? ownLaunchIn(*job_->kernel) : OwnLaunch{}; own.hasShape()) {
+        chosen()["own_launch"] = true;
+        kernel.state(std::make_shared<StatedLaunch>(std::move(own), job_->task,
+                                                    std::shared_ptr<const Values>(state_, &state_->chosen)));
+    }
+    return kernel;
+}
+
 Kernel ClJob::kernel(const std::string& file, const std::string& name, const Macros& macros) const {
-    std::string options =
-        fmt::format("-DREAL={} -DREAL_BYTES={}", kernelTypeOf(precision()), bytesOf(precision()));
+    std::string options = realMacros();
     for (const auto& [macro, value] : macros) {
         options += fmt::format(" -D{}={}", macro, value);
     }
-    const bool edited =
-        job_->kernel && !variant_->kernelFiles.empty() && variant_->kernelFiles.front() == file;
-    if (edited) {
-        options += keepArgumentNames;
+    const bool isEdited = replaces(file);
+    options += isEdited ? keepArgumentNames : "";
+    return entryPoint(device_->program(isEdited ? *job_->kernel : stockKernel(file), options), name,
+                      isEdited);
+}
+
+Kernel ClJob::fileKernel(const std::string& file, const std::string& name, const std::string& options,
+                         const std::string& place) const {
+    const KernelFiles& files = job_->task.definition->files;
+    const KernelSource source = replaces(file) ? *job_->kernel : KernelSource{file, files.at(file)};
+    const cl::Program& program = device_->program(source, realMacros() + options + keepArgumentNames, files);
+    if (const std::vector<std::string> names =
+            split(plainText(program.getInfo<CL_PROGRAM_KERNEL_NAMES>()), ';');
+        std::ranges::count(names, name) == 0) {
+        throw Error("the problem's {} launches the kernel {}, and {} has {}", place, name, source.name,
+                    names.front().empty() ? "none" : "only " + joined(names));
     }
-    return {*device_, device_->program(edited ? *job_->kernel : stockKernel(file), options), name};
+    return entryPoint(program, name, replaces(file));
 }
 
 std::size_t ClJob::tunable(const std::string& name, std::size_t fallback) const {

@@ -25,6 +25,12 @@ public:
     /// An entry point of that file below kernels/, or of the user's source if the file is the variant's own.
     /// Besides `macros`, the program gets REAL (float, double or uint) and REAL_BYTES.
     Kernel kernel(const std::string& file, const std::string& name, const Macros& macros = {}) const;
+    /// The same for a file of the task's problem, with these options. `place` is where the problem names the
+    /// entry point.
+    Kernel fileKernel(const std::string& file, const std::string& name, const std::string& options,
+                      const std::string& place) const;
+    /// For a variant of several launches: throws an Error if the user's source states a launch of its own.
+    void refuseOwnLaunch() const;
 
     /// What the user has set, else what was tuned for the device, else `fallback`. It goes into the point's
     /// parameters.
@@ -60,7 +66,12 @@ public:
     Values& chosen() const { return state_->chosen; }
 
 private:
+    bool replaces(const std::string& file) const;
+    std::string realMacros() const;
+    Kernel entryPoint(const cl::Program& program, const std::string& name, bool isEdited) const;
+
     struct State {
+        std::set<std::string> entryPoints;
         Values chosen;
         bool tunedFits = true;
     };

@@ -18,7 +18,7 @@ ClRun::~ClRun() {
 
 cl::Buffer ClRun::mirror(std::vector<Mirror>& mirrors, const Memory& memory) {
     // An edited kernel gets copies, so that it cannot change the input that it is checked against.
-    const bool inPlace = job.traits().isCpu() && job.traits().sharesHostMemory && !job.job().kernel &&
+    const bool inPlace = job.traits().isCpu() && job.traits().sharesHostMemory && !job.job().hasUsersCode() &&
                          !job.job().guarded &&
                          reinterpret_cast<std::uintptr_t>(memory.data()) % job.traits().alignment == 0;
     cl::Buffer buffer = inPlace ? job.device().allocate(memory.size(), CL_MEM_USE_HOST_PTR, memory.data())
@@ -102,7 +102,7 @@ void ClRun::upload() {
 
 void ClRun::execute(Progress& progress) {
     const std::size_t before = job.device().oneOffs();
-    if (job.job().kernel) {
+    if (job.job().hasUsersCode()) {
         job.device().reportCompiling(progress, [&] { enqueue(progress); });
     } else {
         enqueue(progress);

@@ -32,6 +32,12 @@ void Kernel::require(const Extents& group) const {
     }
 }
 
+void Kernel::launch(const Grid& grid) {
+    const Grid& used = stated_ ? stated_->gridFor(kernel_, grid) : grid;
+    require(used.group);
+    device_->launch(kernel_, identity_, used);
+}
+
 void Kernel::noteBuffer(cl_uint index, const cl::Buffer& buffer) const {
     if (const auto guarded = device_->guardedBuffers()) {
         guarded->noteArgument(buffer, kernel_, index);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backends/opencl/runtime/cl_device.h"
+#include "backends/opencl/runtime/stated_launch.h"
 
 namespace speedlab {
 
@@ -30,16 +30,23 @@ public:
         requireArguments(sizeof...(arguments));
         cl_uint index = 0;
         (set(index++, arguments), ...);
-        require(grid.group);
-        device_->launch(kernel_, identity_, grid);
+        launch(grid);
     }
 
-private:
+    /// From now on this takes the place of the grids that it is given.
+    void state(std::shared_ptr<StatedLaunch> launch) { stated_ = std::move(launch); }
+
+    /// The steps of a launch, for arguments that are known only at run time.
+    std::size_t argumentCount() const { return argumentCount_; }
+    void launch(const Grid& grid);
     template <typename T>
     void set(cl_uint index, const T& argument) {
         try {
-            if constexpr (std::is_same_v<T, std::size_t>) {
+            if constexpr (std::is_same_v<T, std::size_t> || std::is_same_v<T, cl_int>) {
                 kernel_.setArg(index, static_cast<cl_int>(argument));
+                if (stated_) {
+                    stated_->noteArgument(index, static_cast<cl_int>(argument));
+                }
             } else if constexpr (std::is_same_v<T, Real>) {
                 withType(argument.precision,
                          [&]<typename R>(R) { kernel_.setArg(index, static_cast<R>(argument.value)); });
@@ -54,6 +61,7 @@ private:
         }
     }
 
+private:
     void requireArguments(std::size_t count) const;
     /// Lets a stray write to a guarded buffer be named after this argument.
     void noteBuffer(cl_uint index, const cl::Buffer& buffer) const;
@@ -61,6 +69,7 @@ private:
     ClDevice* device_ = nullptr;
     std::string name_;
     cl::Kernel kernel_;
+    std::shared_ptr<StatedLaunch> stated_;
     std::size_t identity_ = 0;
     std::size_t argumentCount_ = 0;
     std::size_t largestGroup_ = 0;

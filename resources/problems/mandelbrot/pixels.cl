@@ -1,0 +1,18 @@
+// A work-item for each pixel. Those that leave the loop early idle until their whole warp has.
+#include "plane.cl"
+
+kernel void mandelbrot(int width, int height, float spacing, global uchar4* image) {
+    const int x = get_global_id(0);
+    const int y = get_global_id(1);
+    if (x >= width || y >= height) {
+        return;
+    }
+    const float2 c = pointAt(x, y, width, height, spacing);
+    float2 z = 0;
+    int steps = 0;
+    while (steps < LIMIT && z.x * z.x + z.y * z.y <= 4) {
+        z = (float2)(z.x * z.x - z.y * z.y + c.x, 2 * z.x * z.y + c.y);
+        ++steps;
+    }
+    image[y * width + x] = colourOf(steps);
+}
