@@ -3,14 +3,14 @@
 namespace speedlab {
 namespace {
 
-constexpr unsigned side = 16;
+constexpr unsigned blockSide = 16;
 
 /// A thread for each element of C. The blocks are numbered in one dimension, the only one whose limit is high
 /// enough for any shape.
 template <typename T>
 __global__ void naiveGemm(const T* a, const T* b, T* c, size_t m, size_t n, size_t k, unsigned blocksAcross) {
-    const size_t row = size_t{blockIdx.x / blocksAcross} * side + threadIdx.y;
-    const size_t column = size_t{blockIdx.x % blocksAcross} * side + threadIdx.x;
+    const size_t row = size_t{blockIdx.x / blocksAcross} * blockSide + threadIdx.y;
+    const size_t column = size_t{blockIdx.x % blocksAcross} * blockSide + threadIdx.x;
     if (row < m && column < n) {
         T sum = 0;
         for (size_t i = 0; i < k; ++i) {
@@ -24,9 +24,9 @@ __global__ void naiveGemm(const T* a, const T* b, T* c, size_t m, size_t n, size
 
 template <typename T>
 void launchNaiveGemm(cudaStream_t stream, const T* a, const T* b, T* c, size_t m, size_t n, size_t k) {
-    const auto across = static_cast<unsigned>((n + side - 1) / side);
-    const auto down = static_cast<unsigned>((m + side - 1) / side);
-    naiveGemm<<<across * down, dim3(side, side), 0, stream>>>(a, b, c, m, n, k, across);
+    const auto across = static_cast<unsigned>((n + blockSide - 1) / blockSide);
+    const auto down = static_cast<unsigned>((m + blockSide - 1) / blockSide);
+    naiveGemm<<<across * down, dim3(blockSide, blockSide), 0, stream>>>(a, b, c, m, n, k, across);
 }
 
 template void launchNaiveGemm(cudaStream_t, const float*, const float*, float*, size_t, size_t, size_t);

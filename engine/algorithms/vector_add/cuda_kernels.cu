@@ -3,7 +3,7 @@
 namespace speedlab {
 namespace {
 
-constexpr unsigned blockSize = 256;
+constexpr unsigned addThreads = 256;
 
 template <typename T>
 __global__ void naiveAdd(const T* a, const T* b, T* sum, size_t count) {
@@ -17,8 +17,8 @@ __global__ void naiveAdd(const T* a, const T* b, T* sum, size_t count) {
 
 template <typename T>
 void launchNaiveAdd(cudaStream_t stream, const T* a, const T* b, T* sum, size_t count) {
-    naiveAdd<<<static_cast<unsigned>((count + blockSize - 1) / blockSize), blockSize, 0, stream>>>(a, b, sum,
-                                                                                                   count);
+    naiveAdd<<<static_cast<unsigned>((count + addThreads - 1) / addThreads), addThreads, 0, stream>>>(
+        a, b, sum, count);
 }
 
 template void launchNaiveAdd(cudaStream_t, const float*, const float*, float*, size_t);

@@ -87,7 +87,11 @@ MarkingPanel::MarkingPanel(Workbench& workbench)
     dressTable(*table_);
     table_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     table_->horizontalHeader()->setSectionResizeMode(RemarkColumn, QHeaderView::Stretch);
-    table_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
+    for (int column = 0; column < table_->columnCount(); ++column) {
+        const bool isText = column == FileColumn || column == StatusColumn || column == RemarkColumn;
+        table_->horizontalHeaderItem(column)->setTextAlignment(Qt::AlignVCenter |
+                                                               (isText ? Qt::AlignLeft : Qt::AlignRight));
+    }
     table_->horizontalHeader()->setSortIndicator(FileColumn, Qt::AscendingOrder);
 
     QHBoxLayout* top =
@@ -108,7 +112,7 @@ MarkingPanel::MarkingPanel(Workbench& workbench)
         halves->addWidget(new QWidget);
         halves->widget(halves->count() - 1)->setLayout(half);
     }
-    halves->setSizes({5000, 5000});
+    halves->setSizes({5600, 4400});
     QVBoxLayout* column = makeColumn({halves});
     column->setStretch(0, 1);
     column->insertLayout(0, top);
