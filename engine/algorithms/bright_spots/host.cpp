@@ -35,15 +35,16 @@ public:
         const std::size_t k = problem_.k;
         std::atomic<std::uint64_t> windows = 0;
         // A range reads k − 1 rows beyond its own, so it has k at least.
-        share((a.rows + k - 1) / k, 4 * k * a.columns, progress, [&](std::size_t first, std::size_t last) {
-            std::vector<std::uint32_t> heights(a.columns);
-            windows += withReal(problem_.precision, [&]<typename T>(T) {
-                return vectorised<markRows<T>>(a.values.as<T>().data(), Shape{a.rows, a.columns},
-                                               static_cast<T>(problem_.threshold),
-                                               static_cast<std::uint32_t>(k), heights.data(),
-                                               problem_.mask.data(), first * k, std::min(last * k, a.rows));
-            });
-        });
+        parallelFor((a.rows + k - 1) / k, 4 * k * a.columns, progress,
+                    [&](std::size_t first, std::size_t last) {
+                        std::vector<std::uint32_t> heights(a.columns);
+                        windows += withReal(problem_.precision, [&]<typename T>(T) {
+                            return vectorised<markRows<T>>(
+                                a.values.as<T>().data(), Shape{a.rows, a.columns},
+                                static_cast<T>(problem_.threshold), static_cast<std::uint32_t>(k),
+                                heights.data(), problem_.mask.data(), first * k, std::min(last * k, a.rows));
+                        });
+                    });
         problem_.count[0] = windows;
     }
 

@@ -96,15 +96,16 @@ public:
 
     void execute(Progress& progress) override {
         const std::size_t columns = work_.source.width;
-        share(work_.source.height, columns * pixelBytes * taps_, progress,
-              [&](std::size_t first, std::size_t last) {
-                  for (std::size_t y = first; y < last; ++y) {
-                      for (std::size_t left = 0; left < columns; left += pieceLength) {
-                          vectorised<filterPiece>(work_, static_cast<long>(left), static_cast<long>(y),
-                                                  static_cast<long>(std::min(pieceLength, columns - left)));
-                      }
-                  }
-              });
+        parallelFor(work_.source.height, columns * pixelBytes * taps_, progress,
+                    [&](std::size_t first, std::size_t last) {
+                        for (std::size_t y = first; y < last; ++y) {
+                            for (std::size_t left = 0; left < columns; left += pieceLength) {
+                                vectorised<filterPiece>(
+                                    work_, static_cast<long>(left), static_cast<long>(y),
+                                    static_cast<long>(std::min(pieceLength, columns - left)));
+                            }
+                        }
+                    });
     }
 
 private:

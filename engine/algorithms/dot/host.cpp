@@ -27,7 +27,7 @@ private:
     template <typename T>
     void compute(Progress& progress) {
         std::atomic<double> sum = 0;
-        share(problem_.count, 2, progress, [&](std::size_t first, std::size_t last) {
+        parallelFor(problem_.count, 2, progress, [&](std::size_t first, std::size_t last) {
             sum += vectorised<dotRange<T>>(problem_.a.values.as<T>().data(), problem_.b.values.as<T>().data(),
                                            first, last);
         });

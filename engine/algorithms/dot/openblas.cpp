@@ -20,7 +20,7 @@ private:
         const T* a = problem_.a.values.as<T>().data();
         const T* b = problem_.b.values.as<T>().data();
         std::atomic<double> total = 0;
-        share(problem_.count, 2, progress, [&](std::size_t first, std::size_t last) {
+        parallelFor(problem_.count, 2, progress, [&](std::size_t first, std::size_t last) {
             double sum = 0;
             forBlocks(first, last,
                       [&](std::size_t at, int length) { sum += dot(length, a + at, 1, b + at, 1); });

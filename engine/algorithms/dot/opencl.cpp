@@ -45,7 +45,7 @@ private:
     void enqueue(Progress& /*progress*/) override {
         auto& [kernel, items, groups] = launch_;
         kernel({{groups * items}, {items}}, count_, a_, b_, groups == 1 ? dot_ : partialSums_.buffer(),
-               roomFor(job, items));
+               localScratch(job, items));
         if (groups > 1) {
             partialSums_.into(dot_, groups);
         }

@@ -27,11 +27,12 @@ public:
 
     void execute(Progress& progress) override {
         withType(problem_.precision, [&]<typename T>(T) {
-            share(problem_.m, problem_.n * problem_.k, progress, [this](std::size_t first, std::size_t last) {
-                vectorised<gemmRows<T>>(problem_.a.values.as<T>().data(), problem_.b.values.as<T>().data(),
-                                        problem_.c.values.as<T>().data(), problem_.n, problem_.k, first,
-                                        last);
-            });
+            parallelFor(problem_.m, problem_.n * problem_.k, progress,
+                        [this](std::size_t first, std::size_t last) {
+                            vectorised<gemmRows<T>>(
+                                problem_.a.values.as<T>().data(), problem_.b.values.as<T>().data(),
+                                problem_.c.values.as<T>().data(), problem_.n, problem_.k, first, last);
+                        });
         });
     }
 

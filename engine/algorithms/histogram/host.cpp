@@ -18,7 +18,7 @@ public:
         constexpr std::size_t channels = HistogramProblem::channels;
         std::ranges::fill(totals_, 0);
         std::mutex guard;
-        share(pixels_.size(), channels, progress, [&](std::size_t first, std::size_t last) {
+        parallelFor(pixels_.size(), channels, progress, [&](std::size_t first, std::size_t last) {
             std::array<std::uint32_t, HistogramProblem::bins> counts{};
             for (const Rgba pixel : std::span(pixels_.data() + first, last - first)) {
                 ++counts[channels * pixel.r];

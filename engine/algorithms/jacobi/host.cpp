@@ -26,7 +26,7 @@ public:
         withReal(problem_.precision, [&]<typename T>(T) {
             const T* a = problem_.a.values.as<T>().data();
             solveOnHost<T>(problem_, [&](const T* x, T* y) {
-                share(n, n, progress, [&](std::size_t first, std::size_t last) {
+                parallelFor(n, n, progress, [&](std::size_t first, std::size_t last) {
                     vectorised<gemvRows<T>>(a, x, y, n, first, last);
                 });
             });

@@ -57,17 +57,19 @@ public:
 private:
     void multiply(const NmfProduct& product) override {
         withReal(problem.precision, [&]<typename T>(T) {
-            share(product.m, product.n * product.k, *progress_, [&](std::size_t first, std::size_t last) {
-                vectorised<nmfProductRows<T>>(product, array<T>(product.left), array<T>(product.right),
-                                              array<T>(product.result), first, last);
-            });
+            parallelFor(
+                product.m, product.n * product.k, *progress_, [&](std::size_t first, std::size_t last) {
+                    vectorised<nmfProductRows<T>>(product, array<T>(product.left), array<T>(product.right),
+                                                  array<T>(product.result), first, last);
+                });
         });
     }
 
     void update(NmfArray factor, std::size_t count, std::optional<std::size_t> step) override {
         std::atomic<double> explained = 0;
-        share(count, 4, *progress_,
-              [&](std::size_t first, std::size_t last) { explained += updateRange(factor, first, last); });
+        parallelFor(count, 4, *progress_, [&](std::size_t first, std::size_t last) {
+            explained += updateRange(factor, first, last);
+        });
         record(step, explained);
     }
 

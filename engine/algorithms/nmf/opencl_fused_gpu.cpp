@@ -65,7 +65,7 @@ private:
         update_({{dividedUp(lines, lines_) * items_}, {items_}}, lines, stack_.rank, stacked_, factor.offset,
                 factor.isTransposed ? one : factor.stride, factor.isTransposed ? factor.stride : one,
                 product_, roundedUp(lines, 4), partialSums_, partialCount, explained, step,
-                roomFor(job, lines_ * stack_.rank));
+                localScratch(job, lines_ * stack_.rank));
     }
 
     void enqueue(Progress& progress) override {

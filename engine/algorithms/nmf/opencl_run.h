@@ -78,7 +78,7 @@ private:
 
     void update(NmfArray factor, std::size_t count, std::optional<std::size_t> step) override {
         update_({{count}, {items}}, count, array(factor), array(NmfArray::Numerator),
-                array(NmfArray::Denominator), partialSums_.buffer(), roomFor(this->job, items));
+                array(NmfArray::Denominator), partialSums_.buffer(), localScratch(this->job, items));
         if (step) {
             partialSums_.into(this->explained, dividedUp(count, items), *step);
         }

@@ -35,7 +35,7 @@ private:
         const Matrix& a = problem_.a;
         double norm = 0;
         std::mutex guard;
-        share(a.rows, a.columns, progress, [&](std::size_t first, std::size_t last) {
+        parallelFor(a.rows, a.columns, progress, [&](std::size_t first, std::size_t last) {
             const double part = vectorised<largestRowSum<T>>(a.values.as<T>().data(), a.columns, first, last);
             const std::scoped_lock lock(guard);
             norm = std::max(norm, part);

@@ -24,7 +24,7 @@ private:
         const std::size_t columns = problem_.a.columns;
         double norm = 0;
         std::mutex guard;
-        share(problem_.a.rows, columns, progress, [&](std::size_t first, std::size_t last) {
+        parallelFor(problem_.a.rows, columns, progress, [&](std::size_t first, std::size_t last) {
             double largest = 0;
             for (std::size_t row = first; row < last; ++row) {
                 double sum = 0;

@@ -90,7 +90,7 @@ private:
         const cl::Buffer* from = &a;
         for (const Pass& pass : passes_) {
             kernel_({{pass.groups * items_}, {items_}}, rows, pass.columns, pass.segments, pass.team, *from,
-                    pass.results, roomFor(job, items_));
+                    pass.results, localScratch(job, items_));
             from = &pass.results;
         }
         if (passes_.back().groups > 1) {

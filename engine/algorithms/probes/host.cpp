@@ -45,7 +45,7 @@ SPEEDLAB_VECTORISED void sumBlocks(const T* in, T* __restrict out, std::size_t r
 
 template <typename T>
 void work(const HostRun& run, GreetingProblem& problem, Progress& progress) {
-    run.share(problem.out.columns, 1, progress, [&problem](std::size_t first, std::size_t last) {
+    run.parallelFor(problem.out.columns, 1, progress, [&problem](std::size_t first, std::size_t last) {
         std::ranges::copy(GreetingProblem::greeting.substr(first, last - first),
                           &problem.out.values.as<T>()[first]);
     });
@@ -54,20 +54,21 @@ void work(const HostRun& run, GreetingProblem& problem, Progress& progress) {
 template <typename T>
 void work(const HostRun& run, ArithmeticProblem& problem, Progress& progress) {
     const volatile T one = 1;
-    run.share(problem.out.columns / chains<T>, chains<T> * problem.steps / 16, progress,
-              [&](std::size_t first, std::size_t last) {
-                  vectorised<multiplyAdd<T>>(problem.out.values.as<T>().data(), first * chains<T>,
-                                             last * chains<T>, problem.steps, T{one}, T{one});
-              });
+    run.parallelFor(problem.out.columns / chains<T>, chains<T> * problem.steps / 16, progress,
+                    [&](std::size_t first, std::size_t last) {
+                        vectorised<multiplyAdd<T>>(problem.out.values.as<T>().data(), first * chains<T>,
+                                                   last * chains<T>, problem.steps, T{one}, T{one});
+                    });
 }
 
 template <typename T>
 void work(const HostRun& run, StreamProblem& problem, Progress& progress) {
-    run.share(problem.out.rows, problem.reads * StreamProblem::blockLength, progress,
-              [&problem](std::size_t first, std::size_t last) {
-                  vectorised<sumBlocks<T>>(problem.in.values.as<T>().data(),
-                                           problem.out.values.as<T>().data(), problem.reads, first, last);
-              });
+    run.parallelFor(problem.out.rows, problem.reads * StreamProblem::blockLength, progress,
+                    [&problem](std::size_t first, std::size_t last) {
+                        vectorised<sumBlocks<T>>(problem.in.values.as<T>().data(),
+                                                 problem.out.values.as<T>().data(), problem.reads, first,
+                                                 last);
+                    });
 }
 
 template <typename ProblemType>

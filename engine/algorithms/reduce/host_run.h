@@ -22,8 +22,8 @@ private:
     void compute(Progress& progress) {
         const std::span<T> x = problem_.x().template as<T>();
         std::atomic<RunningSum<T>> sum = 0;
-        share(x.size(), 1, progress,
-              [&](std::size_t first, std::size_t last) { sum += Adder::sum(x.data(), first, last); });
+        parallelFor(x.size(), 1, progress,
+                    [&](std::size_t first, std::size_t last) { sum += Adder::sum(x.data(), first, last); });
         problem_.sum.template as<T>()[0] = static_cast<T>(sum);
     }
 

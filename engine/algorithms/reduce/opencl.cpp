@@ -41,7 +41,7 @@ private:
         const cl::Buffer* from = &x;
         std::size_t left = count;
         for (const cl::Buffer& partialSums : levels_) {
-            kernel_({{left}, {items_}}, left, *from, partialSums, roomFor(job, items_));
+            kernel_({{left}, {items_}}, left, *from, partialSums, localScratch(job, items_));
             from = &partialSums;
             left = dividedUp(left, items_);
         }
@@ -83,7 +83,7 @@ private:
     void enqueue(Progress& /*progress*/) override {
         const bool isAlone = groups_ == 1 && !finishesItself_;
         kernel_({{groups_ * items_}, {items_}}, count, x, isAlone ? sum : partialSums_.buffer(),
-                roomFor(job, items_), finished_, sum);
+                localScratch(job, items_), finished_, sum);
         if (!isAlone && !finishesItself_) {
             partialSums_.into(sum, groups_);
         }

@@ -82,16 +82,16 @@ public:
 
     void execute(Progress& progress) override {
         const int taps = tapsOf(problem_.rotation.filter);
-        share(problem_.rotated.height, problem_.rotated.width * 8 * taps * taps, progress,
-              [&](std::size_t first, std::size_t last) {
-                  if (taps == 1) {
-                      vectorised<rotateRows<1>>(problem_, first, last);
-                  } else if (taps == 2) {
-                      vectorised<rotateRows<2>>(problem_, first, last);
-                  } else {
-                      vectorised<rotateRows<4>>(problem_, first, last);
-                  }
-              });
+        parallelFor(problem_.rotated.height, problem_.rotated.width * 8 * taps * taps, progress,
+                    [&](std::size_t first, std::size_t last) {
+                        if (taps == 1) {
+                            vectorised<rotateRows<1>>(problem_, first, last);
+                        } else if (taps == 2) {
+                            vectorised<rotateRows<2>>(problem_, first, last);
+                        } else {
+                            vectorised<rotateRows<4>>(problem_, first, last);
+                        }
+                    });
     }
 
 private:

@@ -54,7 +54,7 @@ private:
 
         // The last chunk's total is not needed, and all threads share the summing of the others.
         std::vector<std::atomic<RunningSum<T>>> totals(chunks);
-        share(startOf(chunks - 1), 1, progress, [&](std::size_t first, std::size_t last) {
+        parallelFor(startOf(chunks - 1), 1, progress, [&](std::size_t first, std::size_t last) {
             for (std::size_t chunk = 0; startOf(chunk) < last; ++chunk) {
                 if (startOf(chunk + 1) > first) {
                     totals[chunk] += vectorised<sumOfElements<T>>(x.data(), std::max(first, startOf(chunk)),
@@ -62,7 +62,7 @@ private:
                 }
             }
         });
-        share(chunks, x.size() / chunks, progress, [&](std::size_t first, std::size_t last) {
+        parallelFor(chunks, x.size() / chunks, progress, [&](std::size_t first, std::size_t last) {
             for (std::size_t chunk = first; chunk < last; ++chunk) {
                 const std::span earlier = std::span(totals).first(chunk);
                 Scanner::scan(x.subspan(startOf(chunk), startOf(chunk + 1) - startOf(chunk)),

@@ -75,7 +75,7 @@ private:
         for (std::size_t depth = 0; depth + 1 < levels_.size(); ++depth) {
             const Level& level = levels_[depth];
             scanTiles_(gridOf(level), level.count, cl_int{isExclusive || depth > 0}, level.x, level.sums,
-                       levels_[depth + 1].x, roomFor(job, 2 * items_));
+                       levels_[depth + 1].x, localScratch(job, 2 * items_));
         }
         for (std::size_t depth = levels_.size() - 2; depth > 0; --depth) {
             const Level& level = levels_[depth - 1];

@@ -39,7 +39,7 @@ Verdict compareRoundedSums(std::span<T> x, std::span<T> sums, bool isExclusive) 
         if (!isExclusive) {
             running += sumOfProducts<T>(i, i + 1, termAt);
         }
-        worst.note(running.shareOfTolerance(sums[i]), i);
+        worst.note(running.errorOverTolerance(sums[i]), i);
         if (worst.index == i) {
             atWorst = running;
         }

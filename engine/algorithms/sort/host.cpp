@@ -42,7 +42,7 @@ private:
     template <typename T, typename Body>
     void forChunks(std::span<T> keys, Progress& progress, const Body& body) {
         const std::size_t chunks = places_.size();
-        share(chunks, keys.size() / chunks, progress, [&](std::size_t first, std::size_t last) {
+        parallelFor(chunks, keys.size() / chunks, progress, [&](std::size_t first, std::size_t last) {
             for (std::size_t chunk = first; chunk < last; ++chunk) {
                 const std::size_t start = keys.size() * chunk / chunks;
                 body(keys.subspan(start, keys.size() * (chunk + 1) / chunks - start), places_[chunk]);

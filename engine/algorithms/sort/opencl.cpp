@@ -24,7 +24,7 @@ private:
     void shortSteps(std::size_t firstRun, std::size_t lastRun) {
         if (tile_ > 1) {
             sortTiles_({{dividedUp(count, 2)}, {items_}}, count, firstRun, lastRun, sorted,
-                       roomFor(job, tile_));
+                       localScratch(job, tile_));
         }
     }
 

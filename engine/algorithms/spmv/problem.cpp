@@ -77,7 +77,7 @@ Verdict checkRows(const SpmvProblem& problem, bool generated) {
     const auto errorOf = [&](std::size_t row) {
         const ExpectedSum sum = expectedElementOfY<T>(problem, row);
         return generated ? sum.errorOf(y[row]) / std::sqrt(std::max(static_cast<double>(sum.terms), 1.0))
-                         : sum.shareOfTolerance(y[row]);
+                         : sum.errorOverTolerance(y[row]);
     };
     const Worst worst = worstInParallel(a.rows, errorOf, 1 + a.entries() / a.rows);
     const ExpectedSum sum = expectedElementOfY<T>(problem, worst.index);

@@ -27,7 +27,7 @@ private:
     template <typename T>
     void compute(Progress& progress) {
         const Matrix& a = problem_.a;
-        share(a.columns, 8 * a.rows, progress, [&](std::size_t first, std::size_t last) {
+        parallelFor(a.columns, 8 * a.rows, progress, [&](std::size_t first, std::size_t last) {
             vectorised<transpose<T>>(a.values.as<T>().data(), problem_.transposed.values.as<T>().data(),
                                      Shape{a.rows, a.columns}, first, last);
         });

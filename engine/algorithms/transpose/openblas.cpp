@@ -23,17 +23,17 @@ private:
         const std::size_t down = (rows + side - 1) / side;
         T* a = problem_.a.values.as<T>().data();
         T* transposed = problem_.transposed.values.as<T>().data();
-        share(down * ((columns + side - 1) / side), side * side, progress,
-              [&](std::size_t first, std::size_t last) {
-                  for (std::size_t tile = first; tile < last; ++tile) {
-                      const std::size_t top = tile % down * side;
-                      const std::size_t left = tile / down * side;
-                      omatcopy(CblasRowMajor, CblasTrans, static_cast<int>(std::min(side, rows - top)),
-                               static_cast<int>(std::min(side, columns - left)), 1, a + top * columns + left,
-                               static_cast<int>(columns), transposed + left * rows + top,
-                               static_cast<int>(rows));
-                  }
-              });
+        parallelFor(down * ((columns + side - 1) / side), side * side, progress,
+                    [&](std::size_t first, std::size_t last) {
+                        for (std::size_t tile = first; tile < last; ++tile) {
+                            const std::size_t top = tile % down * side;
+                            const std::size_t left = tile / down * side;
+                            omatcopy(CblasRowMajor, CblasTrans, static_cast<int>(std::min(side, rows - top)),
+                                     static_cast<int>(std::min(side, columns - left)), 1,
+                                     a + top * columns + left, static_cast<int>(columns),
+                                     transposed + left * rows + top, static_cast<int>(rows));
+                        }
+                    });
     }
 
     TransposeProblem& problem_;

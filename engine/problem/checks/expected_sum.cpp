@@ -49,7 +49,7 @@ double ExpectedSum::bound() const {
     return (static_cast<double>(terms) * largestPartialSum + 4) * epsilonOf(precision);
 }
 
-double ExpectedSum::shareOfTolerance(double found) const {
+double ExpectedSum::errorOverTolerance(double found) const {
     return errorOf(found) / std::min(bound(), widestTolerance);
 }
 

@@ -31,7 +31,7 @@ struct ExpectedSum {
     /// The most that rounding makes that error, for any terms in any order.
     double bound() const;
     /// The error divided by its tolerance: above 1 if judge() rejects it.
-    double shareOfTolerance(double found) const;
+    double errorOverTolerance(double found) const;
 
     Verdict judge(double found, const std::string& place) const;
     /// Random terms, whose errors cancel: 10⁻⁵ of the magnitude in f32, and (64 + √terms) ε of it in f64.

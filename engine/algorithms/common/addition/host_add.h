@@ -24,7 +24,7 @@ public:
 private:
     template <typename T>
     void compute(Progress& progress) {
-        share(problem_.count, 1, progress, [&](std::size_t first, std::size_t last) {
+        parallelFor(problem_.count, 1, progress, [&](std::size_t first, std::size_t last) {
             vectorised<addRange<T>>(problem_.a.values.as<T>().data(), problem_.b.values.as<T>().data(),
                                     problem_.sum.values.as<T>().data(), first, last);
         });

@@ -22,7 +22,7 @@ private:
         const T* a = problem_.a.values.as<T>().data();
         const T* b = problem_.b.values.as<T>().data();
         T* sum = problem_.sum.values.as<T>().data();
-        share(problem_.count, 1, progress, [&](std::size_t first, std::size_t last) {
+        parallelFor(problem_.count, 1, progress, [&](std::size_t first, std::size_t last) {
             forBlocks(first, last, [&](std::size_t at, int length) {
                 copy(length, b + at, 1, sum + at, 1);
                 axpy(length, 1, a + at, 1, sum + at, 1);

@@ -90,7 +90,7 @@ void BidiagLoops::parallelForIfLong(std::size_t count, std::size_t cost, Progres
     if (count * cost < worthATeam) {
         body(0, count);
     } else {
-        share(count, cost, progress, body);
+        parallelFor(count, cost, progress, body);
     }
 }
 

@@ -17,7 +17,7 @@ protected:
     /// Turns the scaled B, and the columns of `left` and `right`, into the problem's answer.
     virtual void finish(Bidiagonal b, Progress& progress);
 
-    /// As share(), but a step too short to pay for waking the other threads stays on this one.
+    /// As parallelFor(), but a step too short to pay for waking the other threads stays on this one.
     void parallelForIfLong(std::size_t count, std::size_t cost, Progress& progress,
                            const RangeBody& body) const;
 

@@ -65,7 +65,8 @@ void HostRun::noteThreadLimit(int granted, const std::string& cause) {
     }
 }
 
-void HostRun::share(std::size_t count, std::size_t cost, Progress& progress, const RangeBody& body) const {
+void HostRun::parallelFor(std::size_t count, std::size_t cost, Progress& progress,
+                          const RangeBody& body) const {
     // Between two progress reports, each thread gets a fraction of a second's work, in a few ranges, to
     // balance the load.
     constexpr std::size_t operationsPerThread = std::size_t{1} << 29;

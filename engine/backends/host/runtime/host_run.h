@@ -30,7 +30,7 @@ public:
 
     /// Calls body(first, last) on ranges that cover [0, count), on this run's threads, and reports progress
     /// between batches of them. `cost` is about the operations that one index takes. The body must not throw.
-    void share(std::size_t count, std::size_t cost, Progress& progress, const RangeBody& body) const;
+    void parallelFor(std::size_t count, std::size_t cost, Progress& progress, const RangeBody& body) const;
 
 private:
     int threads_;

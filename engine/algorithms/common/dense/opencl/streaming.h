@@ -34,7 +34,7 @@ struct Streaming {
 };
 
 /// Local memory with a real for each work-item of a work-group.
-inline cl::LocalSpaceArg roomFor(const ClJob& job, std::size_t items) {
+inline cl::LocalSpaceArg localScratch(const ClJob& job, std::size_t items) {
     return cl::Local(items * bytesOf(job.precision()));
 }
 
