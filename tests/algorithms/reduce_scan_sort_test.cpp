@@ -2,7 +2,7 @@
 #include "algorithms/scan/problem.h"
 #include "algorithms/sort/problem.h"
 #include "core/kernel_source.h"
-#include "execution/simulator.h"
+#include "explanation/simulator.h"
 #include "problem/catalogue.h"
 #include "support/environment.h"
 #include "support/solving.h"
