@@ -45,9 +45,10 @@ private slots:
         QTest::addColumn<QString>("options");
         QTest::newRow("devices") << "--format --details --remote";
         QTest::newRow("list") << "--format";
-        QTest::newRow("run") << "--on --size --input --each --precision --set --baseline --once --budget "
-                                "--timeout --seed --rounds --remote --kernel --output" +
-                                    shared;
+        QTest::newRow("run")
+            << "--count-traffic --on --size --input --each --precision --set --baseline --once --budget "
+               "--timeout --seed --rounds --remote --kernel --output" +
+                   shared;
         QTest::newRow("suite") << "--short --remote --on --once --budget --timeout --seed" + shared;
         QTest::newRow("kernel") << "--format";
         QTest::newRow("tune")
@@ -186,7 +187,7 @@ private slots:
         add("", "no display");
         add("rnu", "'rnu' is neither a command nor a file");
         add("run", "ALGORITHM is required");
-        add("run sort", "'sort'");
+        add("run shuffle", "'shuffle'");
         add("run gemm --fast", "--fast");
         add("run gemm --size", "--size");
         add("run gemm --size 0", "0");

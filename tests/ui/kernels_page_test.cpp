@@ -97,7 +97,7 @@ private slots:
         QCoreApplication::processEvents();
         PageDriver::openTab(tabs, 1);
         VERIFY_CONTAINS(ui_->find<CodeEditor>("diff").toPlainText(), "barrier");
-        VERIFY_CONTAINS(ui_->find<CodeEditor>("diff").toPlainText(), "The textbook kernel");
+        VERIFY_CONTAINS(ui_->find<CodeEditor>("diff").toPlainText(), stock().section('\n', 0, 0));
         ui_->choose("variant", "naive");
         QVERIFY(editor().isVisible());
     }

@@ -15,25 +15,43 @@ Extents atLeastOne(Extents extents) {
     return extents;
 }
 
-std::string readableLog(const std::string& log) {
+/// Oclgrind's compiler ignores #line in its errors, and counts the lines of all that it was given.
+BuildError placedByLineMarks(BuildError error, const std::string& text) {
+    if (error.file != "input.cl" || text.find("\"input.cl\"") != std::string::npos) {
+        return error;
+    }
+    const std::vector<std::string> lines = split(text, '\n');
+    for (int index = std::min(error.line, static_cast<int>(lines.size())) - 1; index >= 0; --index) {
+        const std::vector<std::string> parts = split(lines[index], '"');
+        if (const auto first = parts.size() == 3 && parts[0].starts_with("#line ")
+                                   ? parseInteger(trimmed(parts[0].substr(6)))
+                                   : std::nullopt) {
+            return {parts[1], static_cast<int>(*first) + error.line - index - 2, error.column, error.text};
+        }
+    }
+    return error;
+}
+
+std::string readableLog(const std::string& log, const std::string& text) {
     constexpr std::size_t mostErrors = 20;
     constexpr std::size_t longestLog = 2000;
     std::vector<std::string> lines;
-    for (const BuildError& error : buildErrorsIn(log)) {
+    for (const BuildError& reported : buildErrorsIn(log)) {
+        const BuildError error = placedByLineMarks(reported, text);
         lines.push_back(fmt::format("{}:{}:{}: error: {}", error.file, error.line, error.column, error.text));
     }
     lines.resize(std::min(lines.size(), mostErrors));
     return lines.empty() ? plainText(log).substr(0, longestLog) : joined(lines, "\n");
 }
 
-[[noreturn]] void explainFailedBuild(const std::string& log, const Traits& traits) {
+[[noreturn]] void explainFailedBuild(const std::string& log, const std::string& text, const Traits& traits) {
     if (traits.isObsolete) {
-        throw Unsupported("{}. The kernel did not build:\n{}", obsoleteCompiler, readableLog(log));
+        throw Unsupported("{}. The kernel did not build:\n{}", obsoleteCompiler, readableLog(log, text));
     }
     if (const std::string obstacle = driverCacheObstacle(); !obstacle.empty() && buildErrorsIn(log).empty()) {
         throw Error("the driver could not compile, since {}", obstacle);
     }
-    throw Error("the kernel did not build:\n{}", readableLog(log));
+    throw Error("the kernel did not build:\n{}", readableLog(log, text));
 }
 
 void awaitStart(const cl::Event& launch) {
@@ -68,7 +86,7 @@ cl::Program ClDevice::compile(const std::string& text, const std::string& option
     try {
         program.build({handle_}, options.c_str());
     } catch (const cl::Error&) {
-        explainFailedBuild(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle_), traits_);
+        explainFailedBuild(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle_), text, traits_);
     }
     if (isCached) {
         cacheBinary(key, program.getInfo<CL_PROGRAM_BINARIES>().at(0));
