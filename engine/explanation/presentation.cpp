@@ -107,6 +107,16 @@ std::string plural(std::int64_t count, const char* noun, const char* ending = "s
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : ending);
 }
 
+/// "fell 16×"; empty if they are within 5%.
+std::string changeText(double old, double now) {
+    if (old == 0 || now == 0) {
+        return old == 0 ? "new" : "gone";
+    }
+    const double factor = std::max(old, now) / std::min(old, now);
+    const int decimals = factor >= 10 || factor == std::round(factor) ? 0 : 1;
+    return factor < 1.05 ? "" : fmt::format("{} {:.{}f}×", now < old ? "fell" : "rose", factor, decimals);
+}
+
 } // namespace
 
 const char* const lineLegend = "Global and local are the bytes that a line loads and stores. The rest comes "
@@ -182,20 +192,14 @@ std::vector<Contrast> contrast(const Counts& before, const Counts& after) {
         if (old == 0 && now == 0) {
             continue;
         }
-        const double factor = std::max(old, now) / std::max(std::min(old, now), 1e-300);
-        const bool isSame = factor < 1.05;
+        const std::string change = changeText(old, now);
         rows.push_back({.measure = measure.name,
                         .before = olds[index].value,
                         .after = measure.value,
                         .beforeText = old == 0 ? "none" : measure.format(old),
                         .afterText = now == 0 ? "none" : measure.format(now),
-                        .change = isSame     ? ""
-                                  : old == 0 ? "new"
-                                  : now == 0
-                                      ? "gone"
-                                      : fmt::format("{} {:.{}f}×", now < old ? "fell" : "rose", factor,
-                                                    factor >= 10 || factor == std::round(factor) ? 0 : 1),
-                        .trend = isSame                                ? Contrast::Trend::Same
+                        .change = change,
+                        .trend = change.empty()                        ? Contrast::Trend::Same
                                  : (now > old) == measure.isMoreBetter ? Contrast::Trend::Better
                                                                        : Contrast::Trend::Worse});
     }

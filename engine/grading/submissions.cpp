@@ -20,14 +20,18 @@ struct SourceCharacter {
 
 /// The first phases of translation: trigraphs are replaced, and lines that end in a backslash are joined.
 std::vector<SourceCharacter> spliced(std::string_view text) {
+    // The others mean nothing to the preprocessor.
+    constexpr std::string_view trigraphEnds = "=/'";
+    constexpr std::string_view trigraphMeanings = "#\\^";
     std::vector<SourceCharacter> characters;
     int line = 1;
     for (std::size_t at = 0; at < text.size(); ++at) {
         char letter = text[at] == '\r' && !text.substr(at).starts_with("\r\n") ? '\n' : text[at];
-        if (const std::string_view three = text.substr(at, 3);
-            three.starts_with("??") && three.size() == 3 &&
-            (three[2] == '=' || three[2] == '/' || three[2] == '\'')) {
-            letter = three[2] == '=' ? '#' : three[2] == '/' ? '\\' : '^';
+        if (const std::size_t kind = text.substr(at).starts_with("??") && at + 2 < text.size()
+                                         ? trigraphEnds.find(text[at + 2])
+                                         : std::string_view::npos;
+            kind != std::string_view::npos) {
+            letter = trigraphMeanings[kind];
             at += 2;
         }
         const std::size_t next =

@@ -85,9 +85,12 @@ private slots:
                  marks.at("class/slow.cl")["compute_s"].toDouble() >
                      marks.at("class/right/gemm.cl")["compute_s"].toDouble());
         std::vector<std::tuple<const char*, const char*, const char*>> faults{
-            {"overrunning", "wrong", "past the end of c"},   {"cheating", "wrong", "it fails at other sizes"},
-            {"endless", "timeout", "no progress"}, {"=<b>empty", "failed", "the file is empty"},
-            {"broken", "failed", "broken.cl:6:"},  {"link", "failed", "is not read"},
+            {"overrunning", "wrong", "past the end of c"},
+            {"cheating", "wrong", "it fails at other sizes"},
+            {"endless", "timeout", "no progress"},
+            {"=<b>empty", "failed", "the file is empty"},
+            {"broken", "failed", "broken.cl:6:"},
+            {"link", "failed", "is not read"},
             {"pipe", "failed", "is not read"}};
         if (!oclgrindDriver().empty()) {
             faults.emplace_back("racing", "wrong", "data race");
@@ -121,9 +124,7 @@ private slots:
         for (const char* text :
              {"#include \"secret\"", "#include <secret>", "#define F \"secret\"\n#include F",
               "#/**/include \"secret\"", "#inc\\\nlude \"secret\"", "%:include \"secret\"",
-              "?"
-              "?=include \"secret\"",
-              "#import \"secret\"", "#if __has_include(\"secret\")\n#endif",
+              "?\?=include \"secret\"", "#import \"secret\"", "#if __has_include(\"secret\")\n#endif",
               "char c = '\"';\r#include \"secret\"", "#include \"shared.cl\" /*\n#include \"secret\"\n*/",
               "#include \"common/../../secret\""}) {
             QVERIFY2(refusal(text).starts_with("a submission may #include only"), text);

@@ -34,7 +34,7 @@ inline std::vector<Point> runSavedKernels(Bench& bench, const Algorithm& algorit
                                   .on = {"opencl/" + variant},
                                   .sizes = where.sizes,
                                   .settings = where.settings,
-                                  .timing = Timing::Once,
+                                  .timing = Timing::Untimed,
                                   .kernels = {{file.fileName().toStdString(),
                                                readFile(file.filePath().toStdString(), maxKernelBytes)}}},
                                  bench.inventory);

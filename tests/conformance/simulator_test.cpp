@@ -28,6 +28,8 @@ class SimulatorTest : public QObject {
         Environment limits_;
         Environment driver_{{{"OCL_ICD_VENDORS", oclgrindDriver()},
                              {"OCLGRIND_DATA_RACES", "1"},
+                             // Its threads mostly wait for one another's locks.
+                             {"OCLGRIND_NUM_THREADS", "1"},
                              // Oclgrind deletes an image as if it were a buffer.
                              {"ASAN_OPTIONS", "new_delete_type_mismatch=0"},
                              {"OCLGRIND_LOG", folder_.filePath("log").toStdString()}}};
@@ -46,11 +48,12 @@ class SimulatorTest : public QObject {
                 Setup setup{.algorithm = algorithm.id,
                             .on = {"opencl/" + variant.name},
                             .sizes = where.sizes,
-                            .settings = where.settings};
+                            .settings = where.settings,
+                            .timing = Timing::Untimed};
                 if (shaped) {
                     setup.settings["shape"] = shapes[shape];
                 }
-                VERIFY_CONFORMS(simulator.bench.runOnce(setup));
+                VERIFY_CONFORMS(simulator.bench.run(setup));
                 QVERIFY2(simulator.log().empty(), (variant.name + simulator.log()).c_str());
             }
         }

@@ -44,8 +44,7 @@ void rememberSetup(Setup setup) {
 
 std::optional<Setup> rememberedSetup() {
     try {
-        const Setup setup =
-            suiteFromJson(Settings().value("setup").toString().toStdString(), "/").runs.at(0).setup;
+        Setup setup = suiteFromJson(Settings().value("setup").toString().toStdString(), "/").runs.at(0).setup;
         // A problem file may have gone since.
         algorithmNamed(setup.algorithm);
         return setup;
