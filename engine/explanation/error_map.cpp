@@ -18,8 +18,8 @@ Judge judgeOf(const Image& found, const Image& expected) {
     return [&](std::size_t index) {
         const Rgba got = found.pixels[index];
         const Rgba due = expected.pixels[index];
-        const int difference = std::max({std::abs(got.r - due.r), std::abs(got.g - due.g), std::abs(got.b - due.b),
-                                         std::abs(got.a - due.a)});
+        const int difference = std::max({std::abs(got.r - due.r), std::abs(got.g - due.g),
+                                         std::abs(got.b - due.b), std::abs(got.a - due.a)});
         return difference > 1 ? Cell::Wrong : Cell::Right;
     };
 }
@@ -51,7 +51,8 @@ struct IndexSpan {
         last = std::max(last, index);
     }
     std::string text(const char* noun) const {
-        return first == last ? fmt::format("{} {}", noun, first) : fmt::format("{}s {} to {}", noun, first, last);
+        return first == last ? fmt::format("{} {}", noun, first)
+                             : fmt::format("{}s {} to {}", noun, first, last);
     }
 };
 
@@ -60,8 +61,10 @@ std::optional<ErrorMap> mapOf(Shape shape, const Judge& judge) {
     const bool isVector = shape.rows == 1 || shape.columns == 1;
     // A power of two, so that a fault at the edge of every work-group shows as a stripe.
     const std::size_t columns =
-        isVector ? std::min(count, std::max<std::size_t>(64, std::bit_ceil(static_cast<std::size_t>(std::sqrt(count)))))
-                 : shape.columns;
+        isVector
+            ? std::min(count,
+                       std::max<std::size_t>(64, std::bit_ceil(static_cast<std::size_t>(std::sqrt(count)))))
+            : shape.columns;
     ErrorMap map{.shape = {(count + columns - 1) / columns, columns}, .cells = {}, .caption = {}};
     map.cells.resize(map.shape.rows * columns, Cell::Outside);
     IndexSpan elements;
@@ -79,10 +82,11 @@ std::optional<ErrorMap> mapOf(Shape shape, const Judge& judge) {
     if (wrong == 0) {
         return std::nullopt;
     }
-    map.caption = isVector ? fmt::format("{} of {} elements {} wrong, within {}. The map has {} to a row.", wrong, count,
-                                         wrong == 1 ? "is" : "are", elements.text("element"), columns)
-                           : fmt::format("{} of {} x {} elements {} wrong, within {} and {}.", wrong, shape.rows, columns,
-                                         wrong == 1 ? "is" : "are", rows.text("row"), across.text("column"));
+    map.caption =
+        isVector ? fmt::format("{} of {} elements {} wrong, within {}. The map has {} to a row.", wrong,
+                               count, wrong == 1 ? "is" : "are", elements.text("element"), columns)
+                 : fmt::format("{} of {} x {} elements {} wrong, within {} and {}.", wrong, shape.rows,
+                               columns, wrong == 1 ? "is" : "are", rows.text("row"), across.text("column"));
     if (unset > 0) {
         map.caption += fmt::format(" Not a number, as where nothing was written: {}.", unset);
     }

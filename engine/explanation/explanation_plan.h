@@ -11,7 +11,9 @@ namespace speedlab {
 /// size, faults are looked for at an awkward one, and accesses are counted at a round one. Throws InputError.
 ExplanationPlan makeExplanationPlan(Setup setup, const std::string& variant, const Inventory& inventory);
 
-/// Counts a stock variant, with its default parameters, at the case at which `plan` counts. Throws InputError.
-ExplanationPlan makeContrastPlan(const ExplanationPlan& plan, const std::string& variant, const Inventory& inventory);
+/// Counts a stock variant, with its default parameters, at the case at which `plan` counts. Throws
+/// InputError.
+ExplanationPlan makeContrastPlan(const ExplanationPlan& plan, const std::string& variant,
+                                 const Inventory& inventory);
 
 } // namespace speedlab

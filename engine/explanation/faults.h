@@ -15,7 +15,8 @@ std::string toText(FaultKind kind);
 struct Fault {
     FaultKind kind = FaultKind::Race;
     SourceLine place;
-    /// A phrase that stands without the source: "a write out of bounds in global memory at line 4 of mine.cl".
+    /// A phrase that stands without the source: "a write out of bounds in global memory at line 4 of
+    /// mine.cl".
     std::string summary;
     /// A sentence to stand beside the line.
     std::string description;
@@ -30,7 +31,8 @@ struct Fault {
 /// the elements.
 std::vector<Fault> faultsIn(std::string_view log, const std::vector<StrayAccess>& strays = {});
 
-/// The first lines of the log's distinct other reports, such as that of a misaligned pointer, with their places.
+/// The first lines of the log's distinct other reports, such as that of a misaligned pointer, with their
+/// places.
 std::vector<std::string> otherReportsIn(std::string_view log);
 
 } // namespace speedlab

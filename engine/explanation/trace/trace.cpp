@@ -11,8 +11,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WarpAccess::Lane, index, offset)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WarpAccess, width, lanes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AccessSite, place, column, kind, space, buffer, width)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AccessPattern, access, cost, occurrences)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SiteCounts, site, bytes, accesses, lanes, cost, distinctBytes, bankConflicts, conflictWays,
-                                   bufferBytes, patterns)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SiteCounts, site, bytes, accesses, lanes, cost, distinctBytes,
+                                   bankConflicts, conflictWays, bufferBytes, patterns)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StrayAccess, site, offset, bufferBytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trace, sites, strays, launches, finishedGroups, barriers, running)
 

@@ -13,8 +13,8 @@
 #include <tuple>
 #include <utility>
 
-// Oclgrind runs a group's work-items one after another, from barrier to barrier. This plug-in keeps each one's
-// addresses, and at the barrier puts them together as a warp would have issued them.
+// Oclgrind runs a group's work-items one after another, from barrier to barrier. This plug-in keeps each
+// one's addresses, and at the barrier puts them together as a warp would have issued them.
 namespace speedlab {
 namespace {
 
@@ -42,7 +42,8 @@ CallPath callPathOf(const oclgrind::WorkItem& item) {
     return path;
 }
 
-/// An address is a buffer's number and an offset, so one just before a buffer looks like the far end of another.
+/// An address is a buffer's number and an offset, so one just before a buffer looks like the far end of
+/// another.
 std::size_t nearestBuffer(const oclgrind::Memory& memory, std::size_t address) {
     const std::size_t within = address + (std::size_t{1} << 40);
     return within - memory.extractOffset(within);
@@ -67,7 +68,8 @@ void addWarp(SiteCounts& counts, const std::vector<std::vector<std::int64_t>>& o
 
 class AccessCounter : public oclgrind::Plugin {
 public:
-    AccessCounter(const oclgrind::Context* context, std::string file) : Plugin(context), file_(std::move(file)) {}
+    AccessCounter(const oclgrind::Context* context, std::string file)
+        : Plugin(context), file_(std::move(file)) {}
 
     bool isThreadSafe() const override { return false; }
 
@@ -101,8 +103,8 @@ public:
         noteAccess(*memory, *item, AccessKind::Load, address, size);
     }
 
-    void memoryStore(const oclgrind::Memory* memory, const oclgrind::WorkItem* item, size_t address, size_t size,
-                     const uint8_t* /*data*/) override {
+    void memoryStore(const oclgrind::Memory* memory, const oclgrind::WorkItem* item, size_t address,
+                     size_t size, const uint8_t* /*data*/) override {
         noteAccess(*memory, *item, AccessKind::Store, address, size);
     }
 
@@ -145,17 +147,19 @@ public:
 private:
     using BufferKey = std::pair<MemorySpace, std::size_t>;
 
-    /// Only arguments and local arrays are named, and so counted: not printf's formats or tables of constants.
+    /// Only arguments and local arrays are named, and so counted: not printf's formats or tables of
+    /// constants.
     void nameBuffers(const oclgrind::WorkGroup& group) {
         const oclgrind::Memory& global = *m_context->getGlobalMemory();
         for (auto entry = kernel_->values_begin(); entry != kernel_->values_end(); ++entry) {
             const auto& [variable, value] = *entry;
             if (isLocalPointer(variable)) {
-                buffers_[{MemorySpace::Local, group.getLocalMemoryAddress(variable)}] = {sourceNameOf(variable),
-                                                                                         value.size};
+                buffers_[{MemorySpace::Local, group.getLocalMemoryAddress(variable)}] = {
+                    sourceNameOf(variable), value.size};
             } else if (isKernelArgument(variable) && isGlobalPointer(variable) && value.data != nullptr &&
                        global.isAddressValid(value.getPointer())) {
-                NamedBuffer& buffer = buffers_[{MemorySpace::Global, nearestBuffer(global, value.getPointer())}];
+                NamedBuffer& buffer =
+                    buffers_[{MemorySpace::Global, nearestBuffer(global, value.getPointer())}];
                 // One buffer can be several arguments, whose order here is arbitrary.
                 buffer.name = buffer.name.empty() ? sourceNameOf(variable)
                                                   : std::min(buffer.name, sourceNameOf(variable));

@@ -79,7 +79,8 @@ SourcePlace placeOf(const CallPath& path) {
 }
 
 std::string sourceNameOf(const llvm::Value* value) {
-    // A local array is called KERNEL.NAME, and its pieces, if the optimiser splits it, KERNEL.NAME.0 and so on.
+    // A local array is called KERNEL.NAME, and its pieces, if the optimiser splits it, KERNEL.NAME.0 and so
+    // on.
     std::string_view name = nameOf(handleOf(value));
     name.remove_prefix(isKernelArgument(value) ? 0 : name.find('.') + 1);
     return std::string(name.substr(0, name.find('.')));

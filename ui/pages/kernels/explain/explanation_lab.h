@@ -12,8 +12,10 @@ class ExplanationLab : public QObject {
 public:
     explicit ExplanationLab(Runner& runner);
 
-    /// `against` is a stock variant, or empty. It is counted only if it has not been at that size. Throws InputError.
-    void explain(const Setup& setup, const std::string& variant, const std::string& label, const std::string& against);
+    /// `against` is a stock variant, or empty. It is counted only if it has not been at that size. Throws
+    /// InputError.
+    void explain(const Setup& setup, const std::string& variant, const std::string& label,
+                 const std::string& against);
     void stop();
     bool isRunning() const { return ticket_ != 0; }
 

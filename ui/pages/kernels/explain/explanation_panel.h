@@ -56,7 +56,8 @@ private:
     enum Tab { Findings, Warp, SideBySide, WrongAnswer, Output };
 
     void offer(const std::vector<Tab>& tabs, Tab front);
-    void setRunDetails(const std::string& output, const std::optional<ErrorMap>& map, const std::string& heading);
+    void setRunDetails(const std::string& output, const std::optional<ErrorMap>& map,
+                       const std::string& heading);
     void showContrast();
 
     std::string file_;

@@ -12,7 +12,8 @@ namespace speedlab {
 
 WarpPanel::WarpPanel()
     : sites_(makeChoice("access", 24)), cost_(new ElidedLabel("title")), frequency_(makeLabel({}, "muted")),
-      next_(makeButton("Next", "nextPattern", [this] { showPattern((pattern_ + 1) % current().patterns.size()); })),
+      next_(makeButton("Next", "nextPattern",
+                       [this] { showPattern((pattern_ + 1) % current().patterns.size()); })),
       view_(new WarpView), remedy_(makeParagraph({}, "warning")) {
     sites_->setAccessibleName("The access to draw");
     cost_->setObjectName("accessCost");
@@ -35,8 +36,9 @@ void WarpPanel::setCounts(const Counts& counts, const std::string& file) {
         std::map<QString, int> repeats;
         for (std::size_t index = 0; index < counts.trace.sites.size(); ++index) {
             const AccessSite& site = counts.trace.sites[index].site;
-            const QString text = toQt(fmt::format("{}{}: {}", site.place.file == file ? "line " : site.place.file + ":",
-                                                  site.place.line, nameOf(site)));
+            const QString text =
+                toQt(fmt::format("{}{}: {}", site.place.file == file ? "line " : site.place.file + ":",
+                                 site.place.line, nameOf(site)));
             if (!counts.trace.sites[index].patterns.empty()) {
                 const int repeat = ++repeats[text];
                 sites_->addItem(repeat == 1 ? text : QString("%1 (%2)").arg(text).arg(repeat),
@@ -81,7 +83,8 @@ bool WarpPanel::showCostliest(const std::function<bool(const SourceLine&)>& isEl
 }
 
 bool WarpPanel::showLine(const SourceLine& place) {
-    return place == this->place() || showCostliest([&place](const SourceLine& other) { return other == place; });
+    return place == this->place() ||
+           showCostliest([&place](const SourceLine& other) { return other == place; });
 }
 
 void WarpPanel::showSite(std::size_t site) {

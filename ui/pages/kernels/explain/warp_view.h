@@ -6,8 +6,8 @@
 
 namespace speedlab {
 
-/// One access of a warp: its 32 work-items above, and below them the sectors of global memory, or the banks of
-/// local memory, that they ask for.
+/// One access of a warp: its 32 work-items above, and below them the sectors of global memory, or the banks
+/// of local memory, that they ask for.
 class WarpView : public QWidget {
 public:
     WarpView();
