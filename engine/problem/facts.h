@@ -22,6 +22,29 @@ struct Benchmark {
     bool fixesSteps = false;
 };
 
+/// A setting that is a whole number, which the suite `survey` draws log-uniformly.
+struct SettingRange {
+    std::string name;
+    std::size_t least;
+    std::size_t most;
+};
+
+/// Where the suite `survey` draws its cases: from these sizes up to a benchmark's, with any of each
+/// parameter's choices.
+struct Survey {
+    /// About where the peer takes 50 µs on that type of device, or the least that is of use if it never does.
+    /// Empty where it is not run on that type.
+    std::string cpuLeast{};
+    std::string gpuLeast{};
+    /// The most by which one extent of a size exceeds another.
+    double mostAspect = 8;
+    /// Those that have a peer; empty for all.
+    std::vector<Precision> precisions{};
+    std::vector<SettingRange> ranges{};
+    /// These are not drawn.
+    TypedSettings settings{};
+};
+
 struct TestCase {
     std::string sizes;
     TypedSettings settings{};
@@ -63,6 +86,7 @@ struct Facts {
     std::vector<Benchmark> benchmarks{};
     /// False where host/openmp is far behind the library, and too slow to run at the benchmark's sizes.
     bool openMpIsPeer = true;
+    Survey survey{};
     Conformance conformance{};
 };
 
