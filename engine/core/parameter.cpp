@@ -31,6 +31,18 @@ Parameter Parameter::tunable(std::string name, std::string summary, const std::v
     return parameter;
 }
 
+Parameter Parameter::ofGenerated(std::size_t operand) const {
+    Parameter parameter = *this;
+    parameter.untilFiles = operand + 1;
+    return parameter;
+}
+
+Parameter Parameter::onlyWith(const std::string& other, const std::string& value) const {
+    Parameter parameter = *this;
+    parameter.condition = {other, value};
+    return parameter;
+}
+
 Value Parameter::parse(std::string_view text) const {
     if (kind == Kind::Colour) {
         return toText(parseColour(text));
