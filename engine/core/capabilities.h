@@ -16,6 +16,8 @@ struct BackendInfo {
     bool runsKernels = false;
     /// It has the jobs that measure a device's peaks.
     bool hasProbes = false;
+    /// Its libraries use tensor cores, where the card has them, for products in f64; in f32 they do not.
+    bool hasF64TensorLibraries = false;
 
     bool isOptional() const { return !toolchain.empty(); }
 };
@@ -23,7 +25,7 @@ struct BackendInfo {
 inline constexpr std::array knownBackends{
     BackendInfo{.name = "host", .isHost = true, .hasProbes = true},
     BackendInfo{.name = "opencl", .runsKernels = true, .hasProbes = true},
-    BackendInfo{.name = "cuda", .toolchain = "the CUDA toolkit, 12 or later"},
+    BackendInfo{.name = "cuda", .toolchain = "the CUDA toolkit, 12 or later", .hasF64TensorLibraries = true},
     BackendInfo{.name = "openacc", .toolchain = "GCC"},
     BackendInfo{.name = "pyopencl", .toolchain = "python3-dev"}};
 

@@ -46,6 +46,11 @@ struct Shape {
     bool operator==(const Shape&) const = default;
 };
 
+struct ValueRange {
+    double lowest = 0;
+    double highest = 0;
+};
+
 /// Dense and row-major. A vector is a matrix of one column or one row.
 struct Matrix {
     std::size_t rows = 0;

@@ -115,6 +115,8 @@ struct Point {
     /// Only if they were asked for and the result is ok.
     std::vector<Answer> answers{};
     std::optional<Image> inputPicture{};
+    /// What that picture's colours span, if it is a heat map.
+    std::optional<ValueRange> inputRange{};
     /// It failed because the input is unusable, on any device.
     bool inputRefused = false;
     /// The answer proper, if the job has a kernel of its own and the result is wrong.

@@ -45,6 +45,7 @@ Point pooled(std::vector<Point> rounds) {
     result.parameters.insert(first.result.parameters.begin(), first.result.parameters.end());
     result.parameters["rounds"] = static_cast<std::int64_t>(rounds.size());
     point.inputPicture = first.inputPicture;
+    point.inputRange = first.inputRange;
     return point;
 }
 

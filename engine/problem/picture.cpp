@@ -18,28 +18,20 @@ Rgba tint(Rgba colour, double strength) {
     return {mix(colour.r), mix(colour.g), mix(colour.b), 0xff};
 }
 
-/// Calls visit(pixel's index, row, column) with the element that each pixel shows.
-template <typename Visit>
-void sample(const Image& picture, Shape shape, const Visit& visit) {
-    for (std::size_t y = 0; y < picture.height; ++y) {
-        for (std::size_t x = 0; x < picture.width; ++x) {
-            visit(y * picture.width + x, y * shape.rows / picture.height, x * shape.columns / picture.width);
-        }
-    }
+Shape reducedShape(Shape shape, std::size_t side) {
+    const std::size_t longer = std::max({shape.rows, shape.columns, side});
+    const auto reduced = [&](std::size_t extent) { return std::max<std::size_t>(extent * side / longer, 1); };
+    return {reduced(shape.rows), reduced(shape.columns)};
 }
 
-void drawHeatMap(const Image& picture, const Matrix& matrix) {
-    std::vector<double> values(picture.pixels.size());
-    double largest = 0;
-    sample(picture, {matrix.rows, matrix.columns},
-           [&](std::size_t pixel, std::size_t row, std::size_t column) {
-               values[pixel] = matrix.at(row, column);
-               largest = std::max(largest, std::abs(values[pixel]));
-           });
-    // The root keeps small values visible beside a dominant diagonal.
-    std::ranges::transform(values, picture.pixels.begin(), [largest](double value) {
-        return tint(value < 0 ? blue : red, std::abs(value) > 0 ? std::sqrt(std::abs(value) / largest) : 0);
-    });
+/// Calls visit(pixel's index, row, column) with the element that each pixel shows.
+template <typename Visit>
+void sample(Shape pixels, Shape shape, const Visit& visit) {
+    for (std::size_t y = 0; y < pixels.rows; ++y) {
+        for (std::size_t x = 0; x < pixels.columns; ++x) {
+            visit(y * pixels.columns + x, y * shape.rows / pixels.rows, x * shape.columns / pixels.columns);
+        }
+    }
 }
 
 void drawPattern(const Image& picture, const SparseMatrix& matrix) {
@@ -60,19 +52,43 @@ void drawPattern(const Image& picture, const SparseMatrix& matrix) {
 
 Image pictureOf(const Data& data, std::size_t side) {
     const Shape shape = shapeOf(data);
-    const std::size_t longer = std::max({shape.rows, shape.columns, side});
-    const auto reduced = [&](std::size_t extent) { return std::max<std::size_t>(extent * side / longer, 1); };
-    const Image picture(reduced(shape.columns), reduced(shape.rows));
+    const Shape pixels = reducedShape(shape, side);
+    const Image picture(pixels.columns, pixels.rows);
     if (const auto* image = std::get_if<Image>(&data)) {
-        sample(picture, shape, [&](std::size_t pixel, std::size_t row, std::size_t column) {
+        sample(pixels, shape, [&](std::size_t pixel, std::size_t row, std::size_t column) {
             picture.pixels[pixel] = image->at(column, row);
         });
     } else if (const auto* matrix = std::get_if<Matrix>(&data)) {
-        drawHeatMap(picture, *matrix);
+        const ValueRange range = heatRangeOf(data, side).value_or(ValueRange{});
+        sample(pixels, shape, [&](std::size_t pixel, std::size_t row, std::size_t column) {
+            picture.pixels[pixel] = heatColour(matrix->at(row, column), range);
+        });
     } else {
         drawPattern(picture, std::get<SparseMatrix>(data));
     }
     return picture;
+}
+
+std::optional<ValueRange> heatRangeOf(const Data& data, std::size_t side) {
+    const auto* matrix = std::get_if<Matrix>(&data);
+    if (matrix == nullptr) {
+        return std::nullopt;
+    }
+    ValueRange range{HUGE_VAL, -HUGE_VAL};
+    sample(reducedShape(shapeOf(data), side), shapeOf(data),
+           [&](std::size_t /*pixel*/, std::size_t row, std::size_t column) {
+               if (const double value = matrix->at(row, column); std::isfinite(value)) {
+                   range = {std::min(range.lowest, value), std::max(range.highest, value)};
+               }
+           });
+    return range.lowest <= range.highest ? range : ValueRange{};
+}
+
+Rgba heatColour(double value, ValueRange range) {
+    const double largest = std::max(std::abs(range.lowest), std::abs(range.highest));
+    // The root keeps small values visible beside a dominant diagonal.
+    return tint(value < 0 ? blue : red,
+                std::abs(value) > 0 ? std::sqrt(std::min(1.0, std::abs(value) / largest)) : 0);
 }
 
 } // namespace speedlab

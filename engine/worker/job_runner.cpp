@@ -69,7 +69,9 @@ Point JobRunner::attempt(const Job& job, Progress& progress) {
         point.answers = problem_->answers();
     }
     if (point.result.isOk() && job.wantsPicture) {
-        point.inputPicture = pictureOf(problem_->subject());
+        const Data subject = problem_->subject();
+        point.inputPicture = pictureOf(subject);
+        point.inputRange = heatRangeOf(subject);
     }
     return point;
 }

@@ -96,6 +96,18 @@ std::string formatSeconds(double seconds) {
     return formatFigure(seconds) + " " + units.at(unit);
 }
 
+std::string formatRate(double billions, std::string_view unit) {
+    constexpr std::array prefixes{"", "k", "M", "G", "T", "P"};
+    std::size_t prefix = 3;
+    for (; billions >= 999.5 && prefix + 1 < prefixes.size(); ++prefix) {
+        billions /= 1000;
+    }
+    for (; billions > 0 && billions < 0.9995 && prefix > 0; --prefix) {
+        billions *= 1000;
+    }
+    return fmt::format("{} {}{}", formatFigure(billions), prefixes.at(prefix), unit);
+}
+
 std::string formatBytes(double bytes) {
     constexpr std::array units{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
     std::size_t unit = 0;

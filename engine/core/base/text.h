@@ -24,6 +24,8 @@ std::optional<std::int64_t> parseInteger(std::string_view text);
 std::string formatFigure(double value);
 /// "12.3 ms"
 std::string formatSeconds(double seconds);
+/// Takes billions a second, as results hold them, and a unit such as "FLOP/s" or "B/s": "63.0 TFLOP/s".
+std::string formatRate(double billions, std::string_view unit);
 /// "1.5 GiB"
 std::string formatBytes(double bytes);
 

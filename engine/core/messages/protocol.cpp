@@ -61,13 +61,15 @@ public:
             kernels.push_back({kernel.name, kernel.localBytes.value_or(-1), kernel.privateBytes.value_or(-1),
                                kernel.largestGroup.value_or(-1)});
         }
-        return {{"type", "point"},
-                {"result", toJson(point.result)},
-                {"answers", answers},
-                {"picture", point.inputPicture ? data(*point.inputPicture) : Json()},
-                {"wrong", point.wrongAnswer ? data(*point.wrongAnswer) : Json()},
-                {"kernels", kernels},
-                {"refused", point.inputRefused}};
+        return {
+            {"type", "point"},
+            {"result", toJson(point.result)},
+            {"answers", answers},
+            {"picture", point.inputPicture ? data(*point.inputPicture) : Json()},
+            {"range", point.inputRange ? Json{point.inputRange->lowest, point.inputRange->highest} : Json()},
+            {"wrong", point.wrongAnswer ? data(*point.wrongAnswer) : Json()},
+            {"kernels", kernels},
+            {"refused", point.inputRefused}};
     }
 
     Json operator()(const Inventory& inventory) const {
@@ -198,6 +200,9 @@ Point decodePoint(const Json& json, Channel& channel) {
     });
     if (const Json& picture = json.at("picture"); !picture.is_null()) {
         point.inputPicture = std::get<Image>(decodeData(picture, channel));
+    }
+    if (const Json range = json.value("range", Json()); !range.is_null()) {
+        point.inputRange = {range.at(0).get<double>(), range.at(1).get<double>()};
     }
     if (const Json& wrong = json.at("wrong"); !wrong.is_null()) {
         point.wrongAnswer = decodeData(wrong, channel);
