@@ -42,6 +42,8 @@ public:
     std::vector<std::string> warnings;
     /// What is needed to repeat it: tile sizes, threads, a library's name and version.
     Values parameters;
+    /// What it counted in its last execution. They join the answer's figures.
+    Values observed;
 };
 
 } // namespace speedlab

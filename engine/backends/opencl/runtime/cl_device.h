@@ -41,6 +41,16 @@ public:
     using Unsupported::Unsupported;
 };
 
+struct Copies {
+    std::size_t count = 0;
+    std::size_t bytes = 0;
+
+    void add(std::size_t size) {
+        ++count;
+        bytes += size;
+    }
+};
+
 /// An open device: its context, its one in-order queue, and the programs built so far.
 class ClDevice {
 public:
@@ -70,6 +80,17 @@ public:
 
     /// Queues a kernel whose arguments are set. `identity` is equal for kernels of one name and program.
     void launch(const cl::Kernel& kernel, std::size_t identity, const Grid& grid);
+
+    /// Copies between host and device in the middle of an execution, which are counted. read() waits.
+    void write(const cl::Buffer& buffer, std::size_t bytes, const void* from) {
+        queue_.enqueueWriteBuffer(buffer, CL_FALSE, 0, bytes, from);
+        copies.add(bytes);
+    }
+    void read(const cl::Buffer& buffer, std::size_t offset, std::size_t bytes, void* to) {
+        queue_.enqueueReadBuffer(buffer, CL_TRUE, offset, bytes, to);
+        copies.add(bytes);
+    }
+    Copies copies;
 
     /// Those that were launched on guarded buffers, in the order of their first launches.
     std::vector<KernelResources> launchedKernels() const;
