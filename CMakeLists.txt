@@ -39,9 +39,9 @@ set(SPEEDLAB_COMMON_HEADERS
     <fmt/format.h> <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <functional> <map> <memory>
     <mutex> <numeric> <optional> <set> <span> <string> <variant> <vector>)
 
-# For code that only directs the work, which then compiles in half the time.
+# For code that only directs the work and spends its time in libraries. It then compiles in a third of the time.
 function(speedlab_optimise_lightly target)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O0>)
 endfunction()
 
 # A static library of every source in and below these folders, or else the calling one.
