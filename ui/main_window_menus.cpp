@@ -4,10 +4,32 @@
 #include "ui/pages/compare/compare_page.h"
 
 #include <QActionGroup>
+#include <QApplication>
+#include <QKeyEvent>
 #include <QMenuBar>
 #include <QStackedWidget>
 
 namespace speedlab {
+namespace {
+
+/// A drop-down closes at Escape without claiming the key, which would then go on to stop the run.
+class PopupEscape : public QObject {
+public:
+    explicit PopupEscape(QObject* parent) : QObject(parent) {
+        QApplication::instance()->installEventFilter(this);
+    }
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() == QEvent::ShortcutOverride && QApplication::activePopupWidget() != nullptr &&
+            dynamic_cast<QKeyEvent&>(*event).key() == Qt::Key_Escape) {
+            event->accept();
+        }
+        return false;
+    }
+};
+
+} // namespace
 
 void MainWindow::addFileMenu() {
     QMenu* menu = menuBar()->addMenu("&File");
@@ -35,6 +57,7 @@ void MainWindow::addFileMenu() {
 void MainWindow::addRunMenu() {
     QMenu* menu = menuBar()->addMenu("&Run");
     menu->addAction("&Run", QKeySequence("Ctrl+R"), this, [this] { currentPage()->run(); });
+    new PopupEscape(this);
     menu->addAction("&Stop", QKeySequence(Qt::Key_Escape), this, [this] {
         if (!workbench_.runner().isBusy()) {
             presenting_->setChecked(false);

@@ -12,14 +12,17 @@ namespace {
 using console::Table;
 
 std::string overviewOf(const Inventory& inventory) {
-    Table table({{"id"}, {"type"}, {"f64"}, {"name"}, {"platform"}, {"driver"}});
-    for (const Device& device : inventory.devices) {
-        table.add({device.id, device.type, device.hasF64 ? "yes" : "no", device.fullName(), device.platform,
-                   device.driver});
+    Table table({{"hardware"}, {"type"}, {"id"}, {"label"}, {"f64"}, {"driver"}});
+    for (const HardwareGroup& group : groupedByHardware(inventory.devices)) {
+        for (const Device& device : group.devices) {
+            const bool isFirst = &device == &group.devices.front();
+            table.add({isFirst ? group.name : "", isFirst ? device.type : "", device.id, device.label,
+                       device.hasF64 ? "yes" : "no", device.driver});
+        }
     }
     for (const Platform& platform : inventory.platforms) {
         if (inventory.findDevice(platform.id + ".0") == nullptr) {
-            table.add({platform.id, "", "", "(no devices)", platform.name});
+            table.add({"(no devices)", "", platform.id, "", "", platform.name});
         }
     }
     return table.text();
@@ -40,8 +43,8 @@ std::string textOf(const Inventory& inventory, bool details) {
         for (const Platform& platform : inventory.platforms) {
             text += detailsOf(platform.id, platform.name, platform.properties);
         }
-        for (const Device& device : inventory.devices) {
-            text += detailsOf(device.id, device.fullName(), device.properties);
+        for (const Device& device : inListOrder(inventory.devices)) {
+            text += detailsOf(device.id, device.label, device.properties);
         }
     }
     for (const DriverProblem& problem : inventory.problems) {

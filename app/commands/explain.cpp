@@ -108,7 +108,7 @@ std::string mapText(const ErrorMap& whole) {
 
 std::string deviceText(const Point& point) {
     const Result& result = point.result;
-    std::string text = fmt::format("\nOn {} ({})\n", result.device, console::printable(result.deviceName));
+    std::string text = fmt::format("\nOn {}, {}\n", result.device, console::printable(deviceLabelOf(result)));
     for (const KernelResources& kernel : point.kernels) {
         text += console::paragraph(console::printable(toText(kernel)), 2);
     }

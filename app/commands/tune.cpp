@@ -44,7 +44,7 @@ std::string textOf(const TuningPlan& plan, const TuningOutcome& outcome) {
         table.add({"kept in"}, tuningFile().string());
     }
     return fmt::format("{} in {} at {}, on {} ({})\n{}\n{}", plan.task.algorithm, toText(plan.task.precision),
-                       toText(plan.task.size), plan.series.id(), console::printable(plan.series.device.name),
+                       toText(plan.task.size), plan.series.id(), console::printable(plan.series.device.label),
                        table.text(2), console::paragraph(outcome.message));
 }
 

@@ -71,7 +71,9 @@ std::string legendOf(const Rows& rows, bool withMachine) {
     Table legend(2);
     for (const Rows& device : groupedBy(rows, deviceOf)) {
         if (!device.front().deviceName.empty()) {
-            legend.add({deviceOf(device.front()), device.front().deviceName});
+            legend.add({deviceOf(device.front()),
+                        device.front().ranOnHost() ? "Host: " + plainHardwareName(device.front().deviceName)
+                                                   : deviceLabelOf(device.front())});
         }
     }
     return legend.text(2);

@@ -49,14 +49,33 @@ struct Device {
     std::int64_t partitionUnits = 0;
     /// It stands for several devices, among which each job is split.
     bool isSplit = false;
+    /// What people see everywhere: "NVIDIA H100", "AMD EPYC (PoCL)", "Host". No two of one machine are alike.
+    std::string label{};
+    /// The same for all the devices that are one chip: "AMD EPYC".
+    std::string hardware{};
 
     bool isHost() const { return backendNamed(backend).isHost; }
     bool runsKernels() const { return backendNamed(backend).runsKernels; }
     bool hasProbes() const { return backendNamed(backend).hasProbes && !isSplit; }
-
-    /// The board's name if there is one, with the chip's.
-    std::string fullName() const { return board.empty() || board == name ? name : board + " (" + name + ")"; }
 };
+
+/// Without PoCL's prefix, trade marks, clock rates and Mesa's versions.
+std::string plainHardwareName(std::string_view driversName);
+/// Gives all the devices of one machine their `hardware`, and a `label` to those that have none.
+void labelDevices(std::vector<Device>& devices);
+
+struct HardwareGroup {
+    std::string name;
+    /// OpenCL's first, then the host, then those of other backends.
+    std::vector<Device> devices;
+};
+
+/// For lists that people read: GPUs first.
+std::vector<HardwareGroup> groupedByHardware(const std::vector<Device>& devices);
+/// What is left of a label under its hardware's heading: "PoCL", "Host", "OpenCL".
+std::string labelWithinGroup(const Device& device);
+/// The groups' devices, one after another.
+std::vector<Device> inListOrder(const std::vector<Device>& devices);
 
 /// ", 4 compute units", which ends the name of a partition.
 std::string partitionSuffix(std::int64_t units);

@@ -87,6 +87,8 @@ struct Job {
     bool guarded = false;
     /// Its kernel is a stranger's, and may run only in a confined helper.
     bool confined = false;
+    /// The last-level cache that a profile has found, which counts before the driver's figure; 0 if none.
+    std::uint64_t measuredCacheBytes = 0;
 
     /// Whether its kernels may be anything at all.
     bool hasUsersCode() const { return kernel || task.definition; }

@@ -63,13 +63,15 @@ struct Result {
     Figure speedupEstimated;
     Figure error;
     Figure tolerance;
-    /// Whether operands and answer fit in the device's largest cache.
+    /// Whether operands and answer fit in the device's largest cache, as measured or else as reported.
     std::optional<bool> fitsCache;
 
     Values values;
     Values parameters;
     /// The residual at each step.
     std::vector<double> history;
+    /// Files keep it with their devices, not in each row. Read it through deviceLabelOf().
+    std::string deviceLabel;
 
     bool ranOnHost() const { return backendNamed(device).isHost; }
     bool isOk() const { return status == Status::Ok; }
@@ -77,6 +79,9 @@ struct Result {
     std::string series() const { return device + "/" + variant; }
     bool operator==(const Result&) const = default;
 };
+
+/// Its device's label; for a row that has none, one derived from its device's name and driver.
+std::string deviceLabelOf(const Result& row);
 
 struct Machine {
     std::string label;
@@ -102,5 +107,8 @@ struct ResultSet {
     std::vector<Origin> origins;
     std::vector<Result> results;
 };
+
+/// Labels the origins' devices, and the rows that ran on them.
+void labelResults(ResultSet& set);
 
 } // namespace speedlab

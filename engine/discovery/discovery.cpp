@@ -148,6 +148,7 @@ Inventory discoverDevices(const std::atomic<bool>& stop, const std::vector<std::
     const Inventory elsewhere = remote.get();
     append(inventory.devices, elsewhere.devices);
     append(inventory.problems, elsewhere.problems);
+    labelDevices(inventory.devices);
     return inventory;
 }
 

@@ -317,6 +317,7 @@ void Sweep::identify(Result& result, std::size_t index) const {
     result.algorithm = task.algorithm;
     result.device = series.device.id;
     result.deviceName = series.device.name;
+    result.deviceLabel = series.device.label;
     result.variant = series.label();
     result.precision = toText(task.precision);
     result.size = toText(task.size);

@@ -66,6 +66,7 @@ Grader::Grader(Runner& runner, const Assignment& assignment, const std::vector<s
               .variant = variant,
               .device = device.id,
               .deviceName = device.name,
+              .deviceLabel = device.label,
               .precision = toText(plan.cases.front().task.precision),
               .seed = setup_.seed,
               .date = Machine::current().date,

@@ -20,10 +20,10 @@ void MarkSheet::rank() {
 }
 
 std::string MarkSheet::method() const {
-    return fmt::format("Each file takes the place of {}/{}, in {}, on {} ({}), with the seed {}. It must be "
+    return fmt::format("Each file takes the place of {}/{}, in {}, on {}, {}, with the seed {}. It must be "
                        "right at {} and at awkward sizes, and free of Oclgrind's findings. "
                        "It is then ranked by its median time at {}, without transfers. {} {}",
-                       algorithm, variant, precision, device, deviceName, seed, joined(sizes), sizes.back(),
+                       algorithm, variant, precision, device, deviceLabel, seed, joined(sizes), sizes.back(),
                        stockSeconds ? fmt::format("The stock kernel takes {}.", formatSeconds(*stockSeconds))
                                     : "The stock kernel has given no right answer to compare with.",
                        unconfinedBecause.empty()

@@ -30,6 +30,7 @@ struct MarkSheet {
     std::string variant;
     std::string device;
     std::string deviceName;
+    std::string deviceLabel{};
     std::string precision;
     /// Those that are timed.
     std::vector<std::string> sizes{};

@@ -66,6 +66,7 @@ ResultSet resultsFromJson(std::string_view text) {
             row.parameters.try_emplace("compute_units", *units);
         }
     }
+    labelResults(set);
     return set;
 }
 

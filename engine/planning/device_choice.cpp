@@ -17,7 +17,7 @@ const Device* wholeDevice(const std::string& name, const Inventory& inventory) {
     std::vector<std::string> known;
     known.reserve(inventory.devices.size());
     for (const Device& device : inventory.devices) {
-        known.push_back(fmt::format("{} ({})", device.id, device.name));
+        known.push_back(fmt::format("{} for {}", device.id, device.label));
     }
     std::string cause =
         inventory.problems.empty() ? "" : ". 'speedlab devices' says what is wrong with the others";
@@ -39,6 +39,7 @@ Property* propertyOf(Device& device, std::string_view name) {
 Device partitionOf(Device device, std::int64_t units) {
     device.id += fmt::format(":{}", units);
     device.name += partitionSuffix(units);
+    device.label += partitionSuffix(units);
     device.partitionUnits = units;
     device.address.back() = std::to_string(units);
     propertyOf(device, "CL_DEVICE_MAX_COMPUTE_UNITS")->value = units;
@@ -48,7 +49,7 @@ Device partitionOf(Device device, std::int64_t units) {
 std::vector<Device> partitionsNamed(const Device& whole, const std::string& units) {
     std::vector<std::int64_t> sizes = partitionSizesOf(whole);
     if (sizes.empty()) {
-        throw InputError("{} ({}) cannot be divided into partitions", whole.id, whole.name);
+        throw InputError("{}, {}, cannot be divided into partitions", whole.id, whole.label);
     }
     if (units != "all") {
         const std::int64_t count = parseInteger(units).value_or(0);
@@ -90,6 +91,7 @@ Device teamOf(const std::vector<std::string>& names, const Inventory& inventory)
         }
         team.id += "+" + member.id;
         team.name += " + " + member.name;
+        team.label += " + " + member.label;
         team.platform += " + " + member.platform;
         team.driver += " + " + member.driver;
         team.hasF64 = team.hasF64 && member.hasF64;

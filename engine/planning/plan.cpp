@@ -98,8 +98,8 @@ Precision choosePrecision(const Algorithm& algorithm, const Setup& setup, Plan& 
         std::ranges::find(plan.series, false, [](const Series& one) { return one.device.hasF64; });
     if (algorithm.precisions.front() == Precision::F64 && lacking != plan.series.end() &&
         supports(Precision::F32)) {
-        plan.notes.push_back(fmt::format("{} ({}) has no f64, so every series uses f32", lacking->device.id,
-                                         lacking->device.name));
+        plan.notes.push_back(fmt::format("{}, {}, has no f64, so every series uses f32", lacking->device.id,
+                                         lacking->device.label));
         return Precision::F32;
     }
     return algorithm.precisions.front();

@@ -8,7 +8,7 @@ namespace speedlab {
 const std::vector<Algorithm>& catalogue();
 
 /// Jobs that measure a device itself, and are not in the catalogue: `self-test`, `peak-arithmetic`
-/// (LANESxSTEPS, in multiples of 1024 lanes) and `peak-memory` (BLOCKSxREADS).
+/// (LANESxSTEPS, in multiples of 1024 lanes), `peak-memory` (BLOCKSxREADS) and those of a profile.
 const std::vector<Algorithm>& probes();
 
 /// What a form starts at, for that kind of input. The first algorithm, if none is marked for it.

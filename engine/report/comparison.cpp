@@ -48,10 +48,7 @@ const Result* fairest(const Result& row, const std::vector<const Result*>& candi
 }
 
 std::string labelOf(const Result& row, bool withId, bool withMachine) {
-    const std::string device = row.ranOnHost()          ? "Host"
-                               : row.deviceName.empty() ? row.device
-                                                        : row.deviceName;
-    return fmt::format("{}{}{} · {}", withMachine ? row.machine + ": " : "", device,
+    return fmt::format("{}{}{} · {}", withMachine ? row.machine + ": " : "", deviceLabelOf(row),
                        withId ? " (" + row.device + ")" : "", row.variant);
 }
 
@@ -146,12 +143,12 @@ std::vector<SeriesName> seriesOf(const std::vector<Result>& results) {
         if (keys.insert(seriesKeyOf(row)).second) {
             firsts.push_back(&row);
             machines.insert(row.machine);
-            idsByName[{row.machine, row.deviceName}].insert(row.device);
+            idsByName[{row.machine, deviceLabelOf(row)}].insert(row.device);
         }
     }
     std::vector<SeriesName> names;
     for (const Result* row : firsts) {
-        const bool twin = !row->ranOnHost() && idsByName[{row->machine, row->deviceName}].size() > 1;
+        const bool twin = idsByName[{row->machine, deviceLabelOf(*row)}].size() > 1;
         names.push_back({seriesKeyOf(*row), labelOf(*row, twin, machines.size() > 1)});
     }
     return names;

@@ -55,6 +55,22 @@ const Result* bestOf(const std::vector<Result>& results, const std::string& titl
     return best;
 }
 
+bool isFault(const Result& row) {
+    return !row.isOk() && row.status != Status::Skipped && row.status != Status::Cancelled;
+}
+
+/// "✕ tuned: wrong", for each variant that was; a fast one beside it must not hide that.
+std::string faultsOf(const std::vector<Result>& results, const std::string& title,
+                     const std::string& device) {
+    std::vector<std::string> faults;
+    for (const Result& row : results) {
+        if (row.device == device && caseTitleOf(row) == title && isFault(row)) {
+            addOnce(faults, fmt::format("✕ {}: {}", row.variant, toText(row.status)));
+        }
+    }
+    return joined(faults, " ");
+}
+
 /// A mean over different cases for each device would favour one that skips the hard ones. No row is added if
 /// no case is shared.
 void addMeans(TextTable& table, const std::vector<Result>& results, std::vector<std::string> titles,
@@ -123,11 +139,15 @@ TextTable publishedBeside(const Published& published, const std::vector<Result>&
 TextTable scorecardOf(const std::vector<Result>& results) {
     std::vector<std::string> titles;
     std::vector<std::string> devices;
+    std::vector<std::string> labels;
     std::vector<std::string> baselines;
     for (const Result& row : results) {
         addOnce(titles, caseTitleOf(row));
+        if ((row.isOk() || isFault(row)) && std::ranges::count(devices, row.device) == 0) {
+            devices.push_back(row.device);
+            labels.push_back(deviceLabelOf(row));
+        }
         if (row.isOk()) {
-            addOnce(devices, row.device);
             addOnce(baselines, row.baseline);
         }
     }
@@ -135,7 +155,7 @@ TextTable scorecardOf(const std::vector<Result>& results) {
         fmt::format("Each device's fastest variant: its speedup over {}, and its rate.", joined(baselines)),
         {"case"},
         {}};
-    table.headings.insert(table.headings.end(), devices.begin(), devices.end());
+    table.headings.insert(table.headings.end(), labels.begin(), labels.end());
 
     for (const std::string& title : titles) {
         std::vector<std::string>& cells = table.rows.emplace_back(1, title);
@@ -144,7 +164,14 @@ TextTable scorecardOf(const std::vector<Result>& results) {
             if (row != nullptr && row->speedup) {
                 table.speedups[{table.rows.size() - 1, cells.size()}] = *row->speedup;
             }
-            cells.push_back(row == nullptr ? "" : row->isOk() ? scoreOf(*row) : toText(row->status));
+            const std::string score = row == nullptr ? "" : row->isOk() ? scoreOf(*row) : toText(row->status);
+            const std::string faults = faultsOf(results, title, device);
+            if (!faults.empty()) {
+                table.faults.insert({table.rows.size() - 1, cells.size()});
+            }
+            cells.push_back(faults.empty() ? score
+                            : row->isOk()  ? fmt::format("{} · {}", faults, score)
+                                           : faults);
         }
     }
     addMeans(table, results, titles, devices);

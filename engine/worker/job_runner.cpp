@@ -54,8 +54,10 @@ Point JobRunner::attempt(const Job& job, Progress& progress) {
         point.result.status == Status::Wrong && !cause.empty()) {
         point.result.message += ". Note that " + cause;
     }
-    if (const auto cache = static_cast<double>(backend_.cacheBytes()); cache > 0) {
-        point.result.fitsCache = problem_->workDone().value_or(work).footprint <= cache;
+    if (const std::uint64_t cache =
+            job.measuredCacheBytes != 0 ? job.measuredCacheBytes : backend_.cacheBytes();
+        cache > 0) {
+        point.result.fitsCache = problem_->workDone().value_or(work).footprint <= static_cast<double>(cache);
     }
     point.kernels = backend_.launchedKernels();
     if (point.result.status == Status::Wrong && job.kernel) {

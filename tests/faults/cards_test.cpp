@@ -41,7 +41,7 @@ private slots:
         const Json json = toJson(*bench.inventory.findDevice("opencl:0.0"));
         QCOMPARE(json.at("name").get<std::string>(), "gfx1030");
         QCOMPARE(json.at("board").get<std::string>(), "AMD Radeon RX 6800 XT");
-        QCOMPARE(deviceFromJson(json).fullName(), "AMD Radeon RX 6800 XT (gfx1030)");
+        QCOMPARE(deviceFromJson(json).label, "AMD Radeon RX 6800 XT");
         QVERIFY(toJson(*bench.inventory.findDevice("opencl:1.0")).at("board").is_null());
     }
 

@@ -41,18 +41,19 @@ private slots:
         const Inventory none;
         VERIFY_CONTAINS(DeviceTree(none).topLevelItem(0)->text(0), "Looking for devices");
         ui_->waitForDevices();
-        QCOMPARE(ui_->text("deviceTitle"), asQString(ui_->waitForDevices().bestDevice("opencl")->name));
+        QCOMPARE(ui_->text("deviceTitle"), asQString(ui_->waitForDevices().bestDevice("opencl")->label));
     }
 
     void listsEmptyPlatformsAndKeepsNamesAsText() {
-        const Inventory inventory{{{"opencl:0", "Empty", "a.icd"}, {"opencl:1", "Full", "b.icd"}},
-                                  {{"opencl:1.0", "<b>", "opencl", "Full", "gpu", "1"}},
-                                  {},
-                                  {}};
+        Inventory inventory{{{"opencl:0", "Empty", "a.icd"}, {"opencl:1", "Full", "b.icd"}},
+                            {{"opencl:1.0", "<b>", "opencl", "Full", "gpu", "1"}},
+                            {},
+                            {}};
+        labelDevices(inventory.devices);
         DeviceTree tree(inventory);
         tree.refill();
-        QCOMPARE(tree.topLevelItem(0)->child(0)->text(0), "no devices");
-        VERIFY_CONTAINS(tree.topLevelItem(1)->child(0)->toolTip(0), "&lt;b&gt;");
+        QCOMPARE(tree.topLevelItem(1)->child(0)->text(0), "Empty · no devices");
+        VERIFY_CONTAINS(tree.topLevelItem(0)->child(0)->toolTip(0), "&lt;b&gt;");
         QCOMPARE(tree.selectedDevices().at(0).id, "opencl:1.0");
     }
 
@@ -96,8 +97,9 @@ private slots:
             VERIFY_CONTAINS(line->text(), "“Hello, World!”");
         }
         auto& tree = ui_->find<QTreeWidget>("deviceTree");
-        QTest::mouseClick(tree.viewport(), Qt::LeftButton, {},
-                          tree.visualItemRect(tree.topLevelItem(0)->child(0)).center());
+        QTest::mouseClick(
+            tree.viewport(), Qt::LeftButton, {},
+            tree.visualItemRect(tree.findItems("Host · host", Qt::MatchRecursive).at(0)).center());
         ui_->click("measurePeaks");
         QVERIFY(!ui_->isIdle());
         EVENTUALLY(ui_->isIdle());
@@ -114,9 +116,9 @@ private slots:
         ui_->click("score");
         EVENTUALLY(ui_->isIdle());
         VERIFY_CONTAINS(table.item(0, 0)->text(), "rotate");
-        QCOMPARE(table.horizontalHeaderItem(1)->text(), "host");
+        QCOMPARE(table.horizontalHeaderItem(1)->text(), "Host");
         VERIFY_CONTAINS(table.item(0, 2)->text(), "×");
-        VERIFY_CONTAINS(copied("copyScorecard"), "case\thost\topencl:");
+        VERIFY_CONTAINS(copied("copyScorecard"), "case\tHost\t");
     }
 
     void aRescanNamesTheDriverThatFailed() {
@@ -126,7 +128,7 @@ private slots:
         EVENTUALLY(ui_->find<QPushButton>("rescan").isEnabled());
         VERIFY_CONTAINS(problems(), "broken.icd");
         VERIFY_CONTAINS(problems(), "pocl-opencl-icd");
-        QCOMPARE(ui_->text("deviceTitle"), asQString(ui_->waitForDevices().findDevice("host")->name));
+        QCOMPARE(ui_->text("deviceTitle"), asQString(ui_->waitForDevices().findDevice("host")->label));
     }
 
     /// No driver is left that could be a client, and the port is the test's own.
@@ -159,7 +161,7 @@ private slots:
         QVERIFY(!ui_->find<QPushButton>("runKernel").isEnabled());
         ui_->window.showPage("image");
         EVENTUALLY(ui_->text("verdict").contains("checked"));
-        VERIFY_CONTAINS(ui_->find<QComboBox>("device").currentText(), "host");
+        VERIFY_CONTAINS(ui_->find<QComboBox>("device").currentText(), "Host");
     }
 };
 

@@ -80,7 +80,7 @@ private slots:
     void turnsTheTestCardFromTheStart() {
         EVENTUALLY(isChecked());
         QCOMPARE(shapeText(shown("after")), "1920x1080");
-        VERIFY_CONTAINS(ui_->find<QComboBox>("device").currentText(), "opencl:");
+        VERIFY_CONTAINS(ui_->find<QComboBox>("device").currentData().toString(), "opencl:");
         VERIFY_CONTAINS(ui_->text("kernelTime"), "s");
         QCOMPARE(shown("before").at(0, 0).a, 255);
         QCOMPARE(shown("after").at(0, 0).a, 0);

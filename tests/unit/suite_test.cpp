@@ -241,10 +241,15 @@ private slots:
         rows.push_back(timedRow("openacc:0", "directives", 1, "8"));
         applyBaseline(rows, "host/serial");
         const TextTable table = scorecardOf(rows);
-        QCOMPARE(table.headings, (Words{"case", "host", "opencl:0.0", "openacc:0"}));
+        QCOMPARE(table.headings, (Words{"case", "Host", "Card", "Card (OpenACC)"}));
         QCOMPARE(table.rows.at(0).at(2), "2.00× (12.0 GFLOP/s)");
-        QCOMPARE(table.rows.at(2).at(2), "wrong");
+        QCOMPARE(table.rows.at(2).at(2), "✕ tuned: wrong");
         QCOMPARE(table.rows.at(3), (Words{"geometric mean of 2", "2.00×", "4.00×", ""}));
+
+        rows.push_back(timedRow("host", "library", 0.001, "8"));
+        rows.back().status = Status::Wrong;
+        QVERIFY(!table.faults.contains({0, 1}) && scorecardOf(rows).faults.contains({0, 1}));
+        VERIFY_CONTAINS(scorecardOf(rows).rows.at(0).at(1), "✕ library: wrong · 2.00×");
     }
 };
 

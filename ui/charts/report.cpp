@@ -108,9 +108,9 @@ QString machineOf(const Origin& origin) {
                                         machine.system, machine.date},
                                        " · ")) +
                    "<ul>";
-    for (const Device& device : origin.devices) {
-        html += element("li", device.id + ": " + device.name +
-                                  (device.driver.empty() ? "" : " (" + device.driver + ")"));
+    for (const Device& device : inListOrder(origin.devices)) {
+        html += element("li", device.id + ": " + device.label +
+                                  (device.driver.empty() ? "" : ", with " + device.driver));
     }
     return html + "</ul>\n";
 }

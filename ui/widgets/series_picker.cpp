@@ -100,9 +100,11 @@ void SeriesPicker::listDevices() {
     const Device* best = inventory_.bestKernelDevice();
     const QString chosen = toQt(device());
     device_->clear();
-    for (const Device& device : inventory_.devices) {
+    for (const Device& device : inListOrder(inventory_.devices)) {
         if (!offeredOn(device).empty()) {
-            device_->addItem(toQt(device.id + " · " + device.name), toQt(device.id));
+            device_->addItem(toQt(device.label), toQt(device.id));
+            device_->setItemData(device_->count() - 1, plainTip(toQt(device.id + "\n" + device.driver)),
+                                 Qt::ToolTipRole);
         }
     }
     const int kept = device_->findData(chosen);

@@ -154,7 +154,8 @@ Json toJson(const Device& device) {
             {"f64", device.hasF64},
             {"cache_bytes", device.cacheBytes},
             {"board", fieldToJson(device.board)},
-            {"properties", propertiesToJson(device.properties)}};
+            {"properties", propertiesToJson(device.properties)},
+            {"label", fieldToJson(device.label)}};
 }
 
 Json toJson(const Machine& machine) {
@@ -219,6 +220,9 @@ Device deviceFromJson(const Json& json) {
                   .cacheBytes = wholeFromJson<std::uint64_t>(json.value("cache_bytes", Json(0)))};
     if (const Json board = json.value("board", Json()); !board.is_null()) {
         board.get_to(device.board);
+    }
+    if (const Json label = json.value("label", Json()); !label.is_null()) {
+        label.get_to(device.label);
     }
     const Json properties = json.value("properties", Json::object());
     for (const auto& [name, value] : properties.get_ref<const Json::object_t&>()) {

@@ -44,6 +44,7 @@ public:
                 {"timing", job.timing},
                 {"budget", job.budgetSeconds},
                 {"predicted", job.predictedSeconds},
+                {"cache", job.measuredCacheBytes},
                 {"answers", job.wantsAnswers},
                 {"picture", job.wantsPicture},
                 {"kernel", job.kernel ? Json::array({job.kernel->name, job.kernel->text}) : Json()},
@@ -190,7 +191,8 @@ Job decodeJob(const Json& json, Channel& channel) {
             .wantsPicture = json.at("picture"),
             .kernel =
                 kernel.is_null() ? std::nullopt : std::optional(KernelSource{kernel.at(0), kernel.at(1)}),
-            .guarded = json.at("guarded")};
+            .guarded = json.at("guarded"),
+            .measuredCacheBytes = json.at("cache")};
 }
 
 Point decodePoint(const Json& json, Channel& channel) {

@@ -155,8 +155,7 @@ void markCacheLimits(ChartModel& chart, const ResultGrid& grid) {
     }
     for (const auto& [column, rows] : outgrown) {
         const Result& first = *rows.begin()->second;
-        const QString whose =
-            outgrown.size() == 1 ? "" : (first.ranOnHost() ? "Host" : shortened(first.deviceName)) + ": ";
+        const QString whose = outgrown.size() == 1 ? "" : QString::fromStdString(deviceLabelOf(first) + ": ");
         chart.cacheLimits.push_back({whose + "beyond the cache",
                                      std::sqrt(grid.columns[column - 1].side * grid.columns[column].side)});
     }

@@ -94,7 +94,8 @@ QStringList reasonsOf(const ResultGrid& grid) {
 QString provenanceOf(const std::vector<Result>& results) {
     std::map<std::string, std::set<std::string>> devices;
     for (const Result& row : results) {
-        devices[row.machine].insert(row.device + " is " + row.deviceName);
+        devices[row.machine].insert(
+            row.device + " is " + (row.ranOnHost() ? plainHardwareName(row.deviceName) : deviceLabelOf(row)));
     }
     std::vector<std::string> machines;
     machines.reserve(devices.size());

@@ -207,8 +207,7 @@ void plotRoofline(ChartModel& chart, const ChartSource& source) {
             series.points.push_back({.x = intensities.back(), .y = row->gflops, .tip = describePoint(*row)});
             if (row->peakGflops > 0 && row->peakGbytesPerSecond > 0) {
                 const Roof& roof = roofs[row->machine + row->device + row->precision] = {
-                    row->ranOnHost() ? "Host" : shortened(row->deviceName), *row->peakGflops,
-                    *row->peakGbytesPerSecond};
+                    QString::fromStdString(deviceLabelOf(*row)), *row->peakGflops, *row->peakGbytesPerSecond};
                 intensities.insert(intensities.end(), {roof.ridge() / 4, roof.ridge() * 4});
             }
         }

@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "planning/device_choice.h"
 #include "problem/catalogue.h"
-#include "report/wording.h"
 #include "ui/widgets/elided_label.h"
 
 #include <QCheckBox>
@@ -76,11 +75,15 @@ void SeriesList::rebuild() {
     if (inventory_.devices.empty()) {
         column_->addWidget(makeLabel("Looking for devices…", "muted"));
     }
-    for (const Device& device : inventory_.devices) {
-        addDevice(device.id, (device.isHost() ? "Host" : toQt(device.id)) + " · " + shortened(device.name),
-                  variantsOf(algorithmNamed(algorithm_), inventory_, device.backend),
-                  partitionSizesOf(device).size() > 1);
+    for (const HardwareGroup& group : groupedByHardware(inventory_.devices)) {
+        addHardware(group);
     }
+    // The host runs first, wherever it is listed: it is the usual baseline.
+    std::ranges::stable_sort(offered_, {}, [this](const auto& offer) {
+        return std::ranges::find_if(inventory_.devices, [&offer](const Device& device) {
+            return offer.first.starts_with(device.id + "/") || offer.first.starts_with(device.id + ":");
+        });
+    });
     std::vector<VariantInfo> splittable = inventory_.variantsOf(algorithm_);
     std::erase_if(splittable,
                   [](const VariantInfo& variant) { return !isUsual(variant) || !variant.isSplittable; });
@@ -88,7 +91,11 @@ void SeriesList::rebuild() {
         if (std::ranges::all_of(split(id, '+'), [this](const std::string& part) {
                 return inventory_.findDevice(part) != nullptr;
             })) {
-            addDevice(id, "Split: " + toQt(id).replace('+', " + "), splittable);
+            QStringList members;
+            for (const std::string& part : split(id, '+')) {
+                members << toQt(inventory_.findDevice(part)->label);
+            }
+            addDevice(id, "Split: " + members.join(" + "), splittable);
         }
     }
     if (openClDevices().size() > 1 && !splittable.empty()) {
@@ -113,6 +120,20 @@ void SeriesList::tickDefaults() {
             inventory_.findDevice(split(id, '/').front()) != nullptr) {
             content_->findChild<QCheckBox*>(toQt(id))->setChecked(true);
         }
+    }
+}
+
+void SeriesList::addHardware(const HardwareGroup& group) {
+    ElidedLabel* heading = nullptr;
+    for (const Device& device : group.devices) {
+        const std::vector<VariantInfo> variants =
+            variantsOf(algorithmNamed(algorithm_), inventory_, device.backend);
+        if (heading == nullptr && !variants.empty()) {
+            heading = new ElidedLabel("section");
+            heading->setText(toQt(group.name));
+            column_->addWidget(heading);
+        }
+        addDevice(device.id, toQt(labelWithinGroup(device)), variants, partitionSizesOf(device).size() > 1);
     }
 }
 
@@ -169,8 +190,7 @@ void SeriesList::askForSplit() {
         makeColumn({makeLabel("These devices split each job, as one series. Tick two or more.")});
     std::vector<QCheckBox*> boxes;
     for (const Device& device : openClDevices()) {
-        QCheckBox* box =
-            boxes.emplace_back(new QCheckBox(plainCaption(toQt(device.id) + " · " + shortened(device.name))));
+        QCheckBox* box = boxes.emplace_back(new QCheckBox(plainCaption(toQt(device.label))));
         box->setObjectName(toQt(device.id));
         box->setChecked(boxes.size() <= 2);
         column->addWidget(box);

@@ -19,7 +19,7 @@ public:
     explicit SeriesList(const Runner& runner);
 
     void setAlgorithm(const std::string& algorithm);
-    /// As DEVICE/VARIANT, in the order shown. Splits are written opencl:0.0+opencl:1.0.
+    /// As DEVICE/VARIANT, in the order of the inventory. Splits are written opencl:0.0+opencl:1.0.
     std::vector<std::string> chosen() const;
     void choose(const std::vector<std::string>& series);
     /// Those of the ticked variants.
@@ -30,6 +30,7 @@ signals:
 
 private:
     void rebuild();
+    void addHardware(const HardwareGroup& group);
     void addDevice(const std::string& id, const QString& title, const std::vector<VariantInfo>& variants,
                    bool canBeDivided = false);
     QCheckBox* makeBox(const std::string& series, const QString& text, const VariantInfo& variant);

@@ -33,38 +33,25 @@ void DeviceTree::refill() {
     clear();
     QFont bold;
     bold.setBold(true);
-    const auto addDevice = [this](QTreeWidgetItem* parent, const Device& device) {
-        const QString type = device.type == "accelerator" ? toQt(device.type) : toQt(device.type).toUpper();
-        addEntry(parent, device.id, toQt(device.fullName()) + '\n' + toQt(device.id) + " · " + type);
-    };
-    const auto belongs = [](const Device& device, const Platform& platform) {
-        return device.id.starts_with(platform.id + ".");
-    };
-
-    std::map<std::string, QTreeWidgetItem*> backends;
-    for (const Device& device : inventory_.devices) {
-        if (std::ranges::none_of(inventory_.platforms,
-                                 [&](const Platform& one) { return belongs(device, one); })) {
-            QTreeWidgetItem*& group = backends[device.backend + device.platform];
-            if (group == nullptr) {
-                group = addEntry(invisibleRootItem(), {},
-                                 toQt(device.platform.empty() ? device.backend : device.platform));
-                group->setFlags(Qt::ItemIsEnabled);
-                group->setFont(0, bold);
-            }
-            addDevice(group, device);
+    for (const HardwareGroup& group : groupedByHardware(inventory_.devices)) {
+        const std::string& type = group.devices.front().type;
+        QTreeWidgetItem* heading =
+            addEntry(invisibleRootItem(), {},
+                     toQt(group.name) + " · " + (type == "accelerator" ? toQt(type) : toQt(type).toUpper()));
+        heading->setFlags(Qt::ItemIsEnabled);
+        heading->setFont(0, bold);
+        for (const Device& device : group.devices) {
+            addEntry(heading, device.id, toQt(labelWithinGroup(device) + " · " + device.id))
+                ->setToolTip(0, plainTip(toQt(device.label + "\n" + device.driver)));
         }
     }
-    for (const Platform& platform : inventory_.platforms) {
-        QTreeWidgetItem* group = addEntry(invisibleRootItem(), platform.id, toQt(platform.name));
-        group->setFont(0, bold);
-        for (const Device& device : inventory_.devices) {
-            if (belongs(device, platform)) {
-                addDevice(group, device);
-            }
-        }
-        if (group->childCount() == 0) {
-            addEntry(group, {}, "no devices")->setDisabled(true);
+    if (!inventory_.platforms.empty()) {
+        QTreeWidgetItem* heading = addEntry(invisibleRootItem(), {}, "OpenCL platforms");
+        heading->setFlags(Qt::ItemIsEnabled);
+        heading->setFont(0, bold);
+        for (const Platform& platform : inventory_.platforms) {
+            const bool isEmpty = inventory_.findDevice(platform.id + ".0") == nullptr;
+            addEntry(heading, platform.id, toQt(platform.name + (isEmpty ? " · no devices" : "")));
         }
     }
     expandAll();
@@ -103,7 +90,7 @@ QStringList DeviceTree::selectedIds() const {
 }
 
 std::vector<Device> DeviceTree::selectedDevices() const {
-    std::vector<Device> devices = inventory_.devices;
+    std::vector<Device> devices = inListOrder(inventory_.devices);
     std::erase_if(devices,
                   [ids = selectedIds()](const Device& device) { return !ids.contains(toQt(device.id)); });
     return devices;

@@ -6,7 +6,8 @@
 
 namespace speedlab {
 
-/// Platforms, empty ones too, with their devices below them. Several can be selected.
+/// Each piece of hardware with its devices below it, then the OpenCL platforms, empty ones too. Several can
+/// be selected.
 class DeviceTree : public QTreeWidget {
 public:
     explicit DeviceTree(const Inventory& inventory);
@@ -15,7 +16,7 @@ public:
     void refill();
     void selectAllDevices();
 
-    /// Of the selected devices and platforms, in the inventory's order.
+    /// Of the selected devices and platforms, in the tree's order.
     std::vector<PropertySheet> selectedSheets() const;
     std::vector<Device> selectedDevices() const;
 

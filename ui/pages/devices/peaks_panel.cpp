@@ -137,7 +137,7 @@ void PeaksPanel::showCards() {
     for (const Device& device : chosen_) {
         const Findings& findings = findingsOf(device);
         auto* name = new ElidedLabel;
-        name->setText(toQt(device.id + " · " + device.name));
+        name->setText(toQt(device.label));
         QVBoxLayout* card = makeColumn({name, makeSelfTestLine(findings.selfTest)});
         card->addLayout(makeTiles(findings.peaks));
         if (!findings.trouble.empty()) {

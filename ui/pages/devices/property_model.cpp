@@ -55,8 +55,9 @@ Property overview(const std::string& label, const std::string& text) {
 } // namespace
 
 PropertySheet sheetOf(const Device& device) {
-    PropertySheet sheet{QString::fromStdString(device.id),
-                        {overview("Name", device.name), overview("Kind", device.type)}};
+    PropertySheet sheet{QString::fromStdString(device.label),
+                        {overview("Label", device.label), overview("Id", device.id),
+                         overview("Driver's name for it", device.name), overview("Kind", device.type)}};
     for (const Property& property : {overview("Platform", device.platform), overview("Driver", device.driver),
                                      overview("Double precision", device.hasF64 ? "yes" : "no")}) {
         if (!property.text.empty()) {

@@ -78,17 +78,18 @@ void RaceView::listEntrants() {
     const Device* best = inventory.bestKernelDevice();
     const bool fewDevices = inventory.devices.size() <= 3;
     menu_->clear();
-    for (const Device& device : inventory.devices) {
+    for (const Device& device : inListOrder(inventory.devices)) {
         menu_->addSeparator();
         for (const VariantInfo& variant : inventory.variantsOf(device.backend, setup_().algorithm)) {
             const QString series = toQt(device.id + "/" + variant.name);
-            QAction* action =
-                menu_->addAction(plainCaption(series + " · " + toQt(device.name)), this, &RaceView::lineUp);
-            action->setData(QStringList{series, toQt(device.name)});
+            QAction* action = menu_->addAction(plainCaption(toQt(device.label + " · " + variant.name)), this,
+                                               &RaceView::lineUp);
+            action->setData(QStringList{series, toQt(device.label + " · " + variant.name)});
             action->setCheckable(true);
             action->setVisible(variant.unavailable.empty());
             const bool fillsLane =
-                variant.role() == Role::Threaded || (variant.role() == Role::Naive && &device == best);
+                variant.role() == Role::Threaded ||
+                (variant.role() == Role::Naive && best != nullptr && device.id == best->id);
             action->setChecked(entrants().size() < mostLanes &&
                                (variant.role() == Role::Serial || variant.role() == Role::Tuned ||
                                 (fewDevices && fillsLane)));
@@ -116,8 +117,8 @@ void RaceView::lineUp() {
     const int columns = chosen.size() > 4 ? 3 : 2;
     for (int lane = 0; lane < chosen.size(); ++lane) {
         const QStringList names = chosen[lane]->data().toStringList();
-        const Track track{new PicturePane(names.front(), "lane"), new QProgressBar, new ElidedLabel};
-        track.pane->detail->setText(names.back());
+        const Track track{new PicturePane(names.back(), "lane"), new QProgressBar, new ElidedLabel};
+        track.pane->detail->setText(names.front());
         track.pane->view->setPicture(inputs.empty() ? Image() : std::get<Image>(inputs.front().data));
         track.pane->view->setFocusPolicy(Qt::NoFocus);
         track.progress->setRange(0, Race::framesInRace);
