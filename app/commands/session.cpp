@@ -124,6 +124,12 @@ void Session::await(int ticket) {
 
 Session::Outcome Session::run(const Plan& plan,
                               const std::function<void(const std::vector<Result>&)>& onPoint) {
+    return run(std::vector{plan}, onPoint);
+}
+
+Session::Outcome Session::run(const std::vector<Plan>& plans,
+                              const std::function<void(const std::vector<Result>&)>& onPoint) {
+    const Plan& plan = plans.front();
     for (const std::string& note : plan.notes) {
         console::tell(note);
     }
@@ -137,11 +143,16 @@ Session::Outcome Session::run(const Plan& plan,
             outcome.refusal = fmt::format("{}: {}", caseNameOf(point.result), point.result.message);
         }
         applyBaseline(outcome.results, plan.baseline);
-        log(fmt::format("{}/{}", outcome.results.size(), plan.pointCount()), point.result);
+        log(fmt::format("{}/{}", outcome.results.size(), plans.size() * plan.pointCount()), point.result);
         tellOfDoubts(point.result, told);
         onPoint(outcome.results);
     });
-    await(runner_.submit(plan));
+    for (const Plan& next : plans) {
+        await(runner_.submit(next));
+        if (terminal::wasInterrupted()) {
+            break;
+        }
+    }
     return outcome;
 }
 

@@ -38,6 +38,9 @@ public:
 
     /// Calls `onPoint` with all rows so far, after each. Ctrl-C ends it early.
     Outcome run(const Plan& plan, const std::function<void(const std::vector<Result>&)>& onPoint);
+    /// The same for the plans of a sweep, in turn.
+    Outcome run(const std::vector<Plan>& plans,
+                const std::function<void(const std::vector<Result>&)>& onPoint);
 
     /// Runs all its steps, and calls `onPoint` after each point. Throws an InputError if one is unusable.
     static void run(SuiteRunner& suite, const std::function<void()>& onPoint);

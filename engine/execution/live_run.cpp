@@ -1,6 +1,7 @@
 #include "execution/live_run.h"
 
 #include "execution/peaks.h"
+#include "planning/parameter_sweep.h"
 #include "report/comparison.h"
 
 #include <fmt/format.h>
@@ -44,6 +45,12 @@ LiveRun::LiveRun(Runner& runner, std::vector<SuitePlan> plans, bool wantsPeaks)
             const bool isFirst = !activity_ || activity_->index != activity.index;
             activity_ = activity;
             activity_->phase = isFirst ? "" : ": " + activity.phase;
+            if (const std::optional<SweptValue>& swept = plans_[tickets_.at(ticket)].plan.swept;
+                swept && !activity.size.empty()) {
+                activity_->size += ", " + toText(*swept);
+                activity_->secondsLeft *= static_cast<double>(pointCount_ - pointsDone_) /
+                                          static_cast<double>(activity.count - activity.index);
+            }
         }
     });
     connect(&runner, &Runner::pointFinished, this, &LiveRun::take);
@@ -162,7 +169,7 @@ std::optional<Plan> LiveRun::answerPlanOf(const Result& row) const {
             return toText(one.task.size) != row.size || inputNamesOf(one.task) != row.input ||
                    toText(one.task.precision) != row.precision;
         });
-        if (plan.pointCount() > 0) {
+        if (plan.pointCount() > 0 && plan.swept == sweptValueOf(row)) {
             plan.cases.resize(1);
             plan.timing = Timing::Once;
             plan.wantsAnswers = true;

@@ -1,6 +1,7 @@
 #include "execution/suite_runner.h"
 
 #include "io/files/reading.h"
+#include "planning/parameter_sweep.h"
 #include "problem/catalogue.h"
 #include "report/peers_table.h"
 
@@ -96,6 +97,17 @@ void SuiteRunner::load() {
         });
 }
 
+std::vector<SuitePlan> SuiteRunner::plansOf(const Setup& setup) const {
+    if (suiteName_) {
+        return makeSuitePlans(setup, runner_.inventory());
+    }
+    std::vector<SuitePlan> plans;
+    for (Plan& plan : makePlans(setup, runner_.inventory())) {
+        plans.push_back({std::move(plan), {}});
+    }
+    return plans;
+}
+
 void SuiteRunner::plan(const Loading& loading) {
     preparation_.reset();
     for (const std::string& note : loading.notes) {
@@ -108,12 +120,12 @@ void SuiteRunner::plan(const Loading& loading) {
         for (auto& [step, plans] : queue_) {
             steps_[step].setups = loading.setups.at(step);
             for (const Setup& setup : steps_[step].setups) {
-                plans.push_back(naming(placeOf(step), [&] {
-                    return suiteName_ ? makeSuitePlan(setup, runner_.inventory())
-                                      : SuitePlan{makePlan(setup, runner_.inventory()), {}};
-                }));
+                std::ranges::move(naming(placeOf(step), [&] { return plansOf(setup); }),
+                                  std::back_inserter(plans));
                 plans.back().plan.wantsAnswers = steps_[step].wantsAnswers;
-                plans.back().plan.wantsPictures = wantsPictures;
+            }
+            for (SuitePlan& planned : plans) {
+                planned.plan.wantsPictures = wantsPictures;
             }
         }
     } catch (const Error& error) {
@@ -129,9 +141,12 @@ void SuiteRunner::startNext() {
         return;
     }
     const auto [index, plans] = queue_.front();
+    std::set<std::string> told;
     for (const SuitePlan& planned : plans) {
         for (const std::string& note : planned.plan.notes) {
-            emit noted(note);
+            if (told.insert(note).second) {
+                emit noted(note);
+            }
         }
     }
     Step& step = steps_[index];

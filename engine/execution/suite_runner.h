@@ -61,6 +61,7 @@ private:
     struct Loading;
 
     void load();
+    std::vector<SuitePlan> plansOf(const Setup& setup) const;
     void plan(const Loading& loading);
     void startNext();
     std::string placeOf(std::size_t step) const;

@@ -5,9 +5,12 @@
 #include "core/base/text.h"
 #include "core/system/confinement.h"
 #include "helper/references.h"
+#include "planning/parameter_sweep.h"
 #include "problem/catalogue.h"
 
 #include <QCryptographicHash>
+
+#include <ranges>
 
 namespace speedlab {
 namespace {
@@ -329,6 +332,12 @@ void Sweep::identify(Result& result, std::size_t index) const {
     result.parameters.insert(series.userParameters.begin(), series.userParameters.end());
     result.parameters.insert(task.settings.begin(), task.settings.end());
     result.parameters["seed"] = static_cast<std::int64_t>(task.seed);
+    markSwept(result, plan_.swept);
+    if (!series.userParameters.empty() && !task.definition) {
+        std::vector<std::string> names;
+        std::ranges::copy(series.userParameters | std::views::keys, std::back_inserter(names));
+        result.parameters[setByUserKey] = joined(names, ",");
+    }
     if (series.device.partitionUnits > 0) {
         result.parameters["compute_units"] = series.device.partitionUnits;
     }

@@ -30,6 +30,17 @@ struct Case {
     bool optional = false;
 };
 
+/// The key of a row's `parameters` that names those of its variant's which the user set, joined by commas.
+constexpr const char* setByUserKey = "set_by_user";
+
+/// One value of a swept parameter.
+struct SweptValue {
+    std::string name;
+    Value value;
+
+    bool operator==(const SweptValue&) const = default;
+};
+
 /// A Setup with every name resolved and every default filled in. Its points are taken case by case,
 /// so that the curves grow together.
 struct Plan {
@@ -62,6 +73,8 @@ struct Plan {
     bool confined = false;
     /// Where OpenCL kernels' accesses are counted, if they are.
     std::optional<Task> countedCase{};
+    /// Its place in a sweep, which is a plan for each value.
+    std::optional<SweptValue> swept{};
 
     std::size_t pointCount() const { return series.size() * cases.size(); }
 };

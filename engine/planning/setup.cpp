@@ -45,6 +45,7 @@ std::string commandLineOf(const Setup& setup) {
     for (const auto& [name, value] : setup.settings) {
         option("--set", fmt::format("{}={}", name, value));
     }
+    option("--sweep", setup.sweep, !setup.sweep.empty());
     for (const KernelSource& kernel : setup.kernels) {
         option("--kernel", kernel.name);
     }

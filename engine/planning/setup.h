@@ -23,6 +23,8 @@ struct Setup {
     std::optional<Precision> precision{};
     /// The algorithm's and the variants' parameters, as typed.
     std::map<std::string, std::string> settings{};
+    /// KEY=LIST, as typed. Only makePlans() heeds it.
+    std::string sweep{};
     std::string baseline{};
     Timing timing = Timing::Sampled;
     double budgetSeconds = 2;

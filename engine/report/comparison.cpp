@@ -1,7 +1,9 @@
 #include "report/comparison.h"
 
 #include "core/base/text.h"
+#include "planning/parameter_sweep.h"
 #include "problem/catalogue.h"
+#include "report/sweep_sentence.h"
 
 #include <fmt/format.h>
 
@@ -14,7 +16,7 @@ namespace {
 
 /// Rows with the same key stand at the same place on a chart.
 std::string caseKeyOf(const Result& row) {
-    return joined({row.algorithm, row.precision, row.size, row.input}, "\n");
+    return joined({row.algorithm, row.precision, row.size, caseNameOf(row)}, "\n");
 }
 
 /// All that decides what was computed, besides the case: the input's content and the algorithm's parameters.
@@ -107,7 +109,8 @@ std::string seriesKeyOf(const Result& result) {
 }
 
 std::string caseNameOf(const Result& result) {
-    return result.input.empty() ? result.size : result.input;
+    const std::optional<SweptValue> swept = sweptValueOf(result);
+    return (result.input.empty() ? result.size : result.input) + (swept ? ", " + toText(*swept) : "");
 }
 
 void applyBaseline(std::vector<Result>& results, const std::string& baseline) {
@@ -155,6 +158,9 @@ std::vector<SeriesName> seriesOf(const std::vector<Result>& results) {
 }
 
 std::string winnerSentence(const std::vector<Result>& results) {
+    if (std::string sentence = sweepSentence(results); !sentence.empty()) {
+        return sentence;
+    }
     std::map<std::string, std::map<std::string, const Result*>> finishers;
     const std::map<std::string, const Result*>* contest = nullptr;
     for (const Result& row : results) {

@@ -21,7 +21,7 @@ struct SeriesName {
 /// In the order of their first rows.
 std::vector<SeriesName> seriesOf(const std::vector<Result>& results);
 
-/// What stands for a row on a chart's axis: its file's name, or its size.
+/// What stands for a row on a chart's axis: its file's name or its size, and any swept value.
 std::string caseNameOf(const Result& result);
 
 /// A sentence on the fastest series in the last case that two or more have finished. It names no winner where

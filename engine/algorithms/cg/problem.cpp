@@ -250,7 +250,8 @@ Algorithm cgAlgorithm() {
                                    "solves a sparse, symmetric, positive definite A x = b", "1024..1048576");
     cg.parameters.push_back(
         Parameter::choice("preconditioner", "jacobi divides by the diagonal", {"none", "jacobi"}));
-    cg.parameters.push_back(Parameter::choice("matrix", "the generated matrix", {"poisson", "random"}));
+    cg.parameters.push_back(
+        Parameter::choice("matrix", "the generated matrix", {"poisson", "random"}).ofGenerated());
     cg.estimate = estimateCg;
     cg.create = [](const Task& task) { return std::make_unique<CgProblem>(task); };
     cg.firstRecordedStep = 0;

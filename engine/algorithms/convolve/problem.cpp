@@ -181,9 +181,11 @@ Algorithm convolveAlgorithm() {
             .title = "Convolution",
             .summary = "the image under a mask: each pixel a weighted sum of its neighbours",
             .parameters = {Parameter::choice("mask", "the weights, unless a second file gives them",
-                                             {defaultMask, "box", "sharpen", "edges"}),
+                                             {defaultMask, "box", "sharpen", "edges"})
+                               .ofGenerated(1),
                            Parameter::integer("radius", "the mask's side is twice this, plus 1",
-                                              std::to_string(defaultRadius), 1, FilterMask::largestRadius)},
+                                              std::to_string(defaultRadius), 1, FilterMask::largestRadius)
+                               .ofGenerated(1)},
             .precisions = {Precision::F32},
             .defaultSizes = "64..4096",
             .sizeTitle = "Image side (pixels)",

@@ -108,7 +108,8 @@ Algorithm histogramAlgorithm() {
             .title = "Histogram",
             .summary = "the pixels at each of 256 levels of red, green and blue",
             .parameters = {Parameter::choice("image", "what is generated; in flat, all pixels are alike",
-                                             {"noise", "flat"})},
+                                             {"noise", "flat"})
+                               .ofGenerated()},
             .precisions = {Precision::U32},
             .defaultSizes = "64..4096",
             .sizeTitle = "Image side (pixels)",

@@ -115,7 +115,8 @@ Algorithm sortAlgorithm() {
         .title = "Sort",
         .summary = "a vector in rising order",
         .parameters = {Parameter::choice("keys", "generated keys: uniform, already in order, or of 16 values",
-                                         {"random", "sorted", "few"})},
+                                         {"random", "sorted", "few"})
+                           .ofGenerated()},
         .precisions = {Precision::U32, Precision::F32},
         .defaultSizes = "1024..16777216",
         .sizeTitle = "Keys",

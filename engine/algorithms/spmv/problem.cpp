@@ -141,12 +141,14 @@ Algorithm spmvAlgorithm() {
         .id = "spmv",
         .title = "Sparse matrix times vector",
         .summary = "y = A x, for a sparse A in CSR",
-        .parameters = {Parameter::choice("matrix", "the generated matrix",
-                                         {"random", "poisson", "power-law"}),
+        .parameters = {Parameter::choice("matrix", "the generated matrix", {"random", "poisson", "power-law"})
+                           .ofGenerated(),
                        Parameter::number(
                            "density",
                            "the fraction of a random matrix that is not zero; by default 64 entries a row",
-                           "", 0, 1)},
+                           "", 0, 1)
+                           .ofGenerated()
+                           .onlyWith("matrix", "random")},
         .precisions = {Precision::F64, Precision::F32},
         .defaultSizes = "256..524288",
         .sizeTitle = "Rows",

@@ -90,5 +90,7 @@ struct SuitePlan {
 /// As makePlan(), but an absent backend, device or variant is no error, and `opencl+opencl` stands for the
 /// two best OpenCL devices together. The set-up's files must be loaded.
 SuitePlan makeSuitePlan(Setup setup, const Inventory& inventory);
+/// The same for each value of its sweep, or just that one.
+std::vector<SuitePlan> makeSuitePlans(const Setup& setup, const Inventory& inventory);
 
 } // namespace speedlab

@@ -4,6 +4,7 @@
 #include "core/messages/remote_address.h"
 #include "io/files/json_file.h"
 #include "io/files/reading.h"
+#include "planning/parameter_sweep.h"
 #include "problem/catalogue.h"
 
 #include <algorithm>
@@ -142,6 +143,7 @@ SuiteRun runFromJson(const Json& json, const fs::path& folder) {
               {"each", files(setup.each)},
               {"precision", [&](const Json& value) { setup.precision = parsePrecision(wordOf(value)); }},
               {"set", settings},
+              {"sweep", [&](const Json& value) { parseSweep(setup.sweep = wordOf(value)); }},
               {"baseline", text(setup.baseline)},
               {"once",
                [&](const Json& value) { setup.timing = value.get<bool>() ? Timing::Once : Timing::Sampled; }},
@@ -194,6 +196,7 @@ Json runToJson(const SuiteRun& run, const fs::path& folder) {
     }
     unless(!setup.precision, "precision", toText(setup.precision.value_or(Precision::F32)));
     unless(setup.settings.empty(), "set", setup.settings);
+    unless(setup.sweep.empty(), "sweep", setup.sweep);
     unless(setup.baseline.empty(), "baseline", setup.baseline);
     unless(setup.timing == defaults.timing, "once", true);
     unless(setup.budgetSeconds == defaults.budgetSeconds, "budget", setup.budgetSeconds);

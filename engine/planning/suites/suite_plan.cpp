@@ -2,6 +2,7 @@
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
+#include "planning/parameter_sweep.h"
 #include "planning/series_choice.h"
 #include "problem/catalogue.h"
 
@@ -115,6 +116,18 @@ SuitePlan makeSuitePlan(Setup setup, const Inventory& inventory) {
         }
     }
     return result;
+}
+
+std::vector<SuitePlan> makeSuitePlans(const Setup& setup, const Inventory& inventory) {
+    std::vector<SuitePlan> plans;
+    for (const SweepStep& step : sweepStepsOf(setup, inventory)) {
+        SuitePlan& planned = plans.emplace_back(makeSuitePlan(step.setup, inventory));
+        planned.plan.swept = step.swept;
+        for (Result& row : planned.absent) {
+            markSwept(row, step.swept);
+        }
+    }
+    return plans;
 }
 
 } // namespace speedlab

@@ -187,8 +187,10 @@ void annotateCurves(ChartModel& chart, const ChartSource& source) {
         return;
     }
     markCacheLimits(chart, source.grid);
+    // Ratios to an earlier run have no series for a baseline, and so nothing to overtake.
+    const bool hasRival = source.results.front().baseline.find('/') != std::string::npos;
     for (const ChartSeries& series : chart.series) {
-        if (chart.isSpeedup() && !series.isHidden && !series.isHistorical) {
+        if (chart.isSpeedup() && hasRival && !series.isHidden && !series.isHistorical) {
             markBreakEven(chart, series);
         }
     }
@@ -199,8 +201,13 @@ void annotateCurves(ChartModel& chart, const ChartSource& source) {
 void plotByCase(ChartModel& chart, const ChartSource& source) {
     const ChartKind kind = source.options.kind;
     const bool inBytes = isRatedInBytes(source.results);
-    layOutCases(chart, source);
+    const bool isSwept = !source.grid.sweptName.isEmpty();
+    (isSwept ? layOutSweptValues : layOutCases)(chart, source);
     nameFigure(chart, kind, inBytes);
+    if (const Result& first = source.results.front(); isSwept) {
+        chart.title +=
+            QString::fromStdString(first.input.empty() ? " at " + first.size : " on " + first.input);
+    }
     if (!source.grid.foldedCase.isEmpty()) {
         chart.title += " at " + source.grid.foldedCase;
         chart.x.title = "Compute units";
@@ -223,7 +230,7 @@ void plotByCase(ChartModel& chart, const ChartSource& source) {
     if ((published && kind == ChartKind::Time) || (hasSerial && chart.isSpeedup())) {
         addHistorical(chart, source, *published);
     }
-    if (chart.form == ChartModel::Form::Curves) {
+    if (chart.form == ChartModel::Form::Curves && !isSwept) {
         annotateCurves(chart, source);
     }
     if (kind == ChartKind::Error && std::ranges::count(source.results, 0.0, &Result::error) != 0) {

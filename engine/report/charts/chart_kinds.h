@@ -16,6 +16,8 @@ struct ChartSource {
 
 /// Speedup, time, rate and error: one figure for each case.
 void plotByCase(ChartModel& chart, const ChartSource& source);
+/// Its horizontal axis, where a parameter was swept.
+void layOutSweptValues(ChartModel& chart, const ChartSource& source);
 void plotPhases(ChartModel& chart, const ChartSource& source);
 void plotConvergence(ChartModel& chart, const ChartSource& source);
 void plotRoofline(ChartModel& chart, const ChartSource& source);

@@ -1,6 +1,7 @@
 #include "report/charts/result_grid.h"
 
 #include "core/base/text.h"
+#include "planning/parameter_sweep.h"
 #include "problem/catalogue.h"
 #include "report/comparison.h"
 #include "report/wording.h"
@@ -32,7 +33,12 @@ std::int64_t computeUnitsOf(const Result& row) {
 }
 
 std::string columnKeyOf(const Result& row) {
-    return joined({row.algorithm, row.size, row.input}, "\n");
+    return joined({row.algorithm, row.size, caseNameOf(row)}, "\n");
+}
+
+ResultGrid::Column sweptColumnOf(const std::string& key, const Result& row) {
+    const std::string value = toText(sweptValueOf(row)->value);
+    return {key, QString::fromStdString(value), 0, "", parseNumber(value)};
 }
 
 /// What tells apart rows that would otherwise share a cell, such as two runs with different tiles.
@@ -50,7 +56,7 @@ public:
                 *firsts.try_emplace(seriesKeyOf(row) + row.precision + columnKeyOf(row), &row).first->second;
             for (const auto& [name, value] : row.parameters) {
                 const auto other = first.parameters.find(name);
-                if (row.isOk() && first.isOk() &&
+                if (row.isOk() && first.isOk() && name != setByUserKey &&
                     (other == first.parameters.end() || other->second != value)) {
                     names_.insert(name);
                 }
@@ -89,6 +95,9 @@ private:
 ResultGrid::ResultGrid(const std::vector<Result>& results, const ChartOptions& options) {
     const Variations variations(results);
     const bool oneAlgorithm = distinct(results, &Result::algorithm).size() == 1;
+    if (isOneSweep(results)) {
+        sweptName = QString::fromStdString(sweptValueOf(results.front())->name);
+    }
     std::map<std::string, std::size_t> columnOf;
     const auto addColumn = [&](const Result& row) {
         const std::string key = columnKeyOf(row) + variations.ofCase(row);
@@ -96,7 +105,9 @@ ResultGrid::ResultGrid(const std::vector<Result>& results, const ChartOptions& o
             const std::string label =
                 (oneAlgorithm ? "" : row.algorithm + "\n") + caseNameOf(row) + variations.ofCase(row);
             const std::string size = label == row.size ? row.size : "";
-            columns.push_back({key, QString::fromStdString(label), sideOf(size), size});
+            columns.push_back(sweptName.isEmpty()
+                                  ? Column{key, QString::fromStdString(label), sideOf(size), size}
+                                  : sweptColumnOf(key, row));
         }
     };
     std::ranges::for_each(results, addColumn);
@@ -108,6 +119,7 @@ ResultGrid::ResultGrid(const std::vector<Result>& results, const ChartOptions& o
     if (isSweep()) {
         std::ranges::sort(columns, {}, &Column::side);
     }
+    std::ranges::stable_sort(columns, {}, &Column::sweptNumber);
     for (std::size_t index = 0; index < columns.size(); ++index) {
         columnOf[columns[index].key] = index;
     }

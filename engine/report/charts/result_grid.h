@@ -14,6 +14,8 @@ struct ResultGrid {
         double side = 0;
         /// Empty for a file, or among several algorithms.
         std::string size;
+        /// The value of a swept parameter, if that is a number.
+        Figure sweptNumber{};
 
         bool hasSize(const std::string& other) const;
     };
@@ -28,6 +30,8 @@ struct ResultGrid {
     std::vector<Line> lines;
     /// What the one case is called, once partitions are folded; else empty.
     QString foldedCase;
+    /// The parameter whose values are the columns; else empty.
+    QString sweptName;
 
     ResultGrid(const std::vector<Result>& results, const ChartOptions& options);
 
