@@ -58,6 +58,13 @@ std::string resultsToJson(const ResultSet& set) {
 }
 
 ResultSet resultsFromJson(std::string_view text) {
+    const std::size_t start = text.find_first_not_of(" \t\r\n\xef\xbb\xbf");
+    if (start == std::string_view::npos) {
+        throw InputError("not a whole results file: it is empty");
+    }
+    if (text[start] != '{' && text[start] != '[') {
+        throw InputError("not a whole results file: it is not JSON, which --export FILE.json writes");
+    }
     ResultSet set = resultsFormat.read(text, setFromJson);
     // Release 0.1 stated a partition's size only in its id, where the point did not run.
     for (Result& row : set.results) {
