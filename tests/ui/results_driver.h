@@ -40,6 +40,13 @@ public:
         throw Error("there is no tab '{}'", title.toStdString());
     }
 
+    /// Waits for the tab that two selected runs open, and goes back to the chart.
+    void leaveChanges() const {
+        const auto& tabs = find<QTabBar>("views");
+        waitUntil([&tabs] { return tabs.tabText(tabs.currentIndex()) == "Changes"; }, "the comparison");
+        openTab("Speedup");
+    }
+
     /// An entry of the More menu.
     void more(const QString& name) const {
         find<ResultsPanel>().exports().menu().findChild<QAction*>(name)->trigger();

@@ -37,6 +37,7 @@ private slots:
         user.waitForRows(4);
         user.willChoose({home.write("server.json", resultsOf("server", 1))});
         user.click("import");
+        user.leaveChanges();
         user.waitForRows(8);
         QCOMPARE(user.cell(7, ResultTable::SeriesColumn), "server: Card · tuned");
         QCOMPARE(*user.rows()[7].speedup, 20);
@@ -51,6 +52,7 @@ private slots:
         user.drop({home.write("again.json", resultsOf("laptop", 5))});
         QTRY_COMPARE(runs.count(), 3);
         ResultsDriver::clickRow(runs, 2, Qt::ControlModifier);
+        user.leaveChanges();
         user.waitForRows(8);
         QCOMPARE(user.cell(4, ResultTable::SeriesColumn), "again: Host · serial");
         QCOMPARE(*user.rows()[4].speedup, 2);
@@ -151,7 +153,7 @@ private slots:
             QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
             stops << QApplication::focusWidget()->objectName();
         }
-        QCOMPARE(stops, QStringList({"generated", "sizes", "precision", "host/serial"}));
+        QCOMPARE(stops, QStringList({"generated", "sizes", "precision", "sweep"}));
 
         user.press({"Ctrl+5"});
         const int letters = user.find("replay").fontMetrics().height();

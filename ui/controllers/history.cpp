@@ -84,6 +84,19 @@ QString History::save(const QString& title, const ResultSet& set, QString id) {
     return id;
 }
 
+QString History::import(const QString& title, const ResultSet& set) {
+    const std::string date = set.origins.empty() ? "" : set.origins.front().machine.date;
+    QDateTime stamp = QDateTime::fromString(QString::fromStdString(date), Qt::ISODate).toUTC();
+    if (stamp.toString(idFormat).size() != idFormat.size()) {
+        return save(title, set);
+    }
+    while (importedIds_.contains(stamp.toString(idFormat)) || !pathOf(stamp.toString(idFormat)).isEmpty()) {
+        stamp = stamp.addMSecs(1);
+    }
+    importedIds_ << stamp.toString(idFormat);
+    return save(title, set, importedIds_.back());
+}
+
 void History::rename(const QString& id, const QString& title) {
     enqueue([this, id, title] {
         QFile file(pathOf(id));

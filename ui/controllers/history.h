@@ -33,6 +33,9 @@ public:
     void rename(const QString& id, const QString& title);
     void remove(const QString& id);
 
+    /// As save(), for a run from elsewhere, which is listed under the date of its measurement.
+    QString import(const QString& title, const ResultSet& set);
+
 signals:
     void changed();
     void failed(const QString& problem);
@@ -45,6 +48,8 @@ private:
 
     QString folder_;
     QDateTime lastStamp_;
+    /// They may not have been written yet.
+    QStringList importedIds_;
     QThreadPool writer_;
 };
 

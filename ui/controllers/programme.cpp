@@ -11,7 +11,9 @@ QString titleOf(const Setup& setup) {
     const std::string data = setup.each.size() > 1  ? fmt::format("{} files", setup.each.size())
                              : setup.inputs.empty() ? setup.sizes
                                                     : setup.inputs.front().name;
-    return algorithmTitle(setup.algorithm) + QString::fromStdString(data.empty() ? "" : ", " + data);
+    return algorithmTitle(setup.algorithm) +
+           QString::fromStdString((data.empty() ? "" : ", " + data) +
+                                  (setup.sweep.empty() ? "" : ", " + setup.sweep));
 }
 
 } // namespace

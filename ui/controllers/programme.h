@@ -16,6 +16,9 @@ public:
     /// Keeps the points that have finished.
     ~Programme() override;
 
+    /// Empty until a point has finished.
+    const QString& historyId() const { return historyId_; }
+
 signals:
     void stepProgressed(std::size_t step, bool hasNewPoints);
 

@@ -1,5 +1,6 @@
 #include "ui/pages/compare/compare_page.h"
 
+#include "planning/parameter_sweep.h"
 #include "ui/controllers/file_paths.h"
 #include "ui/pages/compare/point_views.h"
 #include "ui/pages/compare/setup_exports.h"
@@ -8,6 +9,7 @@
 #include "ui/widgets/side_card.h"
 #include "ui/widgets/text_table_view.h"
 
+#include <QKeyEvent>
 #include <QMenu>
 #include <QProgressBar>
 #include <QStackedWidget>
@@ -153,11 +155,25 @@ void ComparePage::run() {
         workbench().attempt([this] {
             const std::vector<Setup> setups = formSetups();
             // A mistake in the form must not cost the chart that is there.
-            makePlan(setups.front(), workbench().runner().inventory());
+            const Plan plan = makePlans(setups.front(), workbench().runner().inventory()).front();
             rememberSetup(setups.front());
             adopt(std::make_unique<Programme>(workbench(), setups));
+            if (sweepsItsBaseline(plan)) {
+                results().reset({}, ChartKind::Time);
+            }
             runSteps(0, 1);
         });
+    }
+}
+
+void ComparePage::keyPressEvent(QKeyEvent* event) {
+    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    if (auto* button = qobject_cast<QPushButton*>(focusWidget()); isEnter && button != nullptr) {
+        button->click();
+    } else if (isEnter && sides_->isAncestorOf(focusWidget())) {
+        run_->click();
+    } else {
+        ChartPage::keyPressEvent(event);
     }
 }
 
@@ -250,7 +266,7 @@ void ComparePage::editSuiteRun() {
     workbench().inBackground(
         this, [setup] { loadInputs(*setup); },
         [this, setup] {
-            const Plan plan = makeSuitePlan(*setup, workbench().runner().inventory()).plan;
+            const Plan plan = makeSuitePlans(*setup, workbench().runner().inventory()).front().plan;
             setup->on.clear();
             std::ranges::transform(plan.series, std::back_inserter(setup->on), &Series::id);
             closeSuite();

@@ -31,6 +31,9 @@ public:
     void run() override;
     void stop() override;
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     QWidget* makeSide();
     void addSetupActions();

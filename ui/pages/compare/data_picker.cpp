@@ -2,6 +2,7 @@
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
+#include "planning/parameter_sweep.h"
 #include "ui/controllers/file_paths.h"
 #include "ui/widgets/elided_label.h"
 
@@ -36,11 +37,11 @@ DataPicker::DataPicker(Workbench& workbench)
 void DataPicker::setAlgorithm(const Algorithm& algorithm) {
     algorithm_ = &algorithm;
     sizes_->clear();
-    sizes_->setPlaceholderText(toQt(algorithm.defaultSizes));
     sizes_->setToolTip(plainTip(
         toQt(fmt::format("{}, as {}.\nJoin several with commas; 64..1024 doubles from one to the other.",
                          algorithm.sizeTitle, joined(algorithm.sizeForms, " or ")))));
-    fromFiles_->setEnabled(!algorithm.inputs.empty());
+    generated_->setVisible(!algorithm.inputs.empty());
+    fromFiles_->setVisible(!algorithm.inputs.empty());
     generated_->setChecked(generated_->isChecked() || algorithm.inputs.empty());
     std::erase_if(files_, [](const auto& operand) { return operand.first > 0; });
     rebuild();
@@ -70,6 +71,16 @@ bool DataPicker::usesFiles() const {
     return fromFiles_->isChecked();
 }
 
+std::size_t DataPicker::fileCount() const {
+    const auto given = std::ranges::count_if(
+        files_, [](const auto& operand) { return operand.first > 0 && !operand.second.empty(); });
+    return usesFiles() ? 1 + static_cast<std::size_t>(given) : 0;
+}
+
+void DataPicker::setSweeping(bool sweeping) {
+    sizes_->setPlaceholderText(toQt(sweeping ? sizeToSweepAt(*algorithm_) : algorithm_->defaultSizes));
+}
+
 void DataPicker::rebuild() {
     if (operands_ != nullptr) {
         // One of its own buttons may have brought us here.
@@ -86,6 +97,7 @@ void DataPicker::rebuild() {
     layout()->addWidget(operands_);
     operands_->setVisible(usesFiles());
     sizesRow_->setVisible(!usesFiles());
+    emit changed();
 }
 
 QLayout* DataPicker::makeOperand(std::size_t operand) {

@@ -13,6 +13,8 @@ namespace speedlab {
 
 /// Chooses between generated data at some sizes, and the user's files.
 class DataPicker : public QWidget {
+    Q_OBJECT
+
 public:
     explicit DataPicker(Workbench& workbench);
 
@@ -22,8 +24,15 @@ public:
     /// Each is the first operand of a case.
     void setFiles(const std::vector<Input>& files);
     bool usesFiles() const;
+    /// The operands that come from files, or are about to.
+    std::size_t fileCount() const;
+    /// A sweep takes one size.
+    void setSweeping(bool sweeping);
     /// Throws an InputError if a file is missing.
     void fill(Setup& setup) const;
+
+signals:
+    void changed();
 
 private:
     void rebuild();

@@ -6,6 +6,8 @@
 #include <QFormLayout>
 #include <QLineEdit>
 
+#include <algorithm>
+
 namespace speedlab {
 
 QFormLayout* makeFormLayout() {
@@ -23,6 +25,7 @@ ParameterForm::ParameterForm() : form_(makeFormLayout()) {
 
 void ParameterForm::setParameters(const std::vector<Parameter>& parameters, const Texts& texts) {
     readers_.clear();
+    parameters_.clear();
     while (form_->rowCount() > 0) {
         form_->removeRow(0);
     }
@@ -31,13 +34,43 @@ void ParameterForm::setParameters(const std::vector<Parameter>& parameters, cons
             continue;
         }
         const QString text = texts.contains(parameter.name) ? toQt(texts.at(parameter.name)) : QString();
+        parameters_.push_back(parameter);
         QWidget* field = addField(parameter, text);
         field->setObjectName("set-" + toQt(parameter.name));
         field->setToolTip(plainTip(toQt(parameter.summary)));
         const QString title = toQt(parameter.name).replace('-', ' ');
         form_->addRow(title.size() > 1 ? title.front().toUpper() + title.mid(1) : title, field);
     }
-    setVisible(!readers_.empty());
+    showFields();
+}
+
+void ParameterForm::setContext(std::size_t fileCount, const std::string& swept) {
+    fileCount_ = fileCount;
+    swept_ = swept;
+    showFields();
+}
+
+bool ParameterForm::hasEffect(const Parameter& parameter) const {
+    if (parameter.untilFiles != 0 && fileCount_ >= parameter.untilFiles) {
+        return false;
+    }
+    const auto& [otherName, wanted] = parameter.condition;
+    const auto other = std::ranges::find(parameters_, otherName, &Parameter::name);
+    if (other == parameters_.end() || otherName == swept_) {
+        return true;
+    }
+    const std::string text = readers_.at(otherName)().toStdString();
+    return (text.empty() ? other->defaultText : text) == wanted;
+}
+
+void ParameterForm::showFields() {
+    bool showsAny = false;
+    for (std::size_t row = 0; row < parameters_.size(); ++row) {
+        const bool isShown = hasEffect(parameters_[row]) && parameters_[row].name != swept_;
+        form_->setRowVisible(static_cast<int>(row), isShown);
+        showsAny |= isShown;
+    }
+    setVisible(showsAny);
 }
 
 QWidget* ParameterForm::addField(const Parameter& parameter, const QString& text) {
@@ -56,11 +89,28 @@ QWidget* ParameterForm::addField(const Parameter& parameter, const QString& text
         }
     }
     box->setCurrentText(text);
+    connect(box, &QComboBox::currentIndexChanged, this, &ParameterForm::choiceChanged);
     readers_[parameter.name] = [box] { return box->currentIndex() == 0 ? QString() : box->currentText(); };
     return box;
 }
 
+std::vector<Parameter> ParameterForm::effective() const {
+    std::vector<Parameter> parameters = parameters_;
+    std::erase_if(parameters, [this](const Parameter& parameter) { return !hasEffect(parameter); });
+    return parameters;
+}
+
 ParameterForm::Texts ParameterForm::texts() const {
+    Texts texts = typed();
+    for (const Parameter& parameter : parameters_) {
+        if (!hasEffect(parameter) || parameter.name == swept_) {
+            texts.erase(parameter.name);
+        }
+    }
+    return texts;
+}
+
+ParameterForm::Texts ParameterForm::typed() const {
     Texts texts;
     for (const auto& [name, read] : readers_) {
         if (const QString text = read(); !text.isEmpty()) {

@@ -1,10 +1,12 @@
 #include "ui/pages/compare/setup_form.h"
 
 #include "core/base/errors.h"
+#include "core/base/text.h"
 #include "problem/catalogue.h"
 #include "ui/pages/compare/data_picker.h"
 #include "ui/pages/compare/parameter_form.h"
 #include "ui/pages/compare/series_list.h"
+#include "ui/pages/compare/sweep_field.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/series_picker.h"
 
@@ -35,8 +37,9 @@ QDoubleSpinBox* makeSeconds(const char* name, double seconds, const QString& tip
 
 SetupForm::SetupForm(Workbench& workbench)
     : algorithms_(makeChoice("algorithm", 10)), summary_(makeParagraph({}, "muted")),
-      data_(new DataPicker(workbench)), precisions_(makeChoice("precision", 6)),
-      parameters_(new ParameterForm), series_(new SeriesList(workbench.runner())), tuning_(new ParameterForm),
+      data_(new DataPicker(workbench)), dataForm_(makeFormLayout()), precisions_(makeChoice("precision", 6)),
+      sweep_(new SweepField), parameters_(new ParameterForm), series_(new SeriesList(workbench.runner())),
+      tuning_(new ParameterForm), moreForm_(makeFormLayout()),
       budget_(makeSeconds("budget", Setup().budgetSeconds, "The most time to spend on sampling one point")),
       timeout_(makeSeconds("timeout", Setup().timeoutSeconds,
                            "A job that shows no progress for this long is ended")),
@@ -49,8 +52,8 @@ SetupForm::SetupForm(Workbench& workbench)
     algorithms_->setAccessibleName("Algorithm");
     algorithms_->setCurrentIndex(algorithms_->findData(toQt(showcaseFor(Algorithm::Operand::Matrix).id)));
 
-    QFormLayout* precision = makeFormLayout();
-    precision->addRow("&Precision", precisions_);
+    dataForm_->addRow("&Precision", precisions_);
+    dataForm_->addRow("S&weep", sweep_);
     QVBoxLayout* column = makeColumn({makeLabel("ALGORITHM", "section"), algorithms_, summary_});
     column->setSpacing(6);
     // Room beside the scroll bar.
@@ -59,7 +62,7 @@ SetupForm::SetupForm(Workbench& workbench)
     column->addSpacing(8);
     column->addWidget(makeLabel("DATA", "section"));
     column->addWidget(data_);
-    column->addLayout(precision);
+    column->addLayout(dataForm_);
     column->addSpacing(8);
     column->addWidget(makeLabel("SERIES", "section"));
     column->addWidget(series_);
@@ -80,8 +83,14 @@ SetupForm::SetupForm(Workbench& workbench)
         }
     });
     connect(algorithms_, &QComboBox::currentIndexChanged, this, &SetupForm::showAlgorithm);
-    connect(series_, &SeriesList::changed, this,
-            [this] { tuning_->setParameters(variantParameters(), tuning_->texts()); });
+    connect(series_, &SeriesList::changed, this, [this] {
+        tuning_->setParameters(variantParameters(), tuning_->typed());
+        showWhatApplies();
+    });
+    connect(data_, &DataPicker::changed, this, &SetupForm::showWhatApplies);
+    connect(parameters_, &ParameterForm::choiceChanged, this, &SetupForm::showWhatApplies);
+    connect(sweep_, &SweepField::changed, this, &SetupForm::showWhatApplies);
+    connect(once_, &QCheckBox::toggled, this, &SetupForm::showWhatApplies);
     showAlgorithm();
 }
 
@@ -93,15 +102,14 @@ QWidget* SetupForm::makeMoreOptions() {
     countsTraffic_->setObjectName("countsTraffic");
     countsTraffic_->setToolTip(
         "Count each OpenCL kernel's accesses in Oclgrind, to give it its own place on the roofline");
-    QFormLayout* form = makeFormLayout();
-    form->addRow("Time for a point", budget_);
-    form->addRow("Give up after", timeout_);
-    form->addRow("Seed", seed_);
-    form->addRow(once_);
-    form->addRow(countsTraffic_);
-    form->addRow(tuning_);
+    moreForm_->addRow("Time for a point", budget_);
+    moreForm_->addRow("Give up after", timeout_);
+    moreForm_->addRow("Seed", seed_);
+    moreForm_->addRow(once_);
+    moreForm_->addRow(countsTraffic_);
+    moreForm_->addRow(tuning_);
     auto* more = new QWidget;
-    more->setLayout(form);
+    more->setLayout(moreForm_);
     return more;
 }
 
@@ -129,6 +137,24 @@ void SetupForm::showAlgorithm() {
     parameters_->setParameters(chosen.parameters, {});
     tuning_->setParameters({}, {});
     series_->setAlgorithm(chosen.target());
+    sweep_->setText({});
+}
+
+void SetupForm::showWhatApplies() {
+    parameters_->setContext(data_->fileCount(), sweep_->name());
+    std::vector<Parameter> sweepable = parameters_->effective();
+    std::ranges::copy(variantParameters(), std::back_inserter(sweepable));
+    sweep_->offer(sweepable);
+    parameters_->setContext(data_->fileCount(), sweep_->name());
+    tuning_->setContext(data_->fileCount(), sweep_->name());
+    data_->setSweeping(!sweep_->name().empty());
+    dataForm_->setRowVisible(precisions_, algorithm().precisions.size() > 1);
+    dataForm_->setRowVisible(sweep_, sweep_->hasOffers());
+    moreForm_->setRowVisible(budget_, !once_->isChecked());
+    moreForm_->setRowVisible(countsTraffic_,
+                             std::ranges::any_of(series_->chosen(), [](const std::string& series) {
+                                 return backendNamed(split(series, ':').front()).runsKernels;
+                             }));
 }
 
 std::vector<Setup> SetupForm::setups() const {
@@ -139,8 +165,9 @@ std::vector<Setup> SetupForm::setups() const {
     data_->fill(setup);
     setup.settings = parameters_->texts();
     setup.settings.merge(tuning_->texts());
+    setup.sweep = sweep_->text();
     setup.timing = once_->isChecked() ? Timing::Once : Timing::Sampled;
-    setup.countsTraffic = countsTraffic_->isChecked();
+    setup.countsTraffic = countsTraffic_->isChecked() && !countsTraffic_->isHidden();
     setup.budgetSeconds = budget_->value();
     setup.timeoutSeconds = timeout_->value();
     setup.seed = seed_->text().isEmpty() ? setup.seed : seed_->text().toULongLong();
@@ -168,6 +195,7 @@ void SetupForm::setSetup(const Setup& setup) {
     parameters_->setParameters(chosen.parameters, setup.settings);
     series_->choose(setup.on);
     tuning_->setParameters(variantParameters(), setup.settings);
+    sweep_->setText(setup.sweep);
     once_->setChecked(setup.timing == Timing::Once);
     countsTraffic_->setChecked(setup.countsTraffic);
     budget_->setValue(setup.budgetSeconds);

@@ -9,6 +9,7 @@
 class QCheckBox;
 class QComboBox;
 class QDoubleSpinBox;
+class QFormLayout;
 class QLabel;
 class QLineEdit;
 
@@ -17,6 +18,7 @@ namespace speedlab {
 class DataPicker;
 class ParameterForm;
 class SeriesList;
+class SweepField;
 
 /// The options of `speedlab run` as a form, built from the catalogue and the devices.
 class SetupForm : public QWidget {
@@ -36,14 +38,18 @@ private:
     const Algorithm& algorithm() const;
     std::vector<Parameter> variantParameters() const;
     void showAlgorithm();
+    void showWhatApplies();
 
     QComboBox* algorithms_;
     QLabel* summary_;
     DataPicker* data_;
+    QFormLayout* dataForm_;
     QComboBox* precisions_;
+    SweepField* sweep_;
     ParameterForm* parameters_;
     SeriesList* series_;
     ParameterForm* tuning_;
+    QFormLayout* moreForm_;
     QDoubleSpinBox* budget_;
     QDoubleSpinBox* timeout_;
     QLineEdit* seed_;

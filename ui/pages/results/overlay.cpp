@@ -3,22 +3,44 @@
 #include "io/results_file.h"
 #include "report/comparison.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <set>
 
 namespace speedlab {
 namespace {
 
-bool repeatsPoints(const std::vector<ResultSet>& sets) {
-    std::map<std::string, const ResultSet*> owners;
-    return std::ranges::any_of(sets, [&owners](const ResultSet& set) {
-        return std::ranges::any_of(set.results, [&](const Result& row) {
-            return owners
-                       .try_emplace(seriesKeyOf(row) + row.algorithm + row.precision + caseNameOf(row), &set)
-                       .first->second != &set;
-        });
-    });
+/// Whether one label would stand for two machines, or for two measurements of a point.
+bool clash(const ResultSet& one, const ResultSet& other) {
+    for (const Origin& origin : one.origins) {
+        if (std::ranges::any_of(other.origins, [&origin](const Origin& next) {
+                return next.machine.label == origin.machine.label && next.machine.cpu != origin.machine.cpu;
+            })) {
+            return true;
+        }
+    }
+    const auto keyOf = [](const Result& row) {
+        return seriesKeyOf(row) + row.algorithm + row.precision + caseNameOf(row);
+    };
+    std::set<std::string> points;
+    std::ranges::transform(one.results, std::inserter(points, points.end()), keyOf);
+    return std::ranges::any_of(other.results, [&](const Result& row) { return points.contains(keyOf(row)); });
+}
+
+/// Its title; or else its date, which does not change with the selection as a number would.
+std::string nameAmong(const SavedRun& run, const std::vector<SavedRun>& runs) {
+    const auto isUnique = [&](const auto& nameOf) {
+        return std::ranges::count(runs, nameOf(run), nameOf) == 1;
+    };
+    if (isUnique([](const SavedRun& one) { return one.entry.title; })) {
+        return run.entry.title.toStdString();
+    }
+    for (const char* format : {"d MMM HH:mm", "d MMM HH:mm:ss"}) {
+        const auto dateOf = [format](const SavedRun& one) { return one.entry.date.toString(format); };
+        if (isUnique(dateOf)) {
+            return dateOf(run).toStdString();
+        }
+    }
+    return run.entry.id.toStdString();
 }
 
 /// Makes the run a machine of its own.
@@ -38,21 +60,21 @@ void setApart(ResultSet& set, const std::string& name) {
 
 Overlay overlayOf(const std::vector<History::Entry>& entries) {
     Overlay overlay;
-    std::vector<ResultSet> sets;
-    QStringList titles;
     for (const History::Entry& entry : entries) {
         try {
-            sets.push_back(loadResults(entry.path.toStdString()));
-            titles << entry.title;
+            overlay.runs.push_back({entry, loadResults(entry.path.toStdString())});
         } catch (const std::exception& error) {
             overlay.problems << QString::fromUtf8(error.what());
         }
     }
-    if (repeatsPoints(sets)) {
-        const bool titlesDiffer = titles.removeDuplicates() == 0;
-        for (std::size_t index = 0; index < sets.size(); ++index) {
-            setApart(sets[index], titlesDiffer ? titles[static_cast<qsizetype>(index)].toStdString()
-                                               : fmt::format("Run {}", index + 1));
+    std::vector<ResultSet> sets;
+    sets.reserve(overlay.runs.size());
+    for (const SavedRun& run : overlay.runs) {
+        sets.push_back(run.set);
+        if (std::ranges::any_of(overlay.runs, [&run](const SavedRun& other) {
+                return &other != &run && clash(run.set, other.set);
+            })) {
+            setApart(sets.back(), nameAmong(run, overlay.runs));
         }
     }
     std::vector<std::string> warnings;

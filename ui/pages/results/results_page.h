@@ -11,10 +11,13 @@ class QPushButton;
 
 namespace speedlab {
 
+class BestRatesView;
+class ChangesView;
+class RepeatPanel;
 class RunList;
 class TextTableView;
 
-/// The history: shows one run, or several over one another, and replays them.
+/// The history: shows one run or several over one another, compares two, and replays or repeats them.
 class ResultsPage : public ChartPage {
 public:
     explicit ResultsPage(Workbench& workbench);
@@ -28,20 +31,29 @@ public:
 
 private:
     QWidget* makeSide();
+    QPushButton* makeReferenceButton();
     void load();
     void take(const Overlay& overlay);
+    void compareTwo(const Overlay& overlay);
     void showAlgorithm();
     void replayMore();
 
     RunList* runs_;
     QComboBox* algorithms_;
     QLabel* about_;
+    /// Why the machines have no common baseline.
+    QLabel* apart_;
+    RepeatPanel* repeat_;
     QPushButton* replay_;
     QPushButton* rename_;
     QPushButton* delete_;
     TextTableView* scorecard_;
+    BestRatesView* bestRates_;
+    ChangesView* changes_;
 
     ResultSet loaded_;
+    /// The ids of the two runs that are compared; else empty.
+    QStringList compared_;
     /// The part of it that is of the chosen algorithm.
     ResultSet shown_;
     /// The owner of the latest load, so that an earlier one is dropped.

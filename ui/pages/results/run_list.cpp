@@ -1,5 +1,6 @@
 #include "ui/pages/results/run_list.h"
 
+#include "comparing/references.h"
 #include "io/results_file.h"
 #include "ui/controllers/file_paths.h"
 #include "ui/pages/results/overlay.h"
@@ -43,6 +44,12 @@ public:
         painter->drawText(box, Qt::AlignBottom, index.data(Qt::UserRole).toString());
     }
 };
+
+/// Null for a user's file.
+const Reference* referenceAt(const QString& path) {
+    const auto found = std::ranges::find(references(), pathFromQt(path), &Reference::path);
+    return found == references().end() ? nullptr : &*found;
+}
 
 } // namespace
 
@@ -130,16 +137,22 @@ void RunList::import(const QStringList& paths, bool overlays) {
     const auto read = [&workbench = workbench_, paths, arrivals] {
         for (const QString& path : paths) {
             workbench.attempt([&] {
-                Arrival arrival{QFileInfo(path).completeBaseName(), loadResults(pathFromQt(path)), {}};
+                const Reference* reference = referenceAt(path);
+                Arrival arrival{reference == nullptr ? QFileInfo(path).completeBaseName()
+                                                     : toQt(reference->machine.label),
+                                loadResults(pathFromQt(path)),
+                                {}};
                 arrival.id = findCopy(workbench.history().entries(), arrival.title, arrival.set);
                 arrivals->push_back(std::move(arrival));
-                emit workbench.fileOpened(path);
+                if (reference == nullptr) {
+                    emit workbench.fileOpened(path);
+                }
             });
         }
     };
     workbench_.inBackground(this, read, [this, arrivals, overlays] {
         for (const Arrival& arrival : *arrivals) {
-            arriving_ << (arrival.id.isEmpty() ? workbench_.history().save(arrival.title, arrival.set)
+            arriving_ << (arrival.id.isEmpty() ? workbench_.history().import(arrival.title, arrival.set)
                                                : arrival.id);
         }
         if (!overlays && !arrivals->empty()) {
@@ -147,6 +160,13 @@ void RunList::import(const QStringList& paths, bool overlays) {
         }
         reload();
     });
+}
+
+void RunList::select(const QStringList& ids) {
+    arriving_ = ids;
+    const QSignalBlocker quiet(this);
+    clearSelection();
+    QMetaObject::invokeMethod(this, &RunList::reload, Qt::QueuedConnection);
 }
 
 void RunList::askToRename() {

@@ -15,8 +15,11 @@ public:
 
     /// The oldest first.
     std::vector<History::Entry> selected() const;
-    /// Copies results files into the history, and selects them beside what is selected if `overlays`.
+    /// Copies results files or references into the history, and selects them beside what is selected if
+    /// `overlays`.
     void import(const QStringList& paths, bool overlays);
+    /// These and no others, as soon as they have been written.
+    void select(const QStringList& ids);
     void askToRename();
     void askToDelete();
 
