@@ -6,6 +6,7 @@
 #include "core/messages/remote_address.h"
 #include "explanation/simulator.h"
 #include "planning/examples.h"
+#include "planning/parameter_sweep.h"
 #include "ui/application.h"
 
 #include <filesystem>
@@ -35,6 +36,8 @@ struct Arguments {
     std::string subject;
     bool details = false;
     double tuningSeconds = 60;
+    RunNames compared;
+    double threshold = defaultThreshold;
 };
 
 void addSetting(Setup& setup, const std::string& text) {
@@ -99,6 +102,9 @@ void addRun(CLI::App* command, Arguments& arguments) {
                     [&setup](const std::string& path) { setup.each.push_back(namedInput(path)); })
         ->allow_extra_args();
     addTask(command, setup);
+    options.text("--sweep", "KEY=LIST", "One size, and a parameter along the axis: tile=4,8,16", setup.sweep)
+        ->multi_option_policy(CLI::MultiOptionPolicy::Throw)
+        ->each(parseSweep);
     options.seconds("--budget", "Seconds to spend on a point (default: 2)", setup.budgetSeconds);
     command->add_flag_callback(
         "--once", [&setup] { setup.timing = Timing::Once; }, "One checked run and no sampling");
@@ -219,6 +225,49 @@ void addShow(CLI::App* command, Arguments& arguments) {
     addPresentation(command, arguments.presentation);
 }
 
+void addCompare(CLI::App* command, Arguments& arguments) {
+    Presentation& presentation = arguments.presentation;
+    Options options(command);
+    options
+        .text("OLD", " ", "Saved results, or a reference that 'speedlab list' shows",
+              arguments.compared.older)
+        ->required();
+    options.text("NEW", " ", "The same", arguments.compared.newer)->required();
+    options.single("--threshold", "SHARE", "Times that are closer count as the same (default: 0.05)",
+                   [&arguments](const std::string& text) {
+                       arguments.threshold = parseNumber(text).value_or(-1);
+                       if (arguments.threshold < 0) {
+                           throw InputError(
+                               "--threshold takes a share of 0 or more, such as 0.05 for 5%, not '{}'", text);
+                       }
+                   });
+    options.choice("--format", resultFormats, "Of standard output (default: table)", presentation.format);
+    options.choice("--csv-style", csvStyles, "The second has semicolons and decimal commas",
+                   presentation.csvStyle);
+    options.texts("--export", "FILE",
+                  "The pairs (.csv .json), their ratios (.png .pdf .svg) or a report (.html)",
+                  presentation.exports);
+    options.text("--chart-size", "WxH", "Of an exported chart (default: 1920x1080)", presentation.chartSize);
+    options.text("--title", "TEXT", "Of an exported chart or report", presentation.title);
+    command->footer("The exit code is 1 if a point is slower or broken, and 2 if no point pairs.");
+}
+
+void addRepeat(CLI::App* command, Arguments& arguments) {
+    commands::SuiteOptions& suite = arguments.suite;
+    Options options(command);
+    options
+        .text("RESULTS", " ", "Saved results, or a reference that 'speedlab list' shows", arguments.subject)
+        ->required();
+    options.texts("--on", "DEVICE[/VARIANT]", "In place of the same or the best devices", suite.on);
+    command->add_flag("--once", suite.once, "One checked run of each point and no sampling");
+    options.seconds("--budget", "Seconds to spend on a point (default: 2)", suite.budgetSeconds);
+    options.seconds("--timeout", "Seconds without progress after which a job is killed (default: 60)",
+                    suite.timeoutSeconds);
+    addRemote(command, arguments);
+    addPresentation(command, arguments.presentation);
+    command->footer("Only built-in algorithms and their stock kernels run.");
+}
+
 int openWindow(const std::string& file) {
     if (std::error_code ignored; !file.empty() && !std::filesystem::exists(file, ignored)) {
         throw InputError("'{}' is neither a command nor a file; 'speedlab --help' lists the commands", file);
@@ -269,6 +318,15 @@ int obey(int count, const char* const* words) {
     addShow(add("show", "Print, merge and export saved results",
                 [&] { return commands::show(arguments.files, arguments.setup.baseline, presentation); }),
             arguments);
+    addCompare(add("compare", "Pair two saved runs, and say what became faster or slower",
+                   [&] { return commands::compare(arguments.compared, arguments.threshold, presentation); }),
+               arguments);
+    addRepeat(add("repeat", "Run the cases of saved results on this machine",
+                  [&] {
+                      return commands::repeat(arguments.remotes, arguments.subject, arguments.suite,
+                                              presentation);
+                  }),
+              arguments);
     addKernel(add("kernel", "Print an OpenCL variant's source, to edit",
                   [&] { return commands::kernel(arguments.subject, presentation.format); }),
               arguments);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/commands/delivery.h"
+#include "comparing/comparison_text.h"
 #include "grading/grader.h"
 #include "planning/setup.h"
 
@@ -23,9 +24,16 @@ struct SuiteOptions {
     std::optional<double> budgetSeconds;
     std::optional<double> timeoutSeconds;
     std::optional<std::uint64_t> seed;
+
+    void overrule(Setup& setup) const;
 };
 ExitCode suite(Remotes remotes, const std::string& nameOrPath, SuiteOptions options,
                Presentation presentation);
+
+ExitCode repeat(const Remotes& remotes, const std::string& pathOrName, SuiteOptions options,
+                const Presentation& presentation);
+/// The names are those of files or references.
+ExitCode compare(const RunNames& names, double threshold, const Presentation& presentation);
 
 ExitCode kernel(const std::string& name, OutputFormat format);
 

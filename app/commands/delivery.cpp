@@ -29,10 +29,6 @@ ExportKind exportKindOf(const std::string& path) {
     return found->second;
 }
 
-bool isDrawn(const std::string& path) {
-    return exportKindOf(path) == ExportKind::Chart || exportKindOf(path) == ExportKind::Report;
-}
-
 void exportFigures(const std::string& path, const ResultSet& set, CsvStyle style) {
     writeAtomically(path, exportKindOf(path) == ExportKind::Json ? resultsToJson(set)
                                                                  : resultsToCsv(set.results, style));
@@ -76,6 +72,28 @@ ChartOptions chartOptionsOf(const Presentation& presentation) {
         options.height = side(1);
     }
     return options;
+}
+
+bool isDrawn(const std::string& path) {
+    return exportKindOf(path) == ExportKind::Chart || exportKindOf(path) == ExportKind::Report;
+}
+
+std::vector<ReportSection> sectionsByAlgorithm(const std::vector<Result>& results,
+                                               const ChartOptions& options) {
+    std::vector<ReportSection> sections;
+    for (const Result& row : results) {
+        const auto section = std::ranges::find(
+            sections, row.algorithm, [](const ReportSection& one) { return one.results.front().algorithm; });
+        if (section == sections.end()) {
+            sections.push_back({{row}, options});
+        } else {
+            section->results.push_back(row);
+        }
+    }
+    if (sections.empty()) {
+        sections.push_back({{}, options});
+    }
+    return sections;
 }
 
 bool needsPeaks(const Presentation& presentation) {

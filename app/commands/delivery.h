@@ -32,6 +32,13 @@ struct Presentation {
 /// Throws InputError.
 ChartOptions chartOptionsOf(const Presentation& presentation);
 
+/// Whether an export of that name is a chart or a report. Throws an InputError for an unknown extension.
+bool isDrawn(const std::string& path);
+
+/// One at least, also for no results.
+std::vector<ReportSection> sectionsByAlgorithm(const std::vector<Result>& results,
+                                               const ChartOptions& options);
+
 /// Whether the chart needs the devices' measured peaks.
 bool needsPeaks(const Presentation& presentation);
 

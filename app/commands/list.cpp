@@ -2,6 +2,7 @@
 #include "app/commands/session.h"
 #include "app/console/console.h"
 #include "app/console/table.h"
+#include "comparing/references.h"
 #include "core/base/text.h"
 #include "core/messages/json.h"
 #include "planning/suites/peers.h"
@@ -91,6 +92,15 @@ ExitCode commands::list(OutputFormat format) {
         suites.add({suite.name, suite.title, durationText(suite.expectedSeconds)});
     }
     sections.push_back(suites.text());
+    Table shipped({{"reference"}, {"hardware"}, {"measured"}});
+    json["references"] = Json::array();
+    for (const Reference& reference : references()) {
+        json["references"].push_back({{"id", reference.name}, {"machine", toJson(reference.machine)}});
+        shipped.add({reference.name, reference.machine.label, reference.day()});
+    }
+    if (!references().empty()) {
+        sections.push_back(shipped.text());
+    }
     console::print(format == OutputFormat::Json ? dumped(json, 2) + "\n" : joined(sections, "\n"));
     return Success;
 }

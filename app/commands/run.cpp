@@ -2,6 +2,7 @@
 #include "app/commands/file_claims.h"
 #include "app/commands/session.h"
 #include "app/console/results_text.h"
+#include "planning/parameter_sweep.h"
 
 namespace speedlab {
 
@@ -16,21 +17,25 @@ ExitCode commands::run(const Remotes& remotes, Setup setup, const std::vector<Ou
 
     ResultSet set;
     Session::Outcome outcome;
+    ChartOptions chart = chartOptionsOf(presentation);
     std::vector<std::string> edited;
     {
         Session session(remotes);
         Session::load(setup);
         session.tellOfRemoteProblems();
         setup.wantsPeaks = needsPeaks(presentation);
-        Plan plan = makePlan(setup, session.inventory());
-        plan.wantsAnswers = !outputs.empty();
-        for (const Series& series : plan.series) {
+        std::vector<Plan> plans = makePlans(setup, session.inventory());
+        plans.back().wantsAnswers = !outputs.empty();
+        if (presentation.chart.empty() && sweepsItsBaseline(plans.front())) {
+            chart.kind = ChartKind::Time;
+        }
+        for (const Series& series : plans.front().series) {
             if (series.kernel) {
                 edited.push_back(series.id());
             }
         }
         set.origins = {session.origin()};
-        outcome = session.run(plan, [&](const std::vector<Result>& results) {
+        outcome = session.run(plans, [&](const std::vector<Result>& results) {
             set.results = results;
             checkpoint(presentation, set);
         });
@@ -40,7 +45,7 @@ ExitCode commands::run(const Remotes& remotes, Setup setup, const std::vector<Ou
     delivery.print(presentation, set,
                    console::resultsText(set.results) + console::rankingText(set.results, edited));
     delivery.saveAnswers(outputs, outcome.answers);
-    delivery.exportAll(presentation, set, {{set.results, chartOptionsOf(presentation)}});
+    delivery.exportAll(presentation, set, {{set.results, chart}});
     delivery.refuse(outcome.refusal);
     return delivery.finish(set.results);
 }

@@ -1,7 +1,9 @@
 #include "app/commands/commands.h"
 #include "app/commands/file_claims.h"
+#include "app/console/comparison_table.h"
 #include "app/console/console.h"
 #include "app/console/results_text.h"
+#include "comparing/references.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "report/comparison.h"
@@ -35,31 +37,13 @@ std::string resolveBaseline(const std::string& wanted, const std::vector<Result>
                      known.empty() ? "none" : joined(known));
 }
 
-std::vector<ReportSection> sectionsByAlgorithm(const std::vector<Result>& results,
-                                               const ChartOptions& options) {
-    std::vector<ReportSection> sections;
-    for (const Result& row : results) {
-        const auto section = std::ranges::find(
-            sections, row.algorithm, [](const ReportSection& one) { return one.results.front().algorithm; });
-        if (section == sections.end()) {
-            sections.push_back({{row}, options});
-        } else {
-            section->results.push_back(row);
-        }
-    }
-    if (sections.empty()) {
-        sections.push_back({{}, options});
-    }
-    return sections;
-}
-
 } // namespace
 
 ExitCode commands::show(const std::vector<std::string>& files, const std::string& baseline,
                         const Presentation& presentation) {
     requireExportable(presentation);
     std::vector<ResultSet> sets(files.size());
-    std::ranges::transform(files, sets.begin(), loadResults);
+    std::ranges::transform(files, sets.begin(), loadResultsOrReference);
     std::vector<std::string> warnings;
     ResultSet merged = mergeResults(sets, warnings);
     FileClaims claims;
@@ -74,8 +58,16 @@ ExitCode commands::show(const std::vector<std::string>& files, const std::string
         applyBaseline(merged.results, resolveBaseline(baseline, merged.results));
     }
 
+    if (sets.size() == 2 && merged.origins.size() > 1) {
+        if (const RunComparison comparison = compareRuns(sets[0], sets[1]); comparison.pairs.empty()) {
+            console::tell(whyNothingPairs(comparison, {files[0], files[1]}));
+        }
+    }
+
     Delivery delivery;
-    delivery.print(presentation, merged, console::resultsText(merged.results));
+    delivery.print(presentation, merged,
+                   console::resultsText(merged.results) +
+                       (merged.origins.size() > 1 ? console::bestRatesText(merged.results) : ""));
     delivery.exportAll(presentation, merged,
                        sectionsByAlgorithm(merged.results, chartOptionsOf(presentation)));
     return delivery.finish(merged.results);

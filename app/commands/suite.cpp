@@ -24,17 +24,6 @@ struct Step {
     Session::Outcome outcome{};
 };
 
-void overrule(Setup& setup, const commands::SuiteOptions& options) {
-    if (!options.on.empty()) {
-        setup.on = options.on;
-        setup.baseline.clear();
-    }
-    setup.timing = options.once ? Timing::Once : setup.timing;
-    setup.budgetSeconds = options.budgetSeconds.value_or(setup.budgetSeconds);
-    setup.timeoutSeconds = options.timeoutSeconds.value_or(setup.timeoutSeconds);
-    setup.seed = options.seed.value_or(setup.seed);
-}
-
 /// This suite chooses its own series, so --on names only the device.
 Suite peersOn(const std::vector<std::string>& devices, const Inventory& inventory) {
     if (devices.size() > 1) {
@@ -64,7 +53,7 @@ void requireNoFileLost(const std::string& nameOrPath, const Suite& suite, const 
 
 /// Gives the run what the command line overrules, and makes sure that its files can be written.
 Step prepare(SuiteRun& run, const commands::SuiteOptions& options, const Presentation& given) {
-    overrule(run.setup, options);
+    options.overrule(run.setup);
     run.chart = given.chart.empty() ? run.chart : given.chart;
     const Presentation own{.format = given.format,
                            .csvStyle = given.csvStyle,
@@ -124,6 +113,17 @@ void takeOutcomes(std::vector<Step>& steps, const SuiteRunner& runner) {
 }
 
 } // namespace
+
+void commands::SuiteOptions::overrule(Setup& setup) const {
+    if (!on.empty()) {
+        setup.on = on;
+        setup.baseline.clear();
+    }
+    setup.timing = once ? Timing::Once : setup.timing;
+    setup.budgetSeconds = budgetSeconds.value_or(setup.budgetSeconds);
+    setup.timeoutSeconds = timeoutSeconds.value_or(setup.timeoutSeconds);
+    setup.seed = seed.value_or(setup.seed);
+}
 
 ExitCode commands::suite(Remotes remotes, const std::string& nameOrPath, SuiteOptions options,
                          Presentation presentation) {

@@ -22,6 +22,7 @@ _speedlab() {
         kernel) words=$("$program" list 2>/dev/null | awk '/^[a-z-]+: / { id = $1; sub(/:/, "/", id) }
             sub(/^opencl\//, "", $2) && $2 != "library" { print id $2 }') ;;
         suite) words=$(_speedlab_ids "$program" list suites) ;;
+        compare | repeat) words="$(_speedlab_ids "$program" list references) $(compgen -f -- "$current")" ;;
         --on | --baseline)
             words="all $(_speedlab_ids "$program" devices devices) $(_speedlab_variants "$program" "${COMP_WORDS[2]}")"
             ;;

@@ -47,13 +47,15 @@ private slots:
         QTest::newRow("list") << "--format";
         QTest::newRow("run")
             << "--count-traffic --on --size --input --each --precision --set --baseline --once --budget "
-               "--timeout --seed --rounds --remote --kernel --output" +
+               "--timeout --seed --rounds --remote --kernel --output --sweep" +
                    shared;
         QTest::newRow("suite") << "--short --remote --on --once --budget --timeout --seed" + shared;
         QTest::newRow("kernel") << "--format";
         QTest::newRow("tune")
             << "--on --size --input --precision --set --seed --timeout --budget --remote --format";
         QTest::newRow("show") << "--baseline" + shared;
+        QTest::newRow("compare") << "--threshold --format --export";
+        QTest::newRow("repeat") << "--on --once --budget --timeout --remote" + shared;
     }
 
     void commandsKeepTheirOptions() {
