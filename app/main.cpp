@@ -27,6 +27,7 @@ struct Arguments {
     Presentation presentation;
     std::vector<Output> outputs;
     commands::SuiteOptions suite;
+    commands::ProfileOptions profile;
     commands::ExplainOptions explain;
     Assignment assignment;
     std::string example;
@@ -134,6 +135,21 @@ void addTune(CLI::App* command, Arguments& arguments) {
     options.seconds("--budget", "Seconds for the whole search (default: 60)", arguments.tuningSeconds);
     addRemote(command, arguments);
     addFormat(command, arguments);
+}
+
+void addProfile(CLI::App* command, Arguments& arguments) {
+    commands::ProfileOptions& profile = arguments.profile;
+    Options options(command);
+    options.texts("--on", "DEVICE", "The host, an OpenCL device (default: the best), or 'all'", profile.on);
+    command->add_flag("--once", profile.once, "One checked run of each point and no sampling");
+    options.seconds("--budget", "Seconds to spend on a point (default: 0.4)", profile.budgetSeconds);
+    options.seconds("--timeout", "Seconds without progress after which a job is killed (default: 60)",
+                    profile.timeoutSeconds);
+    addRemote(command, arguments);
+    addPresentation(command, arguments.presentation);
+    command->get_option("--chart")->description(
+        "bandwidth (default), latency, stride, transfers, arithmetic");
+    command->footer("Example:\n  speedlab profile --on opencl --export profile.html");
 }
 
 void addKernel(CLI::App* command, Arguments& arguments) {
@@ -327,6 +343,9 @@ int obey(int count, const char* const* words) {
                                               presentation);
                   }),
               arguments);
+    addProfile(add("profile", "Measure a device's caches, latency, transfers and arithmetic",
+                   [&] { return commands::profile(arguments.remotes, arguments.profile, presentation); }),
+               arguments);
     addKernel(add("kernel", "Print an OpenCL variant's source, to edit",
                   [&] { return commands::kernel(arguments.subject, presentation.format); }),
               arguments);

@@ -35,6 +35,15 @@ ExitCode repeat(const Remotes& remotes, const std::string& pathOrName, SuiteOpti
 /// The names are those of files or references.
 ExitCode compare(const RunNames& names, double threshold, const Presentation& presentation);
 
+struct ProfileOptions {
+    /// Devices; none for the best that runs kernels.
+    std::vector<std::string> on;
+    bool once = false;
+    std::optional<double> budgetSeconds;
+    std::optional<double> timeoutSeconds;
+};
+ExitCode profile(const Remotes& remotes, const ProfileOptions& options, Presentation presentation);
+
 ExitCode kernel(const std::string& name, OutputFormat format);
 
 struct ExplainOptions {

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "problem/catalogue.h"
 #include "report/comparison.h"
+#include "report/profile_tables.h"
 
 #include <fmt/format.h>
 
@@ -148,13 +149,41 @@ std::string sectionOf(const Rows& rows) {
     return text;
 }
 
+std::string captionedText(const TextTable& source, Table::Align align) {
+    std::vector<Table::Column> columns;
+    columns.reserve(source.headings.size());
+    for (const std::string& heading : source.headings) {
+        columns.push_back({heading, align});
+    }
+    Table table(columns);
+    for (const std::vector<std::string>& row : source.rows) {
+        table.add(row);
+    }
+    return source.rows.empty() ? "" : paragraph(source.caption) + table.text(2) + "\n";
+}
+
+std::string profileText(const Rows& rows) {
+    std::string text;
+    for (const auto& [chart, name] : profileCharts.rows) {
+        if (chart != ProfileChart::Arithmetic) {
+            text += captionedText(curveTable(chart, rows), Table::Align::Right);
+        }
+    }
+    text += captionedText(profileTable(rows), Table::Align::Left);
+    for (const std::string& gap : profileGapsOf(rows)) {
+        text += paragraph(printable(gap));
+    }
+    return text;
+}
+
 } // namespace
 
 std::string resultsText(const std::vector<Result>& results) {
     std::vector<std::string> sections;
-    for (const Rows& rows :
-         groupedBy(results, [](const Result& row) { return row.algorithm + "\n" + row.precision; })) {
-        sections.push_back(sectionOf(rows));
+    for (const Rows& rows : groupedBy(results, [](const Result& row) {
+             return isOfProfile(row) ? "" : row.algorithm + "\n" + row.precision;
+         })) {
+        sections.push_back(isProfile(rows) ? profileText(rows) : sectionOf(rows));
     }
     return sections.empty() ? "No points.\n" : joined(sections, "\n");
 }

@@ -30,19 +30,6 @@ std::filesystem::path fileOf(const Device& device) {
     return machine::cacheFolder() / "peaks" / fmt::format("{:016x}.json", std::hash<std::string>{}(key));
 }
 
-/// Far beyond the cache, and well within the memory.
-std::uint64_t streamedBytes(const Device& device) {
-    std::uint64_t bytes =
-        std::min(std::uint64_t{device.type == "gpu" ? 1024U : 256U} << 20, machine::memoryBytes() / 8);
-    for (const Property& property : device.properties) {
-        const auto* limit = std::get_if<std::int64_t>(&property.value);
-        if (limit != nullptr && property.name == "CL_DEVICE_MAX_MEM_ALLOC_SIZE") {
-            bytes = std::min(bytes, static_cast<std::uint64_t>(*limit) / 2);
-        }
-    }
-    return std::bit_floor(std::max(bytes, 64 * blockBytes));
-}
-
 Plan probePlan(const Device& device, const std::vector<Task>& tasks) {
     Plan plan{
         .series = {{device, "tuned"}}, .cases = {}, .baseline = device.id + "/tuned", .budgetSeconds = 0.6};
@@ -65,6 +52,18 @@ void noteStream(Peaks& peaks, const Result& result) {
 
 } // namespace
 
+std::uint64_t streamedBytesOf(const Device& device) {
+    const bool isLarge = device.type == "gpu" || device.cacheBytes > 128U << 20;
+    std::uint64_t bytes = std::min(std::uint64_t{isLarge ? 1024U : 256U} << 20, machine::memoryBytes() / 8);
+    for (const Property& property : device.properties) {
+        const auto* limit = std::get_if<std::int64_t>(&property.value);
+        if (limit != nullptr && property.name == "CL_DEVICE_MAX_MEM_ALLOC_SIZE") {
+            bytes = std::min(bytes, static_cast<std::uint64_t>(*limit) / 2);
+        }
+    }
+    return std::bit_floor(std::max(bytes, 64 * blockBytes));
+}
+
 Plan selfTestPlan(const Device& device) {
     Plan plan = probePlan(device, {{"self-test", {{1}}}});
     plan.timing = Timing::Once;
@@ -73,7 +72,7 @@ Plan selfTestPlan(const Device& device) {
 
 Plan peaksPlan(const Device& device) {
     const Size chains{{device.type == "gpu" ? 1U << 22 : 1U << 18, 8192}};
-    const std::uint64_t blocks = streamedBytes(device) / blockBytes;
+    const std::uint64_t blocks = streamedBytesOf(device) / blockBytes;
     std::vector<Task> tasks{{"self-test", {{1}}},
                             {"peak-arithmetic", chains},
                             {"peak-memory", {{blocks, 1}}},

@@ -17,6 +17,9 @@ struct Peaks {
     Figure launchSeconds;
 };
 
+/// A power of two far beyond the cache, and well within the memory.
+std::uint64_t streamedBytesOf(const Device& device);
+
 /// This plan and the next need Device::hasProbes(). One point. If it is ok, values["text"] holds the greeting
 /// that the device wrote.
 Plan selfTestPlan(const Device& device);

@@ -183,7 +183,9 @@ std::vector<Result> SuiteRunner::results() const {
 std::vector<TextTable> SuiteRunner::summaries() const {
     switch (summary_) {
     case Suite::Summary::Scorecard:
-        return {scorecardOf(results())};
+        return {scorecardOf(results(), !isRunning() && std::ranges::any_of(steps_, [](const Step& step) {
+                                return !step.run || step.run->wasStopped();
+                            }))};
     case Suite::Summary::Peers: {
         std::vector<std::vector<Result>> byRun(steps_.size());
         std::ranges::transform(sections(), byRun.begin(), &ReportSection::results);

@@ -4,6 +4,7 @@
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
 #include "core/system/confinement.h"
+#include "execution/profiles.h"
 #include "helper/references.h"
 #include "planning/parameter_sweep.h"
 #include "problem/catalogue.h"
@@ -138,7 +139,8 @@ Job Sweep::jobAt(std::size_t index) const {
             .wantsPicture = plan_.wantsPictures && pictured_ != &caseAt(index),
             .kernel = series.kernel,
             .guarded = plan_.guarded || task.definition,
-            .confined = plan_.confined && series.kernel};
+            .confined = plan_.confined && series.kernel,
+            .measuredCacheBytes = plan_.timing == Timing::Frame ? 0 : measuredCacheBytesOf(series.device)};
 }
 
 Point Sweep::runInHelper(const Device& device, const Job& job,

@@ -136,7 +136,7 @@ TextTable publishedBeside(const Published& published, const std::vector<Result>&
     return table;
 }
 
-TextTable scorecardOf(const std::vector<Result>& results) {
+TextTable scorecardOf(const std::vector<Result>& results, bool isUnfinished) {
     std::vector<std::string> titles;
     std::vector<std::string> devices;
     std::vector<std::string> labels;
@@ -174,7 +174,11 @@ TextTable scorecardOf(const std::vector<Result>& results) {
                                            : faults);
         }
     }
-    addMeans(table, results, titles, devices);
+    if (!isUnfinished && std::ranges::count(results, Status::Cancelled, &Result::status) == 0) {
+        addMeans(table, results, titles, devices);
+    } else {
+        table.caption.insert(0, "Unfinished, so there is no mean. ");
+    }
     return table;
 }
 

@@ -25,6 +25,7 @@ TextTable publishedBeside(const Published& published, const std::vector<Result>&
 /// Devices across and cases down, with the speedup and rate of each device's fastest variant, and any variant
 /// that went wrong. The last row is the geometric mean, for the devices that took part in every case, over
 /// the cases that all of those finished.
-TextTable scorecardOf(const std::vector<Result>& results);
+/// One that is unfinished, or has a cancelled point, says so and has no mean.
+TextTable scorecardOf(const std::vector<Result>& results, bool isUnfinished = false);
 
 } // namespace speedlab

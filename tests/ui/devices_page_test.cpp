@@ -1,6 +1,9 @@
 #include "page_driver.h"
+#include "ui/charts/chart_plot.h"
+#include "ui/charts/chart_view.h"
 #include "ui/pages/devices/device_tree.h"
 
+#include <QApplication>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QInputDialog>
@@ -114,11 +117,40 @@ private slots:
         const auto& table = ui_->find<QTableWidget>("scorecard");
         EVENTUALLY(table.rowCount() >= 3);
         ui_->click("score");
-        EVENTUALLY(ui_->isIdle());
+        EVENTUALLY(ui_->find<QPushButton>("score").text() != "Stop");
+        VERIFY_CONTAINS(ui_->text("scorecardStopped"), "Stopped after");
+        QVERIFY(!copied("copyScorecard").contains("mean"));
         VERIFY_CONTAINS(table.item(0, 0)->text(), "rotate");
         QCOMPARE(table.horizontalHeaderItem(1)->text(), "Host");
         VERIFY_CONTAINS(table.item(0, 2)->text(), "×");
         VERIFY_CONTAINS(copied("copyScorecard"), "case\tHost\t");
+    }
+
+    void escapeInADropDownStopsNothing() {
+        ui_->click("score");
+        QComboBox box(ui_->page);
+        box.addItem("entry");
+        box.show();
+        box.showPopup();
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Escape);
+        EVENTUALLY(QApplication::activePopupWidget() == nullptr);
+        EVENTUALLY(ui_->find<QTableWidget>("scorecard").rowCount() >= 2);
+        QCOMPARE(ui_->find<QPushButton>("score").text(), "Stop");
+        ui_->click("score");
+        EVENTUALLY(ui_->isIdle());
+    }
+
+    void drawsAProfileUntilItIsStopped() {
+        openTab(3);
+        PageDriver::openTab(ui_->find<QTabBar>("profileViews"), 1);
+        ui_->click("measureProfile");
+        const auto& chart = ui_->find<ChartView>();
+        EVENTUALLY(chart.results().size() >= 2);
+        ui_->click("measureProfile");
+        EVENTUALLY(ui_->find<QPushButton>("measureProfile").text() != "Stop");
+        VERIFY_CONTAINS(ui_->text("profileStatus"), "Host: stopped after");
+        EVENTUALLY(chart.plot().chart().absence.isEmpty());
+        QCOMPARE(chart.plot().chart().series.at(0).label, "Host");
     }
 
     void aRescanNamesTheDriverThatFailed() {

@@ -1,5 +1,6 @@
 #include "algorithms/probes/probes.h"
 
+#include "algorithms/probes/host_profile.h"
 #include "found/host_variants.h"
 
 #include <algorithm>
@@ -92,9 +93,13 @@ HostVariant probeVariant(const char* probe, const char* idea) {
 } // namespace
 
 HostVariants probesHostVariants() {
-    return {probeVariant<GreetingProblem>("self-test", "the threads write a greeting"),
-            probeVariant<ArithmeticProblem>("peak-arithmetic", "independent chains of multiply-adds"),
-            probeVariant<StreamProblem>("peak-memory", "one pass over a large array")};
+    HostVariants variants = profileHostVariants();
+    variants.push_back(probeVariant<GreetingProblem>("self-test", "the threads write a greeting"));
+    variants.push_back(probeVariant<StreamProblem>("peak-memory", "one pass over a large array"));
+    for (const char* probe : {"peak-arithmetic", "profile-f32", "profile-f64"}) {
+        variants.push_back(probeVariant<ArithmeticProblem>(probe, "independent chains of multiply-adds"));
+    }
+    return variants;
 }
 
 } // namespace speedlab

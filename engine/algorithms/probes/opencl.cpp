@@ -1,5 +1,6 @@
 #include "algorithms/probes/probes.h"
 
+#include "algorithms/probes/opencl_profile.h"
 #include "backends/opencl/runtime/bands.h"
 #include "backends/opencl/runtime/cl_run.h"
 #include "found/opencl_variants.h"
@@ -96,21 +97,21 @@ private:
 } // namespace
 
 ClVariants probesOpenclVariants() {
-    return {{{.algorithm = "self-test",
-              .name = "tuned",
-              .summary = "a kernel writes a greeting",
-              .kernelFiles = {"probes/self_test.cl"}},
-             runOf<Greet, GreetingProblem>()},
-            {{.algorithm = "peak-arithmetic",
-              .name = "tuned",
-              .summary = "independent chains of multiply-adds",
-              .kernelFiles = {"probes/arithmetic.cl"}},
-             runOf<MultiplyAdd, ArithmeticProblem>()},
-            {{.algorithm = "peak-memory",
-              .name = "tuned",
-              .summary = "one pass over a large array",
-              .kernelFiles = {"probes/stream.cl"}},
-             runOf<Stream, StreamProblem>()}};
+    ClVariants variants = memoryProbeVariants();
+    std::ranges::move(typedProbeVariants(), std::back_inserter(variants));
+    const auto add = [&variants](const char* probe, const char* idea, const char* file, const auto& create) {
+        variants.push_back(
+            {{.algorithm = probe, .name = "tuned", .summary = idea, .kernelFiles = {file}}, create});
+    };
+    for (const char* probe : {"self-test", "profile-launch"}) {
+        add(probe, "a kernel writes a greeting", "probes/self_test.cl", runOf<Greet, GreetingProblem>());
+    }
+    for (const char* probe : {"peak-arithmetic", "profile-f32", "profile-f64"}) {
+        add(probe, "independent chains of multiply-adds", "probes/arithmetic.cl",
+            runOf<MultiplyAdd, ArithmeticProblem>());
+    }
+    add("peak-memory", "one pass over a large array", "probes/stream.cl", runOf<Stream, StreamProblem>());
+    return variants;
 }
 
 } // namespace speedlab

@@ -1,5 +1,7 @@
 #include "algorithms/probes/probes.h"
 
+#include "algorithms/probes/memory_probes.h"
+#include "algorithms/probes/typed_probes.h"
 #include "core/base/errors.h"
 #include "problem/catalogue.h"
 #include "problem/parallel.h"
@@ -18,18 +20,25 @@ Algorithm probe(const char* id, const char* title, const char* size, Work (*esti
     return {.id = id,
             .title = title,
             .summary = title,
-            .precisions = {Precision::F32, Precision::F64},
+            .precisions = std::string_view(id).ends_with("f64") ? std::vector{Precision::F64}
+                          : std::string_view(id).ends_with("f32")
+                              ? std::vector{Precision::F32}
+                              : std::vector{Precision::F32, Precision::F64},
             .defaultSizes = size,
             .sizeTitle = "Size",
             .sizeForms = {"N", "MxN"},
             .complete =
                 [](const Task& task) {
-                    if (task.algorithm == "peak-arithmetic" && task.size[0] % 1024 != 0) {
+                    if (std::is_same_v<ProblemType, ArithmeticProblem> && task.size[0] % 1024 != 0) {
                         throw InputError("the lanes must be a multiple of 1024");
                     }
                 },
             .estimate = estimate,
             .create = [](const Task& task) { return std::make_unique<ProblemType>(task); }};
+}
+
+Work greetingWork(const Task& /*task*/) {
+    return {0, 64, 64, 64};
 }
 
 Work arithmeticWork(const Task& task) {
@@ -98,11 +107,19 @@ double StreamProblem::expected(std::size_t index) const {
 }
 
 const std::vector<Algorithm>& probes() {
-    static const std::vector<Algorithm> all{
-        probe<GreetingProblem>("self-test", "Self-test", "1",
-                               [](const Task&) { return Work{0, 64, 64, 64}; }),
-        probe<ArithmeticProblem>("peak-arithmetic", "Peak arithmetic", "65536x8192", arithmeticWork),
-        probe<StreamProblem>("peak-memory", "Peak memory bandwidth", "32768x1", streamWork)};
+    static const std::vector<Algorithm> all = [] {
+        std::vector<Algorithm> list = memoryProbes();
+        list.insert(
+            list.end(),
+            {probe<GreetingProblem>("self-test", "Self-test", "1", greetingWork),
+             probe<ArithmeticProblem>("peak-arithmetic", "Peak arithmetic", "65536x8192", arithmeticWork),
+             probe<StreamProblem>("peak-memory", "Peak memory bandwidth", "32768x1", streamWork),
+             probe<GreetingProblem>("profile-launch", "Launch", "1", greetingWork),
+             probe<ArithmeticProblem>("profile-f64", "f64", "65536x8192", arithmeticWork),
+             probe<ArithmeticProblem>("profile-f32", "f32", "65536x8192", arithmeticWork)});
+        std::ranges::move(typedProbes(), std::back_inserter(list));
+        return list;
+    }();
     return all;
 }
 

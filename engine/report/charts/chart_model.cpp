@@ -1,4 +1,5 @@
 #include "report/charts/chart_kinds.h"
+#include "report/charts/chart_of_profile.h"
 
 #include <QRegularExpression>
 
@@ -66,6 +67,11 @@ ChartModel makeChart(const std::vector<Result>& results, const ChartOptions& opt
     chart.absence = "No point has finished.";
     if (results.empty()) {
         chart.title = withoutControls(QString::fromStdString(options.title));
+        return chart;
+    }
+    if (isProfile(results)) {
+        plotProfile(chart, results, options);
+        fitVerticalAxis(chart);
         return chart;
     }
     ChartSource source(results, options);

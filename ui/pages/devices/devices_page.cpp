@@ -4,6 +4,7 @@
 #include "core/messages/remote_address.h"
 #include "ui/pages/devices/device_tree.h"
 #include "ui/pages/devices/peaks_panel.h"
+#include "ui/pages/devices/profile_panel.h"
 #include "ui/pages/devices/property_panel.h"
 #include "ui/pages/devices/scorecard_panel.h"
 #include "ui/widgets/elided_label.h"
@@ -26,12 +27,16 @@ DevicesPage::DevicesPage(Workbench& workbench)
     : Page(workbench), tree_(new DeviceTree(workbench.runner().inventory())),
       rescan_(makeButton("Rescan", "rescan", [this] { rescan(); })), title_(new ElidedLabel("title")),
       problems_(makeColumn({})), tabs_(new QTabWidget), properties_(new PropertyPanel),
-      peaks_(new PeaksPanel(workbench.runner())), scorecard_(new ScorecardPanel(workbench)) {
+      peaks_(new PeaksPanel(workbench.runner())), scorecard_(new ScorecardPanel(workbench)),
+      profile_(new ProfilePanel(workbench)) {
     title_->setObjectName("deviceTitle");
     title_->setText("Devices");
     tabs_->setObjectName("deviceViews");
-    for (const auto& [panel, name] : std::initializer_list<std::pair<QWidget*, const char*>>{
-             {properties_, "Properties"}, {peaks_, "Self-test and peaks"}, {scorecard_, "Scorecard"}}) {
+    for (const auto& [panel, name] :
+         std::initializer_list<std::pair<QWidget*, const char*>>{{properties_, "Properties"},
+                                                                 {peaks_, "Self-test and peaks"},
+                                                                 {scorecard_, "Scorecard"},
+                                                                 {profile_, "Profile"}}) {
         panel->setContentsMargins(0, 10, 0, 0);
         tabs_->addTab(panel, name);
     }
@@ -126,11 +131,14 @@ void DevicesPage::showSelection() {
                                          : QString("Side by side"));
     properties_->setSheets(sheets);
     peaks_->setDevices(tree_->selectedDevices());
+    profile_->setDevices(tree_->selectedDevices());
 }
 
 void DevicesPage::run() {
     if (tabs_->currentWidget() == scorecard_) {
         scorecard_->start();
+    } else if (tabs_->currentWidget() == profile_) {
+        profile_->start();
     } else {
         tabs_->setCurrentWidget(peaks_);
         peaks_->measure();
@@ -140,11 +148,20 @@ void DevicesPage::run() {
 void DevicesPage::stop() {
     peaks_->stop();
     scorecard_->stop();
+    profile_->stop();
+}
+
+void DevicesPage::save() {
+    if (tabs_->currentWidget() == profile_) {
+        profile_->save();
+    }
 }
 
 void DevicesPage::copy() {
     if (tabs_->currentWidget() == scorecard_) {
         scorecard_->copy();
+    } else if (tabs_->currentWidget() == profile_) {
+        profile_->copy();
     } else if (tabs_->currentWidget() == peaks_) {
         peaks_->copy();
     } else {

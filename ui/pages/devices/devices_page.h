@@ -10,6 +10,7 @@ namespace speedlab {
 
 class DeviceTree;
 class PeaksPanel;
+class ProfilePanel;
 class PropertyPanel;
 class ScorecardPanel;
 
@@ -20,6 +21,7 @@ public:
 
     void run() override;
     void stop() override;
+    void save() override;
     void copy() override;
 
 private:
@@ -38,6 +40,7 @@ private:
     PropertyPanel* properties_;
     PeaksPanel* peaks_;
     ScorecardPanel* scorecard_;
+    ProfilePanel* profile_;
     /// HOST:PORT. They are not remembered, so that no start of the program contacts another machine.
     std::vector<std::string> remotes_;
 };

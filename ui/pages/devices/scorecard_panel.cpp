@@ -2,8 +2,10 @@
 
 #include "core/base/text.h"
 #include "report/suite_tables.h"
+#include "ui/pages/devices/table_text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text_table_view.h"
+#include "ui/widgets/theme.h"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -15,19 +17,29 @@
 namespace speedlab {
 namespace {
 
-/// Greener with the speedup, red for a slowdown, and bold for the best of its row.
+/// Greener with the speedup, a pale amber for a slowdown, and bold for the best of its row.
 QTableWidgetItem* itemOf(const std::string& cell, double speedup, double best) {
     auto* item = new QTableWidgetItem(toQt(cell));
     item->setTextAlignment(Qt::AlignCenter);
+    item->setToolTip(plainTip(toQt(cell)));
     if (speedup > 0) {
         const int strength = std::min(qRound(14 * std::abs(std::log2(speedup))), 110);
         item->setBackground(speedup > 1 ? QColor(0x1f, 0xa8, 0x5a, strength)
-                                        : QColor(0xe5, 0x48, 0x3d, strength));
+                                        : QColor(0xe0, 0xa0, 0x20, std::min(strength, 60)));
         QFont font;
         font.setBold(speedup == best);
         item->setFont(font);
     }
     return item;
+}
+
+/// Red is kept for these, so that no slow cell looks worse.
+void markAsFault(QTableWidgetItem& item) {
+    QFont bold;
+    bold.setBold(true);
+    item.setFont(bold);
+    item.setBackground(Theme::light().bad);
+    item.setForeground(Qt::white);
 }
 
 } // namespace
@@ -41,7 +53,9 @@ ScorecardPanel::ScorecardPanel(Workbench& workbench)
           makeParagraph("Every device runs every algorithm, at sizes that are the same on every machine. "
                         "The run is kept on the Results page.",
                         "muted")),
-      table_(new QTableWidget) {
+      stopped_(makeParagraph({}, "warning")), table_(new QTableWidget) {
+    stopped_->setObjectName("scorecardStopped");
+    stopped_->hide();
     quick_->setObjectName("quickScore");
     table_->setObjectName("scorecard");
     table_->setAccessibleName("Scorecard");
@@ -51,7 +65,7 @@ ScorecardPanel::ScorecardPanel(Workbench& workbench)
         fontMetrics().horizontalAdvance("1000× (1000 GFLOP/s)") + 24);
     table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     progress_->hide();
-    QVBoxLayout* column = makeColumn({caption_, table_});
+    QVBoxLayout* column = makeColumn({caption_, table_, stopped_});
     column->insertLayout(0, makeRow({start_, quick_, progress_, nullptr,
                                      makeButton("Copy", "copyScorecard", [this] { copy(); })}));
     setLayout(column);
@@ -93,17 +107,12 @@ TextTable ScorecardPanel::scores() const {
 }
 
 void ScorecardPanel::showResults() {
-    start_->setText(isRunning() ? "Stop" : "Score every device");
-    quick_->setDisabled(isRunning());
-    progress_->setVisible(isRunning());
     const TextTable scores = this->scores();
     table_->setColumnCount(static_cast<int>(scores.headings.size()));
     table_->setRowCount(static_cast<int>(scores.rows.size()));
     for (int column = 0; column < table_->columnCount(); ++column) {
         auto* heading = new QTableWidgetItem(toQt(scores.headings[column]));
-        if (const Device* device = workbench_.runner().inventory().findDevice(scores.headings[column])) {
-            heading->setToolTip(plainTip(toQt(device->name)));
-        }
+        heading->setToolTip(plainTip(heading->text()));
         heading->setTextAlignment(column == 0 ? Qt::AlignLeft : Qt::AlignHCenter);
         table_->setHorizontalHeaderItem(column, heading);
     }
@@ -122,18 +131,30 @@ void ScorecardPanel::showResults() {
             table_->setItem(row, column, itemOf(cells[column], speedupAt(column), best));
         }
     }
+    for (const auto& [row, column] : scores.faults) {
+        markAsFault(*table_->item(static_cast<int>(row), static_cast<int>(column)));
+    }
     if (!scores.rows.empty()) {
         caption_->setText(toQt(scores.caption));
     }
+    showProgress();
+}
+
+void ScorecardPanel::showProgress() {
+    const auto done = std::ranges::count_if(programme_->steps(), [](const SuiteRunner::Step& step) {
+        return step.run && !step.run->wasStopped();
+    });
+    const auto all = std::ssize(programme_->steps());
+    const bool isStopped = !isRunning() && done < all;
+    stopped_->setText(isStopped ? QString("⚠ Stopped after %1 of %2 algorithms.").arg(done).arg(all) : "");
+    stopped_->setVisible(isStopped);
+    start_->setText(isRunning() ? "Stop" : "Score every device");
+    quick_->setDisabled(isRunning());
+    progress_->setVisible(isRunning());
 }
 
 void ScorecardPanel::copy() {
-    const TextTable scores = this->scores();
-    std::string text = joined(scores.headings, "\t") + '\n';
-    for (const std::vector<std::string>& row : scores.rows) {
-        text += joined(row, "\t") + '\n';
-    }
-    QGuiApplication::clipboard()->setText(toQt(text));
+    QGuiApplication::clipboard()->setText(toQt(tabSeparatedText(scores())));
 }
 
 } // namespace speedlab

@@ -25,6 +25,7 @@ private:
     bool isRunning() const { return programme_ && programme_->isRunning(); }
     TextTable scores() const;
     void showResults();
+    void showProgress();
 
     Workbench& workbench_;
     /// Null until it is started.
@@ -33,6 +34,7 @@ private:
     QCheckBox* quick_;
     QProgressBar* progress_;
     QLabel* caption_;
+    QLabel* stopped_;
     QTableWidget* table_;
 };
 

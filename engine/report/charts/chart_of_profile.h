@@ -1,0 +1,15 @@
+#pragma once
+
+#include "report/charts/chart_model.h"
+#include "report/profile.h"
+
+namespace speedlab {
+
+/// The first of a profile's charts that has rows; for ChartKind::Time, the latency before the others. All but
+/// the vertical axis' range is filled in.
+void plotProfile(ChartModel& chart, const std::vector<Result>& results, const ChartOptions& options);
+
+/// A section for each of a profile's charts that has rows.
+std::vector<ReportSection> profileSections(const std::vector<Result>& results, const ChartOptions& options);
+
+} // namespace speedlab
