@@ -187,6 +187,7 @@ private:
         if (result_.isOk() && compute.median > 0) {
             const Work work = problem_.workDone().value_or(estimate_);
             result_.values.merge(problem_.ratesAt(compute.median));
+            result_.values.insert(run_->observed.begin(), run_->observed.end());
             result_.gflops = work.flops / compute.median / 1e9;
             result_.gbytesPerSecond = work.bytes / compute.median / 1e9;
         }

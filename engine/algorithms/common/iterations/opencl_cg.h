@@ -17,9 +17,9 @@ public:
 
     template <typename T>
     void multiply(const T* x, T* y) {
-        queue().enqueueWriteBuffer(x_, CL_FALSE, 0, n_ * sizeof(T), x);
+        job.device().write(x_, n_ * sizeof(T), x);
         product_(x_, y_);
-        queue().enqueueReadBuffer(y_, CL_TRUE, 0, n_ * sizeof(T), y);
+        job.device().read(y_, 0, n_ * sizeof(T), y);
         (*progress_)();
     }
 

@@ -10,8 +10,7 @@ inline void iterateOn(const ClJob& job, Convergence& convergence, const cl::Buff
                       Progress& progress, const std::function<void(std::size_t)>& queueStep) {
     withReal(job.precision(), [&]<typename T>(T) {
         iterateAhead<T>(convergence, queueStep, [&](std::size_t first, std::span<T> squares) {
-            job.device().queue().enqueueReadBuffer(history, CL_TRUE, first * sizeof(T), squares.size_bytes(),
-                                                   squares.data());
+            job.device().read(history, first * sizeof(T), squares.size_bytes(), squares.data());
             progress();
         });
     });

@@ -102,6 +102,7 @@ void ClRun::upload() {
 
 void ClRun::execute(Progress& progress) {
     const std::size_t before = job.device().oneOffs();
+    job.device().copies = {};
     if (job.job().hasUsersCode()) {
         job.device().reportCompiling(progress, [&] { enqueue(progress); });
     } else {
@@ -129,6 +130,10 @@ void ClRun::deliver() {
         }
     }
     parameters.insert(job.chosen().begin(), job.chosen().end());
+    if (const Copies& copies = job.device().copies; copies.count != 0) {
+        observed["copies"] = static_cast<std::int64_t>(copies.count);
+        observed["copied_bytes"] = static_cast<std::int64_t>(copies.bytes);
+    }
 }
 
 Figure ClRun::deviceSeconds(Progress& progress) {
