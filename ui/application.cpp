@@ -69,7 +69,9 @@ int runWindow(const std::string& file) {
         QApplication::setStyle("Fusion");
         MainWindow window;
         window.show();
-        if (!file.empty()) {
+        if (file.empty()) {
+            window.greet();
+        } else {
             window.open({pathToQt(file)});
         }
         return QApplication::exec();

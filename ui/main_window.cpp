@@ -9,6 +9,7 @@
 #include "ui/pages/image/image_page.h"
 #include "ui/pages/kernels/kernels_page.h"
 #include "ui/pages/results/results_page.h"
+#include "ui/presenting/presenter_bar.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/side_bar.h"
@@ -19,6 +20,7 @@
 #include <QApplication>
 #include <QDropEvent>
 #include <QFileInfo>
+#include <QMenuBar>
 #include <QMimeData>
 #include <QStackedWidget>
 
@@ -60,6 +62,7 @@ void rememberFile(const QString& path) {
 MainWindow::MainWindow()
     : pages_(new QStackedWidget), pageActions_(new QActionGroup(this)),
       presenting_(new QAction("Present", this)),
+      presenterBar_(new PresenterBar(workbench_, *pages_, *presenting_)),
       desktopIsDark_(QApplication::palette().window().color().lightness() < 128) {
     setWindowTitle("Speedlab");
     setWindowIcon(Theme::icon("speedlab", Qt::white));
@@ -77,15 +80,20 @@ MainWindow::MainWindow()
     addRunMenu();
     addSuitesMenu();
     addViewMenu();
+    addHelpMenu();
+    shareMenus();
 
-    QVBoxLayout* content = makeColumn({new Banner(workbench_), pages_});
+    QVBoxLayout* content = makeColumn({pages_, presenterBar_});
+    content->setObjectName("content");
+    content->setSpacing(2);
     content->setContentsMargins(12, 12, 12, 12);
-    content->setStretch(1, 1);
+    content->setStretch(0, 1);
     QHBoxLayout* whole = makeRow({new SideBar(pageActions_->actions(), presenting_)});
     whole->setSpacing(0);
     whole->addLayout(content, 1);
     setCentralWidget(new QWidget);
     centralWidget()->setLayout(whole);
+    new Banner(workbench_, *this);
 
     connect(&workbench_, &Workbench::fileOpened, this, rememberFile);
     connect(&workbench_, &Workbench::kernelsRequested, this, [this] { showPage("kernels"); });
@@ -132,10 +140,15 @@ void MainWindow::applyTheme() {
 }
 
 void MainWindow::setPresenting(bool presenting) {
+    menuBar()->setVisible(!presenting);
+    findChild<QWidget*>("sideBar")->setVisible(!presenting);
+    findChild<QLayout*>("content")->setContentsMargins(presenting ? QMargins(8, 6, 8, 2)
+                                                                  : QMargins(12, 12, 12, 12));
+    presenterBar_->setPresenting(presenting);
+    applyTheme();
     for (int index = 0; index < pages_->count(); ++index) {
         static_cast<Page*>(pages_->widget(index))->setPresenting(presenting);
     }
-    applyTheme();
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, presenting));
 }
 

@@ -10,6 +10,8 @@ class QStackedWidget;
 namespace speedlab {
 
 class ComparePage;
+class ManualWindow;
+class PresenterBar;
 
 /// The side bar, the menus and the pages.
 class MainWindow : public QMainWindow {
@@ -23,6 +25,8 @@ public:
     Page* showPage(const QString& name);
     /// Hands each file to the page that its content is for.
     void open(const QStringList& paths);
+    /// Offers the ways to begin, at the first start only.
+    void greet();
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -37,6 +41,10 @@ private:
     void addRunMenu();
     void addSuitesMenu();
     void addViewMenu();
+    void addHelpMenu();
+    void shareMenus();
+    void showManual(const QString& place);
+    void showWelcome();
     ComparePage& showCompare();
     void openData(const QStringList& paths);
     void applyTheme();
@@ -46,6 +54,8 @@ private:
     QStackedWidget* pages_;
     QActionGroup* pageActions_;
     QAction* presenting_;
+    PresenterBar* presenterBar_;
+    ManualWindow* manual_ = nullptr;
     bool desktopIsDark_;
 };
 

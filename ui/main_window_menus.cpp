@@ -2,6 +2,7 @@
 
 #include "ui/controllers/settings.h"
 #include "ui/pages/compare/compare_page.h"
+#include "ui/presenting/presenter_bar.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -88,6 +89,10 @@ void MainWindow::addViewMenu() {
     QMenu* menu = menuBar()->addMenu("&View");
     menu->addActions(pageActions_->actions());
     menu->addSeparator();
+    menu->addAction("&Next tab", QKeySequence("Ctrl+PgDown"), this, [this] { stepTabs(*currentPage(), 1); });
+    menu->addAction("Pre&vious tab", QKeySequence("Ctrl+PgUp"), this,
+                    [this] { stepTabs(*currentPage(), -1); });
+    menu->addSeparator();
     auto* themes = new QActionGroup(this);
     for (const auto& [title, name] :
          {std::pair{"Colours of the d&esktop", ""}, {"&Light", "light"}, {"&Dark", "dark"}}) {
@@ -104,8 +109,18 @@ void MainWindow::addViewMenu() {
     presenting_->setObjectName("present");
     presenting_->setCheckable(true);
     presenting_->setShortcut(Qt::Key_F11);
-    presenting_->setToolTip("Full screen, with large type and thick lines (F11)");
+    presenting_->setToolTip("Give the chart, picture or kernel the whole screen (F11)");
     connect(presenting_, &QAction::toggled, this, &MainWindow::setPresenting);
+}
+
+void MainWindow::shareMenus() {
+    presenterBar_->menu().addActions(pageActions_->actions());
+    presenterBar_->menu().addSeparator();
+    for (QAction* title : menuBar()->actions()) {
+        presenterBar_->menu().addAction(title);
+        // The keys of a hidden menu bar are off.
+        addActions(QMenu::menuInAction(title)->actions());
+    }
 }
 
 } // namespace speedlab

@@ -2,11 +2,13 @@
 
 #include "ui/widgets/controls.h"
 
+#include <QEvent>
 #include <QProgressBar>
 
 namespace speedlab {
 
-Banner::Banner(Workbench& workbench) : text_(makeParagraph()), progress_(new QProgressBar) {
+Banner::Banner(Workbench& workbench, QWidget& window)
+    : QFrame(&window), text_(makeParagraph()), progress_(new QProgressBar) {
     setObjectName("banner");
     text_->setObjectName("bannerText");
     progress_->setFixedWidth(220);
@@ -21,9 +23,10 @@ Banner::Banner(Workbench& workbench) : text_(makeParagraph()), progress_(new QPr
         "quiet");
     QHBoxLayout* row = makeRow({text_, progress_, close});
     row->setStretch(0, 1);
-    row->setContentsMargins(12, 5, 8, 5);
+    row->setContentsMargins(12, 1, 8, 1);
     setLayout(row);
     hide();
+    window.installEventFilter(this);
 
     expiry_.setSingleShot(true);
     expiry_.setInterval(8000);
@@ -31,6 +34,23 @@ Banner::Banner(Workbench& workbench) : text_(makeParagraph()), progress_(new QPr
     connect(&workbench, &Workbench::messageRaised, this, &Banner::showMessage);
     connect(&workbench, &Workbench::problemsOutdated, this, &QWidget::hide);
     connect(&workbench, &Workbench::loadProgressed, this, &Banner::showLoading);
+}
+
+bool Banner::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::Resize) {
+        place();
+    }
+    return QFrame::eventFilter(watched, event);
+}
+
+void Banner::place() {
+    const int room = parentWidget()->width();
+    const int menus = std::min(20 * fontMetrics().height(), room / 2);
+    // As wide as its longest line, so that it covers no more than it must.
+    const int wanted = sizeHint().width() - text_->sizeHint().width() +
+                       text_->fontMetrics().size(0, text_->text()).width() + 8;
+    const int wide = std::min(wanted, room - menus);
+    setGeometry(room - wide - 4, 1, wide, std::min(heightForWidth(wide), parentWidget()->height() / 2));
 }
 
 void Banner::showMessage(const QString& text, bool isProblem) {
@@ -51,6 +71,8 @@ void Banner::showMessage(const QString& text, bool isProblem) {
         expiry_.start();
     }
     show();
+    raise();
+    place();
 }
 
 void Banner::showLoading(const QString& fileName, int percent) {
@@ -63,6 +85,7 @@ void Banner::showLoading(const QString& fileName, int percent) {
     findChild<QPushButton*>()->setText("Cancel");
     progress_->setValue(percent);
     progress_->show();
+    place();
 }
 
 } // namespace speedlab

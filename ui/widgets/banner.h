@@ -10,12 +10,17 @@ class QProgressBar;
 
 namespace speedlab {
 
-/// The strip above the pages that shows the workbench's messages, and how far a file has loaded.
+/// Shows the workbench's messages, and how far a file has loaded. It floats in the window's top right corner,
+/// beside the menus, so that nothing moves when it comes or goes.
 class Banner : public QFrame {
 public:
-    explicit Banner(Workbench& workbench);
+    Banner(Workbench& workbench, QWidget& window);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    void place();
     void showMessage(const QString& text, bool isProblem);
     void showLoading(const QString& fileName, int percent);
 

@@ -1,8 +1,10 @@
 #include "ui/widgets/controls.h"
 
 #include <QDialog>
+#include <QKeyEvent>
 #include <QScrollArea>
 #include <QStyle>
+#include <QTabBar>
 
 namespace speedlab {
 namespace {
@@ -21,6 +23,27 @@ Layout* lineUp(std::initializer_list<QWidget*> widgets) {
     }
     return layout;
 }
+
+/// Fields pass Enter on to their parents once they have taken in what was typed.
+class EnterFilter : public QObject {
+public:
+    EnterFilter(QWidget* field, std::function<void()> action) : QObject(field), action_(std::move(action)) {
+        field->installEventFilter(this);
+    }
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+        if (key != Qt::Key_Return && key != Qt::Key_Enter) {
+            return false;
+        }
+        action_();
+        return true;
+    }
+
+private:
+    std::function<void()> action_;
+};
 
 } // namespace
 
@@ -102,6 +125,37 @@ QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets) {
 
 QVBoxLayout* makeColumn(std::initializer_list<QWidget*> widgets) {
     return lineUp<QVBoxLayout>(widgets);
+}
+
+void onEnter(QWidget* field, const std::function<void()>& action) {
+    new EnterFilter(field, action);
+}
+
+void stepTabs(const QWidget& root, int direction) {
+    const QList<QTabBar*> bars = root.findChildren<QTabBar*>();
+    const auto shown = std::ranges::find_if(bars, &QWidget::isVisible);
+    if (shown == bars.end()) {
+        return;
+    }
+    QTabBar& tabs = **shown;
+    for (int tab = tabs.currentIndex() + direction; tab >= 0 && tab < tabs.count(); tab += direction) {
+        if (tabs.isTabVisible(tab)) {
+            tabs.setCurrentIndex(tab);
+            return;
+        }
+    }
+}
+
+void putBackstage(QWidget* widget, Backstage kind) {
+    widget->setProperty("backstage", static_cast<int>(kind));
+}
+
+QWidgetList backstageIn(const QWidget& root, Backstage kind) {
+    QWidgetList widgets = root.findChildren<QWidget*>();
+    widgets.removeIf([kind](const QWidget* widget) {
+        return widget->property("backstage") != QVariant(static_cast<int>(kind));
+    });
+    return widgets;
 }
 
 QString plainTip(const QString& text) {

@@ -39,6 +39,17 @@ void openDialog(QWidget* parent, const QString& title, QLayout* content,
 QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets);
 QVBoxLayout* makeColumn(std::initializer_list<QWidget*> widgets);
 
+/// Calls `action` at an Enter in the field, or in any field within it.
+void onEnter(QWidget* field, const std::function<void()>& action);
+/// Moves the first tab bar in view to its next tab, or with -1 to the one before.
+void stepTabs(const QWidget& root, int direction);
+
+/// What the audience need not see. While presenting it is hidden until it is asked for.
+enum class Backstage { Controls, Table };
+/// Nothing else may show or hide the widget.
+void putBackstage(QWidget* widget, Backstage kind = Backstage::Controls);
+QWidgetList backstageIn(const QWidget& root, Backstage kind);
+
 /// For tool tips, which guess at markup: keeps `<b>` as text, and keeps the line breaks.
 QString plainTip(const QString& text);
 /// For buttons, tabs and menus, where an ampersand would mark a shortcut.

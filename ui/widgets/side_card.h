@@ -12,6 +12,7 @@ class SideCard : public QFrame {
 public:
     explicit SideCard(QLayout* content) {
         setRole(this, "card");
+        putBackstage(this);
         content->setContentsMargins(12, 12, 12, 12);
         setLayout(content);
         fitWidth();

@@ -2,6 +2,7 @@
 
 #include "report/wording.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/table_sorter.h"
 
 #include <QHeaderView>
 #include <QTableWidget>
@@ -19,6 +20,7 @@ void dressTable(QTableView& table) {
     table.setVerticalScrollMode(QAbstractItemView::ScrollPerItem);
     table.verticalHeader()->hide();
     table.horizontalHeader()->setHighlightSections(false);
+    makeSortable(table);
 }
 
 TextTableView::TextTableView() : cells_(new QTableWidget), caption_(makeParagraph({}, "muted")) {

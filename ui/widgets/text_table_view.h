@@ -10,7 +10,7 @@ class QTableWidget;
 
 namespace speedlab {
 
-/// Gives a table the window's plain look: read-only, by rows, without a grid.
+/// Gives a table the window's plain look: read-only, by rows, without a grid, sorted by a click.
 void dressTable(QTableView& table);
 
 /// A suite's table, with its caption.

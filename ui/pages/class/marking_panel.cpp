@@ -19,18 +19,11 @@ namespace {
 
 enum SheetColumn { RankColumn, FileColumn, StatusColumn, TimeColumn, SpeedupColumn, RemarkColumn };
 
-/// A cell that sorts by its figure, with those that have none last.
-class FigureItem : public QTableWidgetItem {
-public:
-    FigureItem(const std::string& text, Figure figure) : QTableWidgetItem(figure ? toQt(text) : QString()) {
-        setData(Qt::UserRole, figure.value_or(HUGE_VAL));
-        setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    }
-
-    bool operator<(const QTableWidgetItem& other) const override {
-        return data(Qt::UserRole).toDouble() < other.data(Qt::UserRole).toDouble();
-    }
-};
+QTableWidgetItem* makeFigureCell(const std::string& text, Figure figure) {
+    auto* cell = new QTableWidgetItem(figure ? toQt(text) : QString());
+    cell->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    return cell;
+}
 
 QString verdictOn(const Mark& mark) {
     if (!mark.status) {
@@ -92,10 +85,12 @@ MarkingPanel::MarkingPanel(Workbench& workbench)
         table_->horizontalHeaderItem(column)->setTextAlignment(Qt::AlignVCenter |
                                                                (isText ? Qt::AlignLeft : Qt::AlignRight));
     }
-    table_->horizontalHeader()->setSortIndicator(FileColumn, Qt::AscendingOrder);
 
     QHBoxLayout* top =
         makeRow({makeField("Assignment", algorithm_), series_, makeField("Timed sizes", sizes_)});
+    for (int field = 0; field < top->count(); ++field) {
+        onEnter(top->itemAt(field)->widget(), [this] { run(); });
+    }
     top->setStretch(1, 1);
     const auto choose = [this] {
         if (!isRunning() && chooseFolder()) {
@@ -133,7 +128,7 @@ MarkingPanel::MarkingPanel(Workbench& workbench)
     series_->prefer(roles.nameOf(Role::Naive));
     algorithm_->setCurrentIndex(algorithm_->findData(toQt(showcaseFor(Algorithm::Operand::Matrix).id)));
     showAssignment();
-    export_->setEnabled(false);
+    export_->hide();
 }
 
 bool MarkingPanel::chooseFolder() {
@@ -185,29 +180,26 @@ void MarkingPanel::exportSheet() {
 void MarkingPanel::showSheet() {
     const MarkSheet& sheet = grader_->sheet();
     // Rows stay where they are, and selected, while their cells are renewed.
-    table_->setSortingEnabled(false);
     for (int row = table_->rowCount(); row < std::ssize(sheet.marks); ++row) {
         table_->insertRow(row);
-        auto* file = new QTableWidgetItem(
-            pathToQt(std::filesystem::path(sheet.marks[row].file).lexically_relative(folder_)));
-        file->setData(Qt::UserRole, row);
-        table_->setItem(row, FileColumn, file);
+        table_->setItem(row, FileColumn,
+                        new QTableWidgetItem(pathToQt(
+                            std::filesystem::path(sheet.marks[row].file).lexically_relative(folder_))));
     }
     for (int row = 0; row < table_->rowCount(); ++row) {
-        const Mark& mark = sheet.marks[table_->item(row, FileColumn)->data(Qt::UserRole).toInt()];
+        const Mark& mark = sheet.marks[row];
         auto* status = new QTableWidgetItem(mark.status ? toQt(toText(*mark.status)) : "…");
         if (mark.status) {
             status->setForeground(mark.status == Status::Ok ? Theme::current().good : Theme::current().bad);
         }
-        table_->setItem(row, RankColumn, new FigureItem(std::to_string(mark.rank.value_or(0)), mark.rank));
+        table_->setItem(row, RankColumn, makeFigureCell(std::to_string(mark.rank.value_or(0)), mark.rank));
         table_->setItem(row, StatusColumn, status);
         table_->setItem(row, TimeColumn,
-                        new FigureItem(formatSeconds(mark.computeSeconds.value_or(0)), mark.computeSeconds));
+                        makeFigureCell(formatSeconds(mark.computeSeconds.value_or(0)), mark.computeSeconds));
         table_->setItem(row, SpeedupColumn,
-                        new FigureItem(formatFigure(mark.speedup.value_or(0)) + "×", mark.speedup));
+                        makeFigureCell(formatFigure(mark.speedup.value_or(0)) + "×", mark.speedup));
         table_->setItem(row, RemarkColumn, new QTableWidgetItem(toQt(remarkOn(mark))));
     }
-    table_->setSortingEnabled(true);
     const auto judged =
         std::ranges::count_if(sheet.marks, [](const Mark& mark) { return mark.status.has_value(); });
     const char* state = isRunning() ? "Marking" : judged == std::ssize(sheet.marks) ? "Done" : "Stopped";
@@ -216,7 +208,7 @@ void MarkingPanel::showSheet() {
     method_->setText(toQt(sheet.method()));
     setRole(method_, sheet.unconfinedBecause.empty() ? "muted" : "warning");
     run_->setText(isRunning() ? "Stop" : "Mark");
-    export_->setEnabled(judged > 0);
+    export_->setVisible(judged > 0);
     algorithm_->setDisabled(isRunning());
     series_->setDisabled(isRunning());
     showMark();
@@ -224,8 +216,7 @@ void MarkingPanel::showSheet() {
 
 void MarkingPanel::showMark() {
     const QModelIndexList selected = table_->selectionModel()->selectedRows(FileColumn);
-    const Mark mark =
-        selected.empty() ? Mark{} : grader_->sheet().marks[selected.front().data(Qt::UserRole).toInt()];
+    const Mark mark = selected.empty() ? Mark{} : grader_->sheet().marks[selected.front().row()];
     verdict_->setText(selected.empty() ? QString() : verdictOn(mark));
     std::map<int, QString> marks;
     for (const auto& [line, message] : markedLines(mark)) {

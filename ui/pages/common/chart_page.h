@@ -11,7 +11,7 @@ class ChartPage : public Page {
 public:
     void save() override { results().exports().save("png"); }
     void copy() override { results().exports().copyChart(); }
-    void setPresenting(bool presenting) override { results().setPresenting(presenting); }
+    void setPresenting(bool /*presenting*/) override { results().fitType(); }
 
 protected:
     explicit ChartPage(Workbench& workbench) : Page(workbench), results_(new ResultsPanel(workbench)) {}

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/controllers/workbench.h"
+#include "ui/widgets/controls.h"
 
 #include <QWidget>
 
@@ -25,8 +26,14 @@ public:
     /// Ctrl+C and Ctrl+V, unless a text field takes them.
     virtual void copy() {}
     virtual void paste() {}
-    /// While presenting, a page may put away what the audience need not see.
+    /// Called once the type has its new size. See also putBackstage().
     virtual void setPresenting(bool /*presenting*/) {}
+    /// Page Down while presenting, and with -1 Page Up.
+    virtual void moveOn(int direction) { stepTabs(*this, direction); }
+    /// What the hidden controls would tell, in one line.
+    virtual QString caption() const { return {}; }
+    /// What the presenter is offered beside Run; null if nothing.
+    virtual QAction* secondAction() const { return nullptr; }
 
 protected:
     Workbench& workbench() const { return workbench_; }

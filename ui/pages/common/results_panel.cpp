@@ -3,6 +3,7 @@
 #include "report/comparison.h"
 #include "report/finding.h"
 #include "report/wording.h"
+#include "ui/pages/common/copies_view.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/series_picker.h"
 #include "ui/widgets/text_table_view.h"
@@ -60,6 +61,7 @@ ResultsPanel::ResultsPanel(Workbench& workbench)
     }
     views_->addWidget(chart_);
     addView("Published", published_);
+    addCopiesView();
     finding_->setObjectName("finding");
     setRole(finding_, "finding");
     QVBoxLayout* upper = makeColumn({tabs_, views_, finding_});
@@ -80,6 +82,9 @@ ResultsPanel::ResultsPanel(Workbench& workbench)
     baselines_->setToolTip("Speedups are over this series. Changing it runs nothing again.");
     QHBoxLayout* bottom = makeRow({baselineTitle, baselines_, nullptr, exports_});
     bottom->setStretch(1, 2);
+    for (QWidget* control : QWidgetList{baselineTitle, baselines_, exports_}) {
+        putBackstage(control);
+    }
     QVBoxLayout* column = makeColumn({splitter});
     column->setStretch(0, 1);
     column->addLayout(bottom);
@@ -97,6 +102,7 @@ QWidget* ResultsPanel::makeTable() {
     table_->setAccessibleName("Points");
     table_->setModel(&rows_);
     dressTable(*table_);
+    putBackstage(table_, Backstage::Table);
     table_->horizontalHeader()->setStretchLastSection(true);
     table_->horizontalHeader()->setResizeContentsPrecision(60);
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
@@ -108,6 +114,16 @@ QWidget* ResultsPanel::makeTable() {
         emit chosenRowChanged();
     });
     return table_;
+}
+
+void ResultsPanel::addCopiesView() {
+    auto* copies = new CopiesView;
+    addView("Copies", copies);
+    connect(this, &ResultsPanel::chosenRowChanged, this, [this, copies] {
+        copies->setResults(shown_.results, chosenRow(), chart_->options().seriesNames);
+        setViewOffered(copies, views_->currentWidget() == copies ||
+                                   std::ranges::any_of(shown_.results, CopiesView::hasCopies));
+    });
 }
 
 void ResultsPanel::addView(const QString& title, QWidget* view) {
@@ -161,11 +177,6 @@ void ResultsPanel::setBaseline(const std::string& baseline) {
     refresh();
 }
 
-void ResultsPanel::setPresenting(bool presenting) {
-    table_->setVisible(!presenting);
-    showWords();
-}
-
 void ResultsPanel::refresh() {
     shown_ = recorded_;
     std::vector<Result>& results = shown_.results;
@@ -188,7 +199,8 @@ void ResultsPanel::refresh() {
 }
 
 void ResultsPanel::showWords() {
-    const bool follows = table_->verticalScrollBar()->value() == table_->verticalScrollBar()->maximum();
+    const bool follows = !table_->horizontalHeader()->isSortIndicatorShown() &&
+                         table_->verticalScrollBar()->value() == table_->verticalScrollBar()->maximum();
     rows_.setResults(shown_.results, chart_->options().seriesNames);
     fitColumns();
     if (follows) {

@@ -27,7 +27,8 @@ public:
     /// DEVICE/VARIANT or MACHINE@DEVICE/VARIANT
     void setBaseline(const std::string& baseline);
     const std::string& baseline() const { return baseline_; }
-    void setPresenting(bool presenting);
+    /// After the type has changed its size.
+    void fitType() { showWords(); }
 
     /// Adds a tab after the charts', and owns the view.
     void addView(const QString& title, QWidget* view);
@@ -44,6 +45,7 @@ signals:
 
 private:
     QWidget* makeTable();
+    void addCopiesView();
     void openTab(int index);
     void refresh();
     void listBaselines();

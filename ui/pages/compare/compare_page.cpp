@@ -12,6 +12,7 @@
 #include <QKeyEvent>
 #include <QMenu>
 #include <QProgressBar>
+#include <QShortcut>
 #include <QStackedWidget>
 
 #include <algorithm>
@@ -56,7 +57,7 @@ QWidget* ComparePage::makeSide() {
     sides_->addWidget(suite_);
     run_->setToolTip("Ctrl+R");
     next_->setToolTip("Go to the next run, and run it (Ctrl+N)");
-    next_->setShortcut(QKeySequence("Ctrl+N"));
+    connect(new QShortcut(QKeySequence("Ctrl+N"), this), &QShortcut::activated, next_, &QPushButton::click);
     runAll_->setToolTip("Run the whole suite");
     stop_->setToolTip("Finished points are kept (Escape)");
     progress_->setObjectName("progress");
@@ -191,6 +192,35 @@ void ComparePage::stop() {
         programme_->stop();
     }
     showState();
+}
+
+void ComparePage::moveOn(int direction) {
+    if (!inSuite()) {
+        ChartPage::moveOn(direction);
+        return;
+    }
+    if (programme_->isRunning()) {
+        return;
+    }
+    if (const std::size_t next = suite_->current() + direction;
+        next < suite_->suite().runs.size() && (direction < 0 || step()->run)) {
+        suite_->setCurrent(next);
+    }
+    if (direction > 0 && (!step()->run || step()->run->wasStopped())) {
+        run();
+    }
+}
+
+QString ComparePage::caption() const {
+    const QString status = status_->isHidden() ? QString() : status_->text().replace('\n', ". ");
+    if (!inSuite()) {
+        return status;
+    }
+    const bool isRunning = programme_->isRunning();
+    return QString("%1 of %2: %3")
+        .arg(suite_->current() + 1)
+        .arg(suite_->suite().runs.size())
+        .arg(isRunning ? status : suite_->titleOf(suite_->current()));
 }
 
 void ComparePage::showStep() {

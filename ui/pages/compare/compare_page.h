@@ -24,12 +24,17 @@ public:
     /// Shows a built-in suite or a suite file, without running it. Returns false, and warns, if it is
     /// unusable.
     bool openSuite(const QString& nameOrPath);
+    void closeSuite();
+    bool inSuite() const;
     /// Whether the form asks for files, so that a single picture is meant for it.
     bool wantsFiles() const;
 
     void openInputs(const std::vector<Input>& inputs) override;
     void run() override;
     void stop() override;
+    /// In a suite: to the next run, which starts unless it has run.
+    void moveOn(int direction) override;
+    QString caption() const override;
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -37,7 +42,6 @@ protected:
 private:
     QWidget* makeSide();
     void addSetupActions();
-    bool inSuite() const;
     /// The step that is in view; null if there is none.
     const Programme::Step* step() const;
     std::vector<Setup> formSetups() const;
@@ -47,7 +51,6 @@ private:
     void showStep();
     void showProgress(std::size_t index, bool hasNewPoints);
     void showState();
-    void closeSuite();
     void editSuiteRun();
 
     std::unique_ptr<Programme> programme_;

@@ -3,6 +3,7 @@
 #include "io/data_files.h"
 #include "report/comparison.h"
 #include "ui/answers/answer_view.h"
+#include "ui/pages/common/entries_view.h"
 #include "ui/widgets/picture_pane.h"
 
 #include <QMenu>
@@ -12,9 +13,9 @@
 
 namespace speedlab {
 
-InputView::InputView() : pane_(new PicturePane("Input", "inputPicture")) {
+InputView::InputView() : pane_(new PicturePane("Input", "inputPicture")), entries_(new EntriesView) {
     pane_->view->setPlaceholder("The input appears here once a point has run.");
-    setLayout(makeColumn({pane_}));
+    setLayout(makeRow({pane_, entries_}));
 }
 
 void InputView::setPoint(const LiveRun* run, const Result* row) {
@@ -24,6 +25,8 @@ void InputView::setPoint(const LiveRun* run, const Result* row) {
                                ? QString()
                                : toQt((row->input.empty() ? "generated" : row->input) + ", size " +
                                       row->size + ". Select a row of the table for another case."));
+    const std::optional<Plan> plan = picture == nullptr ? std::nullopt : run->answerPlanOf(*row);
+    entries_->setTask(plan ? &plan->cases.front().task : nullptr);
 }
 
 AnswerPane::AnswerPane(Workbench& workbench)

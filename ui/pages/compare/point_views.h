@@ -10,6 +10,7 @@ class QPushButton;
 
 namespace speedlab {
 
+class EntriesView;
 class PicturePane;
 
 /// The picture of one case's input.
@@ -22,6 +23,7 @@ public:
 
 private:
     PicturePane* pane_;
+    EntriesView* entries_;
 };
 
 /// One point's answer. A sweep keeps none, since they would fill the memory: it is computed once more when

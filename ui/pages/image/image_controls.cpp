@@ -10,7 +10,7 @@ ImageControls::ImageControls(Runner& runner)
     : choice_(makeChoice("operation", 8)), series_(new SeriesPicker(runner, {})),
       operations_{new RotationControls, new ConvolutionControls}, sliderRows_(new QWidget) {
     QHBoxLayout* row = makeRow({makeField("Operation", choice_), series_});
-    row->setStretch(1, 1);
+    row->setStretch(1, 100);
     setLayout(row);
     sliderRows_->setLayout(makeColumn({}));
     for (OperationControls* controls : operations_) {
@@ -20,6 +20,7 @@ ImageControls::ImageControls(Runner& runner)
         connect(controls, &OperationControls::changed, this, &ImageControls::changed);
         connect(controls, &OperationControls::dragEnded, this, &ImageControls::dragEnded);
     }
+    row->addStretch(1);
     showOperation();
     connect(choice_, &QComboBox::currentIndexChanged, this, &ImageControls::showOperation);
     connect(series_, &SeriesPicker::changed, this, &ImageControls::changed);
@@ -34,7 +35,7 @@ void ImageControls::showOperation() {
         const QSignalBlocker quiet(series_);
         series_->setAlgorithm(operation().words.algorithm);
     }
-    setRacing(!series_->isEnabled());
+    setRacing(isRacing_);
     emit operationChanged();
     emit changed();
 }
@@ -51,8 +52,16 @@ Setup ImageControls::setup(const std::optional<Input>& image) const {
     return setup;
 }
 
+QString ImageControls::caption() const {
+    return isRacing_ || series_->variant() == nullptr
+               ? QString()
+               : series_->findChild<QComboBox*>("device")->currentText() + " · " +
+                     toQt(series_->variant()->name);
+}
+
 void ImageControls::setRacing(bool racing) {
-    series_->setEnabled(!racing);
+    isRacing_ = racing;
+    series_->setHidden(racing);
     operation().sliderRow->setVisible(!racing || !isRotating());
 }
 

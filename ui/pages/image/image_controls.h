@@ -18,6 +18,8 @@ public:
     bool isRotating() const { return choice_->currentIndex() == 0; }
     /// Without inputs while there is no image, and on no device while none is known.
     Setup setup(const std::optional<Input>& image) const;
+    /// Who does the work.
+    QString caption() const;
     bool isDragging() const { return operation().slider->isSliderDown(); }
     /// The race chooses its own devices and angles.
     void setRacing(bool racing);
@@ -35,6 +37,7 @@ private:
     SeriesPicker* series_;
     std::vector<OperationControls*> operations_;
     QWidget* sliderRows_;
+    bool isRacing_ = false;
 };
 
 } // namespace speedlab

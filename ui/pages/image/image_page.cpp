@@ -49,6 +49,9 @@ ImagePage::ImagePage(Workbench& workbench)
     column->addWidget(controls_->sliderRows());
     column->addWidget(times_);
     race_->hide();
+    putBackstage(controls_);
+    onEnter(controls_, [this] { run(); });
+    onEnter(controls_->sliderRows(), [this] { run(); });
 
     rest_.setSingleShot(true);
     rest_.setInterval(restMilliseconds);
@@ -75,17 +78,19 @@ QLayout* ImagePage::makeTopRow() {
         button->setToolTip(tip);
         button->setAccessibleName(tip);
         connect(tabs_, &QTabBar::currentChanged, button,
-                [button](int tab) { button->setEnabled(tab != raceTab); });
+                [button](int tab) { button->setVisible(tab != raceTab); });
         return button;
     };
+    auto* files = new QWidget;
+    files->setLayout(makeRow({makeButton("Open…", "openPicture", [this] { open(); }),
+                              makeButton("Paste", "pastePicture", [this] { paste(); }),
+                              makeButton("Save…", "savePicture", [this] { save(); })}));
+    files->setContentsMargins(16, 0, 0, 0);
+    putBackstage(files);
     QHBoxLayout* row =
         makeRow({tabs_, nullptr, zoomButton("−", "zoomOut", "Zoom out", 0.5),
                  zoomButton("+", "zoomIn", "Zoom in; the wheel does too, and dragging pans", 2),
-                 zoomButton("Fit", "fit", "Show the whole picture", 0),
-                 makeButton("Open…", "openPicture", [this] { open(); }),
-                 makeButton("Paste", "pastePicture", [this] { paste(); }),
-                 makeButton("Save…", "savePicture", [this] { save(); })});
-    row->insertSpacing(5, 16);
+                 zoomButton("Fit", "fit", "Show the whole picture", 0), files});
     return row;
 }
 
@@ -211,6 +216,10 @@ void ImagePage::showFrame(const Plan& plan, const Point& point) {
 
 void ImagePage::run() {
     isRacing() ? race_->start() : compute(Timing::Once);
+}
+
+QString ImagePage::caption() const {
+    return controls_->caption();
 }
 
 void ImagePage::stop() {

@@ -27,6 +27,7 @@ public:
     void save() override;
     void copy() override;
     void paste() override;
+    QString caption() const override;
 
 signals:
     /// An answer has come from the device, and is on show. `slid` is its angle or radius; 0 for a typed mask.

@@ -32,6 +32,7 @@ KernelsPage::KernelsPage(Workbench& workbench)
       series_(new SeriesPicker(workbench.runner(), &VariantInfo::isEditable)), sizes_(new QLineEdit),
       timeout_(new QSpinBox), tune_(makeButton("Tune", "tuneKernel", [this] { tune(); })),
       explain_(makeButton("Explain", "explainKernel", [this] { explain(); })),
+      explainKey_(addAction("Explain", QKeySequence("Ctrl+E"), this, &KernelsPage::explain)),
       run_(makeButton(
           "Run", "runKernel", [this] { isRunning() ? stop() : run(); }, "primary")),
       wide_(new QCheckBox("Full width")), source_(new SourcePanel(workbench, wide_)), tuning_(new TuningForm),
@@ -47,19 +48,14 @@ KernelsPage::KernelsPage(Workbench& workbench)
     timeout_->setToolTip("A kernel that shows no progress for this long is ended");
     tune_->setToolTip("Search the stock kernel's fastest parameters on this device, and keep them");
     explain_->setToolTip("Find its faults, and what would be slow on a GPU (Ctrl+E)");
-    explain_->setShortcut(QKeySequence("Ctrl+E"));
     run_->setToolTip("Check and time this source (Ctrl+R)");
     run_->setMinimumWidth(fontMetrics().horizontalAdvance("Stop") + 48);
 
-    QVBoxLayout* column = makeColumn({});
+    QVBoxLayout* column = makeColumn({makeTopRow()});
     setLayout(column);
-    QHBoxLayout* top = makeRow({makeField("Algorithm", algorithm_), series_, makeField("Sizes", sizes_),
-                                makeField("Timeout", timeout_)});
-    top->setStretch(1, 1);
-    top->addWidget(tune_, 0, Qt::AlignBottom);
-    top->addWidget(explain_, 0, Qt::AlignBottom);
-    top->addWidget(run_, 0, Qt::AlignBottom);
-    column->addLayout(top);
+    putBackstage(tuning_);
+    putBackstage(wide_);
+    onEnter(tuning_, [this] { run(); });
     auto* right = new QWidget;
     right->setLayout(makeColumn({curves_, tuning_}));
     auto* halves = new QSplitter;
@@ -93,7 +89,6 @@ KernelsPage::KernelsPage(Workbench& workbench)
     connect(wide_, &QCheckBox::toggled, right, &QWidget::setHidden);
     connect(algorithm_, &QComboBox::currentIndexChanged, this, &KernelsPage::showAlgorithm);
     connect(series_, &SeriesPicker::changed, this, &KernelsPage::showVariant);
-    connect(sizes_, &QLineEdit::returnPressed, this, &KernelsPage::run);
     connect(curves_, &CurvePanel::clearRequested, this, [this] {
         runIds_.erase(algorithm());
         lab_.clear(algorithm());
@@ -110,6 +105,47 @@ KernelsPage::KernelsPage(Workbench& workbench)
     setBusy(false);
 }
 
+QWidget* KernelsPage::makeTopRow() {
+    auto* fields = new QWidget;
+    QHBoxLayout* inside = makeRow({makeField("Algorithm", algorithm_), series_, makeField("Sizes", sizes_),
+                                   makeField("Timeout", timeout_)});
+    inside->setStretch(1, 1);
+    fields->setLayout(inside);
+    onEnter(fields, [this] { run(); });
+    QHBoxLayout* row = makeRow({fields});
+    row->setStretch(0, 1);
+    for (QPushButton* button : {tune_, explain_, run_}) {
+        row->addWidget(button, 0, Qt::AlignBottom);
+    }
+    auto* top = new QWidget;
+    top->setLayout(row);
+    putBackstage(top);
+    return top;
+}
+
+void KernelsPage::setPresenting(bool presenting) {
+    isPresenting_ = presenting;
+    wide_->setChecked(!explanation_->isHidden() || (presenting && lab_.curves(algorithm()).empty()));
+}
+
+void KernelsPage::moveOn(int direction) {
+    const VariantInfo* variant = series_->variant();
+    if (variant == nullptr || isRunning()) {
+        return;
+    }
+    const std::vector<VariantInfo>& variants = series_->variants();
+    if (const auto next = variant - variants.data() + direction; next >= 0 && next < std::ssize(variants)) {
+        series_->prefer(variants[next].name);
+        source_->showChanges();
+        wide_->setChecked(true);
+    }
+}
+
+QString KernelsPage::caption() const {
+    const VariantInfo* variant = series_->variant();
+    return variant == nullptr ? QString() : toQt(algorithm() + " / " + variant->name);
+}
+
 void KernelsPage::connectExplanation() {
     connect(&explaining_, &ExplanationLab::explained, this, &KernelsPage::showExplanation);
     connect(&explaining_, &ExplanationLab::othersChanged, explanation_, &ExplanationPanel::setOthers);
@@ -120,7 +156,7 @@ void KernelsPage::connectExplanation() {
     connect(explanation_, &ExplanationPanel::sizeEntered, this, &KernelsPage::explain);
     connect(explanation_, &ExplanationPanel::closed, this, [this] {
         closeExplanation();
-        wide_->setChecked(false);
+        wide_->setChecked(isPresenting_);
     });
 }
 
@@ -169,7 +205,8 @@ void KernelsPage::setBusy(bool busy) {
     run_->setText(busy ? "Stop" : "Run");
     run_->setEnabled(busy || series_->variant() != nullptr);
     explain_->setEnabled(!busy && series_->variant() != nullptr);
-    tune_->setEnabled(!busy && series_->variant() != nullptr && !series_->variant()->parameters.empty());
+    tune_->setEnabled(!busy);
+    tune_->setVisible(series_->variant() != nullptr && !series_->variant()->parameters.empty());
     algorithm_->setDisabled(busy);
     series_->setDisabled(busy);
 }
@@ -191,6 +228,7 @@ void KernelsPage::launch(const std::function<void()>& start) {
     const bool queued = workbench().runner().isBusy();
     try {
         start();
+        emit workbench().problemsOutdated();
         curves_->showStatus(queued ? "Waiting for another run to end…" : "Starting…", "muted");
         setBusy(true);
     } catch (const std::exception& error) {
@@ -242,6 +280,7 @@ void KernelsPage::explain() {
                                                             : "Running it in Oclgrind…");
     try {
         explaining_.explain(wanted, variant->name, label, against);
+        emit workbench().problemsOutdated();
         setBusy(true);
     } catch (const std::exception& error) {
         Explanation refusal;

@@ -27,8 +27,14 @@ public:
     void stop() override;
     void save() override;
     void copy() override;
+    void setPresenting(bool presenting) override;
+    /// To the next variant, at its changes.
+    void moveOn(int direction) override;
+    QString caption() const override;
+    QAction* secondAction() const override { return explainKey_; }
 
 private:
+    QWidget* makeTopRow();
     std::string algorithm() const;
     void listAlgorithms();
     void showAlgorithm();
@@ -54,6 +60,7 @@ private:
     QSpinBox* timeout_;
     QPushButton* tune_;
     QPushButton* explain_;
+    QAction* explainKey_;
     QPushButton* run_;
     QCheckBox* wide_;
     SourcePanel* source_;
@@ -64,6 +71,7 @@ private:
     std::set<std::string> problems_;
     /// In the history, by algorithm.
     std::map<std::string, QString> runIds_;
+    bool isPresenting_ = false;
 };
 
 } // namespace speedlab

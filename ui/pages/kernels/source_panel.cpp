@@ -51,8 +51,11 @@ SourcePanel::SourcePanel(Workbench& workbench, QWidget* beside)
     QHBoxLayout* bottom = makeRow({summary_, beside});
     bottom->setStretch(0, 1);
     column->addLayout(bottom);
-    column->insertLayout(0, makeRow({tabs_, nullptr, makeButton("Open…", "openKernel", open),
-                                     makeButton("Save…", "saveKernel", [this] { save(); }), reset_}));
+    auto* files = new QWidget;
+    files->setLayout(makeRow({makeButton("Open…", "openKernel", open),
+                              makeButton("Save…", "saveKernel", [this] { save(); }), reset_}));
+    putBackstage(files);
+    column->insertLayout(0, makeRow({tabs_, nullptr, files}));
 
     keeping_.setSingleShot(true);
     keeping_.setInterval(1000);
@@ -93,6 +96,10 @@ void SourcePanel::showVariant(const VariantInfo* variant, const VariantInfo* pre
                       previous != nullptr ? plainCaption("Changes from " + toQt(previous->name)) : "");
     setEnabled(variant != nullptr);
     showTab();
+}
+
+void SourcePanel::showChanges() {
+    tabs_->setCurrentIndex(tabs_->isTabVisible(stepTab) ? stepTab : sourceTab);
 }
 
 void SourcePanel::showTab() {

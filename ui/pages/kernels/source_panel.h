@@ -23,6 +23,8 @@ public:
 
     /// Either may be null: there is no variant, or it is the first step.
     void showVariant(const VariantInfo* variant, const VariantInfo* previous);
+    /// Opens the changes from the step before, if there is one.
+    void showChanges();
     /// Undo brings the old text back.
     void replaceText(const QString& text);
     /// Empty while the text is the stock kernel's.
