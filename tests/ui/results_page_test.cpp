@@ -156,13 +156,13 @@ private slots:
         QCOMPARE(stops, QStringList({"generated", "sizes", "precision", "sweep"}));
 
         user.press({"Ctrl+5"});
-        const int letters = user.find("replay").fontMetrics().height();
+        const int letters = user.find("views").fontMetrics().height();
         user.press(Qt::Key_F11);
         QVERIFY(user.window.isFullScreen());
-        QVERIFY(user.find("replay").fontMetrics().height() > letters);
+        QVERIFY(user.find("views").fontMetrics().height() > letters);
         user.press(Qt::Key_Escape);
         QVERIFY(!user.window.isFullScreen());
-        QCOMPARE(user.find("replay").fontMetrics().height(), letters);
+        QCOMPARE(user.find("views").fontMetrics().height(), letters);
     }
 };
 
