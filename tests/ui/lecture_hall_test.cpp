@@ -222,7 +222,9 @@ private slots:
         user.openRuns(home, R"({"algorithm": "cg", "on": ["host/serial", "opencl/naive", "opencl/tuned"],
                                 "size": "1024", "precision": "f32", "budget": 0.01})");
         user.runToEnd();
+        const Values naive = user.rows().at(1).values;
         user.openTab("Input");
+        QVERIFY(user.find("entries").width() > user.window.width() / 4);
         VERIFY_CONTAINS(user.find("entries").accessibleName(), "5 entries");
         user.openTab("Copies");
         const auto& lanes = dynamic_cast<CopiesView&>(user.find("copies")).lanes();
@@ -230,7 +232,6 @@ private slots:
         QVERIFY(!lanes[0].copiesPerStep);
         QVERIFY(lanes[2].copiesPerStep.value_or(1) < 0.5);
         // A vector goes each way for every product: one a step, and one for the first residual.
-        const Values& naive = user.rows()[1].values;
         QCOMPARE(integerOf(naive, "copies"), 2 * (integerOf(naive, "iterations") + 1));
         QCOMPARE(integerOf(naive, "copied_bytes"), integerOf(naive, "copies") * 1024 * 4);
     }

@@ -79,6 +79,7 @@ void ManualWindow::open(const QString& place) {
     show();
     raise();
     activateWindow();
+    contents_->doItemsLayout();
     search_->clear();
     view_->open(place);
     view_->setFocus();

@@ -63,7 +63,7 @@ QPushButton* PresenterBar::makeSwitch(const QString& text, const char* name, Qt:
                                       const QString& tip) {
     QPushButton* button = makeBarButton(text, name, tip, {});
     button->setCheckable(true);
-    button->setShortcut(key);
+    connect(new QShortcut(key, button), &QShortcut::activated, button, &QPushButton::toggle);
     connect(button, &QPushButton::toggled, this, &PresenterBar::stage);
     return button;
 }
@@ -98,7 +98,17 @@ void PresenterBar::stage() {
         return;
     }
     const QWidgetList tables = backstageIn(page(), Backstage::Table);
-    (table_->isChecked() && !tables.empty() ? tables.front() : this)->setFocus();
+    auto* table = table_->isChecked() ? qobject_cast<QTableView*>(tables.value(0)) : nullptr;
+    if (table == nullptr) {
+        setFocus();
+        return;
+    }
+    // The arrows start from the last case, which the charts show while none is selected.
+    if (QItemSelectionModel* selection = table->selectionModel(); !selection->hasSelection()) {
+        selection->setCurrentIndex(table->model()->index(table->model()->rowCount() - 1, 0),
+                                   QItemSelectionModel::NoUpdate);
+    }
+    table->setFocus();
 }
 
 void PresenterBar::showPage() {

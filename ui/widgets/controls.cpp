@@ -132,14 +132,17 @@ void onEnter(QWidget* field, const std::function<void()>& action) {
 }
 
 void stepTabs(const QWidget& root, int direction) {
-    const QList<QTabBar*> bars = root.findChildren<QTabBar*>();
-    const auto shown = std::ranges::find_if(bars, &QWidget::isVisible);
-    if (shown == bars.end()) {
+    QList<QTabBar*> bars = root.findChildren<QTabBar*>();
+    bars.removeIf([](const QTabBar* bar) { return !bar->isVisible(); });
+    if (bars.empty()) {
         return;
     }
-    QTabBar& tabs = **shown;
+    QTabBar& tabs =
+        *std::ranges::max(bars, {}, [&root](const QTabBar* bar) { return bar->mapTo(&root, QPoint()).y(); });
     for (int tab = tabs.currentIndex() + direction; tab >= 0 && tab < tabs.count(); tab += direction) {
         if (tabs.isTabVisible(tab)) {
+            // It is the user's choice, which some pages remember.
+            emit tabs.tabBarClicked(tab);
             tabs.setCurrentIndex(tab);
             return;
         }

@@ -41,7 +41,7 @@ QVBoxLayout* makeColumn(std::initializer_list<QWidget*> widgets);
 
 /// Calls `action` at an Enter in the field, or in any field within it.
 void onEnter(QWidget* field, const std::function<void()>& action);
-/// Moves the first tab bar in view to its next tab, or with -1 to the one before.
+/// Moves the lowest tab bar in view to its next tab, or with -1 to the one before.
 void stepTabs(const QWidget& root, int direction);
 
 /// What the audience need not see. While presenting it is hidden until it is asked for.

@@ -95,7 +95,7 @@ void CopiesView::paintEvent(QPaintEvent* /*event*/) {
     const auto drawn =
         std::ranges::count_if(lanes_, [](const Lane& lane) { return lane.copiesPerStep.has_value(); });
     const double spare = height() - line * (2.3 + 1.4 * static_cast<double>(lanes_.size()));
-    const double tall = std::min(spare / std::max(static_cast<double>(drawn), 1.0), 5 * line);
+    const double tall = std::min(spare / std::max(static_cast<double>(drawn), 1.0), 7 * line);
     double top = 1.3 * line;
     for (const Lane& lane : lanes_) {
         const QString name =

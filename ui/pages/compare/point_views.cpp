@@ -15,7 +15,10 @@ namespace speedlab {
 
 InputView::InputView() : pane_(new PicturePane("Input", "inputPicture")), entries_(new EntriesView) {
     pane_->view->setPlaceholder("The input appears here once a point has run.");
-    setLayout(makeRow({pane_, entries_}));
+    QHBoxLayout* row = makeRow({});
+    row->addWidget(pane_, 1);
+    row->addWidget(entries_, 1);
+    setLayout(row);
 }
 
 void InputView::setPoint(const LiveRun* run, const Result* row) {
