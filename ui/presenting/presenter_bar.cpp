@@ -127,6 +127,7 @@ void PresenterBar::showPage() {
 }
 
 void PresenterBar::moveOn(int direction) {
+    controls_->setChecked(false);
     page().moveOn(direction);
     caption_->setText(page().caption());
 }

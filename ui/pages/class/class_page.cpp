@@ -2,6 +2,7 @@
 
 #include "ui/pages/class/marking_panel.h"
 #include "ui/pages/class/problem_panel.h"
+#include "ui/pages/common/results_panel.h"
 #include "ui/widgets/controls.h"
 
 namespace speedlab {
@@ -33,6 +34,10 @@ void ClassPage::run() {
 void ClassPage::stop() {
     problem_->stop();
     marking_->stop();
+}
+
+void ClassPage::setPresenting(bool /*presenting*/) {
+    problem_->findChild<ResultsPanel*>()->fitType();
 }
 
 void ClassPage::save() {

@@ -18,6 +18,7 @@ public:
     void run() override;
     void stop() override;
     void save() override;
+    void setPresenting(bool presenting) override;
 
 private:
     bool showsProblem() const;

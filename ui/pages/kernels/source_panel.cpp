@@ -116,8 +116,11 @@ void SourcePanel::showTab() {
         return std::ranges::count(lines, change, &DiffLine::change);
     };
     diff_->showDiff(lines);
-    const auto first = std::ranges::find_if(
-        lines, [](const DiffLine& line) { return line.change != DiffLine::Change::Kept; });
+    const auto isChanged = [](const DiffLine& line) { return line.change != DiffLine::Change::Kept; };
+    // Every step rewrites the header, but its point is in the code.
+    auto first = std::ranges::find_if(
+        lines, [&](const DiffLine& line) { return isChanged(line) && !line.text.startsWith("//"); });
+    first = first == lines.end() ? std::ranges::find_if(lines, isChanged) : first;
     diff_->goTo(static_cast<int>(first - lines.begin()) + 1, 1);
     summary_->setText(QString("Lines added: %1, removed: %2")
                           .arg(count(DiffLine::Change::Added))

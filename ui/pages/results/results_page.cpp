@@ -190,6 +190,20 @@ void ResultsPage::compareTwo(const Overlay& overlay) {
     }
 }
 
+void ResultsPage::moveOn(int direction) {
+    if (algorithms_->isHidden()) {
+        ChartPage::moveOn(direction);
+    } else {
+        algorithms_->setCurrentIndex(
+            std::clamp(algorithms_->currentIndex() + direction, 0, algorithms_->count() - 1));
+        showAlgorithm();
+    }
+}
+
+QString ResultsPage::caption() const {
+    return loaded_.results.empty() ? "F9 lists the saved runs." : about_->text().replace('\n', "; ");
+}
+
 void ResultsPage::showAlgorithm() {
     beat_.stop();
     shown_ = loaded_;

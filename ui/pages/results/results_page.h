@@ -28,6 +28,9 @@ public:
     /// Replays.
     void run() override;
     void stop() override;
+    /// In a run of several algorithms: to the next of them.
+    void moveOn(int direction) override;
+    QString caption() const override;
 
 private:
     QWidget* makeSide();
