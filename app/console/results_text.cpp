@@ -92,7 +92,8 @@ std::string tableOf(const Rows& rows, bool withMachine, bool inBytes) {
                  {inBytes ? "GB/s" : "GFLOP/s", Right},
                  {"total", Right},
                  {"speedup", Right},
-                 {"error", Right}});
+                 {"error", Right},
+                 {"set-up", Right}});
     for (const Rows& sameCase : groupedBy(rows, caseNameOf)) {
         std::string name = caseNameOf(sameCase.front());
         for (const Result& row : sameCase) {
@@ -102,7 +103,8 @@ std::string tableOf(const Rows& rows, bool withMachine, bool inBytes) {
                 cells.insert(cells.end(), {secondsText(row.computeSeconds), spreadText(row), speedupText(row),
                                            figureText(inBytes ? row.gbytesPerSecond : row.gflops),
                                            secondsText(row.totalSeconds), figureText(row.speedupTotal, "×"),
-                                           row.error ? fmt::format("{:.2g}", *row.error) : ""});
+                                           row.error ? fmt::format("{:.2g}", *row.error) : "",
+                                           row.setupSeconds > 0 ? secondsText(row.setupSeconds) : ""});
             }
             // A compiler's log has many lines, and only the first fits here.
             table.add(cells, row.isOk() ? remarkOn(row) : split(row.message, '\n').front());

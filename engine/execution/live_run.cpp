@@ -80,6 +80,7 @@ void LiveRun::take(int ticket, const Point& point) {
     results_.push_back(point.result);
     if (point.inputPicture) {
         pictures_[caseNameOf(point.result)] = *point.inputPicture;
+        ranges_[caseNameOf(point.result)] = point.inputRange;
     }
     if (point.inputRefused) {
         refusal_ = caseNameOf(point.result) + ": " + point.result.message;
@@ -154,6 +155,11 @@ QString LiveRun::statusText() const {
                                               activity_->size, activity_->phase,
                                               std::min(pointsDone_ + 1, pointCount_), pointCount_)) +
            timeLeftText(activity_->secondsLeft);
+}
+
+std::optional<ValueRange> LiveRun::rangeOf(const Result& row) const {
+    const auto found = ranges_.find(caseNameOf(row));
+    return found == ranges_.end() ? std::nullopt : found->second;
 }
 
 const Image* LiveRun::pictureOf(const Result& row) const {

@@ -37,6 +37,8 @@ public:
     const std::vector<Answer>& answers() const { return answers_; }
     /// Null if that case has brought none.
     const Image* pictureOf(const Result& row) const;
+    /// What that picture's colours span, if it is a heat map.
+    std::optional<ValueRange> rangeOf(const Result& row) const;
     /// The plan that computes this row's answer once more; empty if the row is none of this run's.
     std::optional<Plan> answerPlanOf(const Result& row) const;
 
@@ -57,6 +59,7 @@ private:
     std::map<int, std::size_t> tickets_;
     std::vector<Result> results_;
     std::map<std::string, Image> pictures_;
+    std::map<std::string, std::optional<ValueRange>> ranges_;
     std::vector<Answer> answers_;
     std::optional<Activity> activity_;
     std::size_t pointCount_ = 0;

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "planning/parameter_sweep.h"
 #include "problem/catalogue.h"
+#include "report/contest.h"
 #include "report/sweep_sentence.h"
 
 #include <fmt/format.h>
@@ -52,25 +53,6 @@ const Result* fairest(const Result& row, const std::vector<const Result*>& candi
 std::string labelOf(const Result& row, bool withId, bool withMachine) {
     return fmt::format("{}{}{} · {}", withMachine ? row.machine + ": " : "", deviceLabelOf(row),
                        withId ? " (" + row.device + ")" : "", row.variant);
-}
-
-std::string sentenceOn(const Result& first, const Result& second, const std::vector<SeriesName>& names) {
-    const auto label = [&names](const Result& row) {
-        return std::ranges::find(names, seriesKeyOf(row), &SeriesName::key)->label;
-    };
-    const std::string where = (first.input.empty() ? "At size " : "On ") + caseNameOf(first);
-    const double lead = *second.computeSeconds / *first.computeSeconds;
-    // A single sample has no spread to go by, so only a wide gap counts.
-    const bool unknownSpread = first.sampleSeconds.size() < 2 || second.sampleSeconds.size() < 2;
-    if (unknownSpread && lead < 1.5) {
-        return fmt::format("{}, {} leads {} by {}×, but a single sample cannot settle that.", where,
-                           label(first), label(second), formatFigure(lead));
-    }
-    if (first.computeQ3Seconds >= second.computeQ1Seconds) {
-        return fmt::format("{}, {} and {} are too close to call.", where, label(first), label(second));
-    }
-    return fmt::format("{}, {} is fastest: {}× as fast as {}.", where, label(first), formatFigure(lead),
-                       label(second));
 }
 
 bool isSameHardware(const Origin& a, const Origin& b) {
@@ -164,21 +146,26 @@ std::string winnerSentence(const std::vector<Result>& results) {
     std::map<std::string, std::map<std::string, const Result*>> finishers;
     const std::map<std::string, const Result*>* contest = nullptr;
     for (const Result& row : results) {
-        if (row.isOk() && row.warnings.empty() && row.computeSeconds > 0) {
-            auto& rivals = finishers[caseKeyOf(row)];
+        auto& rivals = finishers[caseKeyOf(row)];
+        if (row.isOk()) {
             rivals[seriesKeyOf(row)] = &row;
-            contest = rivals.size() > 1 ? &rivals : contest;
+        }
+        if (isTrusted(row) &&
+            std::ranges::count_if(rivals, [](const auto& rival) { return isTrusted(*rival.second); }) > 1) {
+            contest = &rivals;
         }
     }
     if (contest == nullptr) {
         return {};
     }
-    std::vector<const Result*> ranking;
-    for (const auto& [series, row] : *contest) {
-        ranking.push_back(row);
+    std::vector<Contest::Entrant> entrants;
+    for (const auto& [key, label] : seriesOf(results)) {
+        if (contest->contains(key)) {
+            entrants.push_back({contest->at(key), label});
+        }
     }
-    std::ranges::sort(ranking, {}, [](const Result* row) { return *row->computeSeconds; });
-    return sentenceOn(*ranking[0], *ranking[1], seriesOf(results));
+    const Result& any = *entrants.front().row;
+    return Contest(entrants).sentence((any.input.empty() ? "At size " : "On ") + caseNameOf(any));
 }
 
 ResultSet mergeResults(const std::vector<ResultSet>& sets, std::vector<std::string>& warnings) {

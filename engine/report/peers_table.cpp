@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "problem/catalogue.h"
+#include "report/limit.h"
 
 #include <algorithm>
 
@@ -48,13 +49,16 @@ std::vector<std::string> rowOf(const Result& ours, const std::vector<Result>& ru
                    ? fmt::format("{:.2f}×", *other->computeSeconds / *ours.computeSeconds)
                    : "";
     };
-    std::vector<std::string> row{workTitleOf(ours),
-                                 ours.variant + (ours.parameters.contains("tensor_cores") ? " *" : ""),
+    const bool aloneOnTensorCores = tensorCoreUseOf(ours) == TensorCoreUse::Certain &&
+                                    (peer == nullptr || tensorCoreUseOf(*peer) == TensorCoreUse::None);
+    std::vector<std::string> row{workTitleOf(ours), ours.variant + (aloneOnTensorCores ? " *" : ""),
                                  ours.isOk() ? formatSeconds(*ours.computeSeconds) : toText(ours.status)};
-    row.resize(9);
-    // Pinning is set-up too, but serves only the transfers.
-    if (ours.isOk() && ours.setupSeconds && ours.parameters.contains("layout")) {
+    row.resize(10);
+    if (ours.isOk() && ours.setupSeconds > 0) {
         row[8] = formatSeconds(*ours.setupSeconds);
+    }
+    if (aloneOnTensorCores && ours.error && peer != nullptr && peer->error) {
+        row[9] = fmt::format("{:.2g} / {:.2g}", *ours.error, *peer->error);
     }
     row[5] = ratioTo(peer);
     row[7] = ratioTo(clblast);
@@ -76,13 +80,12 @@ std::vector<std::string> rowOf(const Result& ours, const std::vector<Result>& ru
 TextTable peersTable(const std::vector<std::vector<Result>>& resultsByRun) {
     TextTable table{
         "The ratio is the fastest peer's compute time over ours. The fraction sets the algorithm's own count "
-        "of "
-        "operations or bytes against the device's measured peak; tensor cores, caches and fused passes can "
-        "take it over 100%. Neither time has the transfers or the set-up, which for a sparse matrix is our "
-        "conversion of it. host/openmp is our own plain loops, not a vendor's library. * Ours uses tensor "
-        "cores; NVIDIA's libraries do so only in f64.",
+        "of operations or bytes against the device's measured peak; tensor cores, caches and fused passes "
+        "can take it over 100%. Neither time has the transfers or the set-up. Ours is given: it pins the "
+        "operands, and converts a sparse matrix. host/openmp is our own plain loops, not a vendor's library. "
+        "* Only ours uses tensor cores, so both errors are given.",
         {"work", "variant", "ours", "peer", "peer's", "ratio", "fraction of peak", "ratio to CLBlast",
-         "set-up"},
+         "set-up", "error, ours / peer's"},
         {}};
     for (const std::vector<Result>& run : resultsByRun) {
         for (const Result& result : run) {

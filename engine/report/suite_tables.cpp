@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "problem/catalogue.h"
 #include "report/comparison.h"
+#include "report/wording.h"
 
 #include <fmt/format.h>
 
@@ -29,11 +30,8 @@ void addOnce(std::vector<T>& items, const T& item) {
 }
 
 std::string scoreOf(const Result& row) {
-    const Algorithm* algorithm = findAlgorithm(row.algorithm);
-    const bool inBytes = algorithm != nullptr && algorithm->rate == Algorithm::Rate::Bytes;
-    const Figure rate = inBytes ? row.gbytesPerSecond : row.gflops;
-    const std::string speed = rate ? fmt::format("{} {}", formatFigure(*rate), inBytes ? "GB/s" : "GFLOP/s")
-                                   : formatSeconds(*row.computeSeconds);
+    const std::string rate = rateTextOf(row);
+    const std::string speed = rate.empty() ? formatSeconds(*row.computeSeconds) : rate;
     return row.speedup ? fmt::format("{}× ({})", formatFigure(*row.speedup), speed) : speed;
 }
 

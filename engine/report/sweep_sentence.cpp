@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "planning/parameter_sweep.h"
 #include "report/comparison.h"
+#include "report/wording.h"
 
 #include <fmt/format.h>
 
@@ -10,7 +11,8 @@
 
 namespace speedlab {
 
-std::string sweepSentence(const std::vector<Result>& results) {
+std::string sweepSentence(const std::vector<Result>& results,
+                          const std::map<std::string, std::string>& ownNames) {
     if (!isOneSweep(results)) {
         return {};
     }
@@ -36,8 +38,7 @@ std::string sweepSentence(const std::vector<Result>& results) {
                    ? *row->computeSeconds < 1.5 * *best->computeSeconds
                    : best->computeQ3Seconds >= row->computeQ1Seconds;
     };
-    const std::vector<SeriesName> names = seriesOf(results);
-    const std::string& label = std::ranges::find(names, seriesKeyOf(*best), &SeriesName::key)->label;
+    const std::string label = seriesLabels(results, ownNames).at(seriesKeyOf(*best)).toStdString();
     if (isClose(rows.back())) {
         return fmt::format("For {}, the values of {} are too close to call.", label, name);
     }

@@ -1,6 +1,7 @@
 #include "report/wording.h"
 
 #include "core/base/text.h"
+#include "explanation/explanation.h"
 #include "problem/catalogue.h"
 #include "report/comparison.h"
 
@@ -10,6 +11,14 @@
 #include <algorithm>
 
 namespace speedlab {
+namespace {
+
+bool mostlyMovesData(const Result& row) {
+    const Algorithm* algorithm = findAlgorithm(row.algorithm);
+    return algorithm == nullptr ? !(row.gflops > 0) : algorithm->rate == Algorithm::Rate::Bytes;
+}
+
+} // namespace
 
 QString shortened(const std::string& textWithDeviceNames) {
     static const QRegularExpression poclPrefix(R"(\b(pthread|basic|cpu)-([a-z0-9_.]+-)*(?=[A-Z1-9]))");
@@ -40,10 +49,30 @@ QString algorithmTitle(const std::string& id) {
 }
 
 bool isRatedInBytes(const std::vector<Result>& results) {
-    return std::ranges::all_of(results, [](const Result& row) {
-        const Algorithm* algorithm = findAlgorithm(row.algorithm);
-        return algorithm == nullptr ? !row.gflops : algorithm->rate == Algorithm::Rate::Bytes;
-    });
+    return std::ranges::all_of(results, mostlyMovesData);
+}
+
+std::string rateTextOf(const Result& row) {
+    const bool inBytes = mostlyMovesData(row);
+    const Figure rate = inBytes ? row.gbytesPerSecond : row.gflops;
+    return rate ? formatRate(*rate, inBytes ? "B/s" : "FLOP/s") : "";
+}
+
+bool hasFailed(const Result& row) {
+    return !row.isOk() && row.status != Status::Skipped && row.status != Status::Cancelled;
+}
+
+std::string answerFigureOf(const Result& row, const std::string& name) {
+    const Value& value = row.values.at(name);
+    const double* real = std::get_if<double>(&value);
+    if (real == nullptr) {
+        return toText(value);
+    }
+    // These tell how a run went, and are no part of its answer.
+    if (name == "residual" || name == "mops" || name == countedIntensityKey) {
+        return formatFigure(*real);
+    }
+    return fmt::format("{:.{}g}", *real, row.precision == "f64" ? 15 : 7);
 }
 
 QString describePoint(const Result& row) {
@@ -67,17 +96,21 @@ QString describePoint(const Result& row) {
                                     formatSeconds(*row.computeQ3Seconds)));
     }
     add(row.totalSeconds, "With transfers: {}", formatSeconds);
+    add(row.buildSeconds, "Build, once: {}", formatSeconds);
+    add(row.setupSeconds, "Set-up, once: {}", formatSeconds);
     add(row.speedup, "Speedup: {}×", formatFigure);
     add(row.speedupTotal, "Speedup with transfers: {}×", formatFigure);
     add(row.speedupEstimated, "Estimated speedup, not measured: {}×", formatFigure);
-    add(row.gflops, "{} GFLOP/s", formatFigure);
-    add(row.gbytesPerSecond, "{} GB/s", formatFigure);
+    for (const auto& [rate, unit] : {std::pair{row.gflops, "FLOP/s"}, {row.gbytesPerSecond, "B/s"}}) {
+        if (rate > 0) {
+            lines.push_back(formatRate(*rate, unit));
+        }
+    }
     if (row.error && row.tolerance) {
         lines.push_back(fmt::format("Error: {:.3g}, of {:.3g} allowed", *row.error, *row.tolerance));
     }
     for (const auto& [name, value] : row.values) {
-        const double* real = std::get_if<double>(&value);
-        lines.push_back(name + " = " + (real == nullptr ? toText(value) : fmt::format("{:.8g}", *real)));
+        lines.push_back(name + " = " + answerFigureOf(row, name));
     }
     std::vector<std::string> settings;
     for (const auto& [name, value] : row.parameters) {

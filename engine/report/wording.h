@@ -18,6 +18,12 @@ std::map<std::string, QString> seriesLabels(const std::vector<Result>& results,
 QString algorithmTitle(const std::string& id);
 /// Whether the rows' rate is best told in GB/s, and not in GFLOP/s.
 bool isRatedInBytes(const std::vector<Result>& results);
+/// "63.0 TFLOP/s" or "41.5 GB/s", as suits its algorithm; empty if it has no rate.
+std::string rateTextOf(const Result& row);
+/// Whether it went wrong. A point that was skipped or cancelled did not.
+bool hasFailed(const Result& row);
+/// One of its `values`, with the digits that its precision holds.
+std::string answerFigureOf(const Result& row, const std::string& name);
 /// All of a point's figures, one to a line.
 QString describePoint(const Result& row);
 

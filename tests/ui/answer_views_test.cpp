@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "page_driver.h"
 #include "problem/catalogue.h"
 #include "ui/answers/answer_view.h"
@@ -7,6 +8,7 @@
 
 #include <QSlider>
 #include <QSpinBox>
+#include <QTableView>
 
 using namespace speedlab;
 using namespace speedlab::testing;
@@ -57,6 +59,9 @@ class AnswerViewsTest : public QObject {
     }
 
     const Image& picture(const char* name) const { return ui_->find<PictureView>(name).picture(); }
+    QString number(int row, int column) const {
+        return ui_->find<QTableView>("numbers").model()->index(row, column).data().toString();
+    }
     const ChartModel& curve() const { return static_cast<CurveView&>(ui_->find<QWidget>("curve")).chart(); }
 
     Home home_;
@@ -71,8 +76,13 @@ private slots:
     void aMatrixIsAPictureAndAFigureIsWrittenOut() {
         show({"gemm", {"host"}, "20x30x10"});
         EVENTUALLY(shapeText(picture("answer")) == "30x20");
+        const Matrix product = std::get<Matrix>(point_.answers.front().data);
+        QCOMPARE(number(19, 29), QString::number(product.at(19, 29), 'g', 7));
+        const auto [lowest, highest] = std::ranges::minmax(product.values.as<float>());
+        QCOMPARE(ui_->find<QWidget>("answerScale").accessibleDescription(),
+                 asQString(formatFigure(lowest) + " to " + formatFigure(highest)));
         show({"dot", {"host"}, "100"});
-        QVERIFY(std::abs(ui_->text("dot").toDouble() - numberOf(point_.result.values, "dot")) < 1e-6);
+        QCOMPARE(ui_->text("dot"), QString::number(numberOf(point_.result.values, "dot"), 'g', 7));
         QVERIFY(makeAnswerView(ui_->window.workbench(), {"gemm", {}}, Point{}) == nullptr);
     }
 
@@ -83,6 +93,7 @@ private slots:
         QVERIFY(residuals.y.isLogarithmic);
         QCOMPARE(residuals.series.front().points.size(), point_.result.history.size());
         QCOMPARE(curve().series.front().points.size(), 100);
+        QVERIFY(std::abs(number(99, 0).toDouble() / *curve().series.front().points.back().y - 1) < 1e-6);
     }
 
     void aPictureIsRebuiltFromItsFirstTriplets() {
@@ -93,7 +104,7 @@ private slots:
         auto& slider = ui_->find<QSlider>("rank");
         QTest::keyClick(&slider, Qt::Key_Home);
         EVENTUALLY(ui_->text("rebuiltDetail").startsWith("k = 1,"));
-        VERIFY_CONTAINS(ui_->text("rebuiltDetail"), "on opencl:");
+        VERIFY_CONTAINS(ui_->text("rebuiltDetail"), asQString("on " + deviceLabelOf(point_.result)));
         QCOMPARE(picture("rebuilt").at(10, 3).r, 240);
         QCOMPARE(picture("rebuilt").at(35, 20).r, 0);
         // What is left out is 120 / √(240² + 120²) of the whole.
@@ -119,6 +130,7 @@ private slots:
     void aHistogramIsDrawnAsBars() {
         show({.algorithm = "histogram", .on = {"host/serial"}, .inputs = {twoBlocks()}});
         VERIFY_CONTAINS(ui_->text("greenPeak"), "the most, 1408, at 0");
+        QCOMPARE(number(0, 1), "1408");
         const QImage bars = ui_->find<QWidget>("redBars").grab().toImage();
         const auto hasBar = [&bars](int left, int right) {
             bool found = false;

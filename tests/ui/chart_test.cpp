@@ -1,11 +1,18 @@
+#include "report/charts/series_style.h"
 #include "report/comparison.h"
-#include "report/finding.h"
 #include "report/wording.h"
 #include "support/sample_results.h"
 #include "support/scratch_folder.h"
 #include "ui/charts/chart_plot.h"
+#include "ui/charts/chart_stacks.h"
 #include "ui/charts/chart_view.h"
+#include "ui/charts/result_table.h"
+#include "ui/pages/common/series_delegate.h"
+#include "ui/pages/common/view_picture.h"
+#include "ui/widgets/text_table_view.h"
 
+#include <QPainterPath>
+#include <QTableView>
 #include <QWheelEvent>
 #include <QXmlStreamReader>
 
@@ -81,6 +88,129 @@ private slots:
         VERIFY_CONTAINS(chart.notes.join('\n'), "Card · tuned at 256: crashed (signal 11)");
     }
 
+    void skippedPointHasNoFailureMark() {
+        for (const Status status : {Status::Skipped, Status::Cancelled}) {
+            std::vector<Result> rows = sweep();
+            fail(rows[5], status, "no room");
+            for (const auto& [kind, name] : chartKinds.rows) {
+                const ChartModel chart = makeChart(rows, {.kind = kind, .focus = "1024"});
+                QVERIFY(std::ranges::none_of(chart.series[1].points, &ChartPoint::hasFailed));
+                QVERIFY(!(chart.notes + chart.series[1].remarks).join(' ').contains("✕"));
+                QVERIFY(chart.notes.contains(
+                    asQString("Card · tuned at 1024: " + toText(status) + " (no room)")));
+            }
+            fail(rows[1], Status::Wrong, "off");
+            QCOMPARE(makeChart(rows, {}).notes.at(0), "✕ Card · tuned at 64: wrong (off)");
+        }
+    }
+
+    void noMarkerHasArmsLikeACross() {
+        for (int style = 0; style < seriesColourCount; ++style) {
+            const QPainterPath marker = ChartStyle{Theme::light()}.markerOf({"", "", style});
+            const QPolygonF corners = marker.toFillPolygon();
+            for (const QPointF& from : corners) {
+                for (const QPointF& to : corners) {
+                    QVERIFY(marker.contains(0.99 * (from + to) / 2));
+                }
+            }
+        }
+    }
+
+    void seriesKeepsItsColourAmongAnyOthers() {
+        std::vector<Result> rows;
+        for (const char* variant : {"serial", "openmp", "library"}) {
+            rows.push_back(timedRow("host", variant, 1));
+        }
+        for (const char* device : {"opencl:0.0", "opencl:1.0"}) {
+            for (const char* variant : {"naive", "local", "registers", "tuned", "library"}) {
+                rows.push_back(timedRow(device, variant, 1));
+            }
+        }
+        rows.push_back(timedRow("opencl:0.0", "tensor", 1));
+        rows.push_back(timedRow("cuda:0", "library", 1));
+        const ChartModel all = makeChart(rows, {ChartKind::Time});
+        std::set<QRgb> colours;
+        for (std::size_t index = 0; index < rows.size(); ++index) {
+            QCOMPARE(makeChart({rows[index]}, {ChartKind::Time}).series[0].style, all.series[index].style);
+            colours.insert(ChartStyle{Theme::light()}.colourOf(all.series[index]).rgb());
+        }
+        QCOMPARE(colours.size(), rows.size());
+    }
+
+    void overlaidRunSharesTheColourAndNotTheLine() {
+        std::vector<Result> rows(3, timedRow("opencl:0.0", "tuned", 1));
+        rows[1].machine = "later";
+        rows[2].machine = "other";
+        rows[2].deviceName = "Another card";
+        const std::vector<ChartSeries> series = makeChart(rows, {ChartKind::Time}).series;
+        const ChartStyle style{Theme::light()};
+        QCOMPARE(style.colourOf(series[1]), style.colourOf(series[0]));
+        QVERIFY(style.penOf(series[1]) != style.penOf(series[0]));
+        QVERIFY(style.markerOf(series[1]) != style.markerOf(series[0]));
+        QVERIFY(style.colourOf(series[2]) != style.colourOf(series[0]));
+    }
+
+    void legendAndTableNameADeviceOnce() {
+        const std::vector<Result> rows{timedRow("opencl:0.0", "naive", 1), timedRow("opencl:0.0", "tuned", 1),
+                                       timedRow("host", "serial", 1), timedRow("opencl:0.0", "library", 1)};
+        const ChartModel chart = makeChart(rows, {ChartKind::Time});
+        QCOMPARE(ChartLegend(chart, {Theme::light()}, {0, 0, 900, 100}).texts(),
+                 QStringList({"Card", "naive", "tuned", "library", "Host", "serial"}));
+
+        ResultTable model;
+        model.setResults(rows);
+        QTableView table;
+        table.setModel(&model);
+        const SeriesDelegate delegate(table);
+        QStringList drawn;
+        for (int row = 0; row < model.rowCount(); ++row) {
+            QStyleOptionViewItem option;
+            delegate.initStyleOption(&option, model.index(row, ResultTable::SeriesColumn));
+            drawn << option.text.trimmed();
+        }
+        QCOMPARE(drawn, QStringList({"Card · naive", "· tuned", "Host · serial", "Card · library"}));
+    }
+
+    void tableHasUnitsAndAnySetUp() {
+        std::vector<Result> rows = sweep();
+        ResultTable model;
+        model.setResults(rows);
+        QVERIFY(!model.needsColumn(ResultTable::SetupColumn));
+        rows[5].setupSeconds = 0.5;
+        model.setResults(rows);
+        QVERIFY(model.needsColumn(ResultTable::SetupColumn));
+        QCOMPARE(model.index(5, ResultTable::SetupColumn).data(), "500 ms");
+        QCOMPARE(model.index(5, ResultTable::RateColumn).data(), "8.39 MFLOP/s");
+    }
+
+    void phasesAreStackedOnALinearScale() {
+        std::vector<Result> rows{timedRow("host", "serial", 16), timedRow("opencl:0.0", "tuned", 1)};
+        rows[1].uploadSeconds = 4;
+        rows[1].downloadSeconds = 3;
+        const ChartModel chart = makeChart(rows, {ChartKind::Phases});
+        QCOMPARE(chart.series[1].remarks.join(""),
+                 "8.00 s = upload 4.00 s + compute 1.00 s + download 3.00 s");
+        const ChartStacks stacks(chart, {Theme::light()}, {0, 0, 900, 400});
+        const QRectF host = stacks.layersOf(0).at(0);
+        const std::vector<QRectF> card = stacks.layersOf(1);
+        QCOMPARE(card.at(0).left(), host.left());
+        QCOMPARE(card.at(1).left(), host.left() + host.width() / 4);
+        QCOMPARE(card.at(2).left(), card.at(1).right());
+        QCOMPARE(card.at(2).right(), host.center().x());
+        QCOMPARE(stacks.seriesAt({5, card[0].center().y()}), &chart.series[1]);
+        VERIFY_CONTAINS(stacks.tipAt(card[0].center()), "upload 4.00 s");
+        QVERIFY(makeChart(rows, {.kind = ChartKind::Phases, .hidden = {"desk@host/serial"}}).y.upper < 10);
+    }
+
+    void pictureOfATableHasAllItsRows() {
+        TextTableView view;
+        view.setTable({"Caption", {"case"}, std::vector<std::vector<std::string>>(40, {"row"})});
+        view.resize(400, 200);
+        view.show();
+        QVERIFY(pictureOfView(view).height() > 2 * 40 * view.fontMetrics().height());
+        QCOMPARE(view.size(), QSize(400, 200));
+    }
+
     void estimateIsMarkedAsOne() {
         std::vector<Result> rows = sweep();
         fail(rows[4], Status::Skipped, "too slow");
@@ -101,6 +231,11 @@ private slots:
         const ChartModel chart = makeChart(rows, {ChartKind::Rate});
         QCOMPARE(chart.cacheLimits.size(), 1);
         QCOMPARE(chart.cacheLimits[0].x, 512);
+        QCOMPARE(chart.cacheLimits[0].label, "beyond the cache of Host and Card");
+        rows[3].fitsCache = false;
+        const QString drawing = chartAsSvg(rows, {ChartKind::Rate});
+        VERIFY_CONTAINS(drawing, "beyond the cache of Card →");
+        VERIFY_CONTAINS(drawing, "beyond the cache of Host →");
     }
 
     void filesAndSingleSizesAreBars() {
@@ -149,8 +284,7 @@ private slots:
         rows[3].history = {1, 0.1, 0};
         const ChartModel phases = makeChart(rows, {ChartKind::Phases});
         VERIFY_CONTAINS(phases.title, "at size 1024");
-        QCOMPARE(*phases.series[1].points.at(0).y, 7);
-        QCOMPARE(*phases.series[1].points.at(1).y, 256);
+        QCOMPARE(phases.series[1].remarks.join(""), "256 s; once: build 7.00 s");
         QVERIFY(!makeChart(rows, {ChartKind::Convergence}).absence.isEmpty());
         const ChartModel steps = makeChart(rows, {.kind = ChartKind::Convergence, .focus = "256"});
         QCOMPARE(*steps.series[1].points.at(1).y, 0.1);
@@ -246,6 +380,8 @@ private slots:
         QCOMPARE(labels({"", true, ChartAxis::Unit::Seconds}, 5e-5, 2), "100 µs,1 ms,10 ms,100 ms,1 s");
         QCOMPARE(labels({"", true, ChartAxis::Unit::Times}, 0.4, 12), "0.5×,1×,2×,5×,10×");
         QCOMPARE(labels({"", false}, 0, 210), "0,50,100,150,200");
+        QCOMPARE(labels({"", true, ChartAxis::Unit::Bytes}, 0.05, 2000),
+                 "100 MB/s,1 GB/s,10 GB/s,100 GB/s,1 TB/s");
     }
 
     void everyKindSurvivesOddFigures() {
@@ -278,10 +414,10 @@ private slots:
         const QImage picture(asQString(folder.path("a.png")));
         QCOMPARE(picture.size(), QSize(900, 500));
         QCOMPARE(picture.pixelColor(1, 1), QColor(Qt::white));
-        QVERIFY(pixelsOf(picture, Theme::light().seriesColour(1)) > 300);
+        QVERIFY(pixelsOf(picture, Theme::light().seriesColour(0)) > 300);
         const QImage hidden(asQString(folder.path("b.png")));
         QCOMPARE(hidden.size(), QSize(1920, 1080));
-        QCOMPARE(pixelsOf(hidden, Theme::light().seriesColour(1)), 0);
+        QCOMPARE(pixelsOf(hidden, Theme::light().seriesColour(0)), 0);
         VERIFY_CONTAINS(contentOf(folder.path("a.pdf")), "/MediaBox [0 0 1440");
         VERIFY_CONTAINS(refusalOf([&] { exportChart(folder.path("a.gif"), sweep(), {}); }),
                         ".png, .pdf or .svg");
@@ -336,28 +472,6 @@ private slots:
         QTest::mouseClick(&canvas, Qt::LeftButton, {}, entry);
         QVERIFY(view.plot().chart().series[0].points.empty());
         QVERIFY(view.options().hidden.contains("desk@host/serial"));
-    }
-
-    void findingNamesTheWinnerAndItsLimit() {
-        std::vector<Result> rows = sweep();
-        Result& winner = rows[5];
-        QCOMPARE(findingOf(rows), "At size 1024, Card · tuned is fastest: 16.0× as fast as Host · serial.");
-        VERIFY_CONTAINS(findingOf(rows, {{"desk@host/serial", "one core"}}), "as fast as one core.");
-        winner.peakGflops = *winner.gflops / 0.8;
-        winner.peakGbytesPerSecond = *winner.gbytesPerSecond / 0.1;
-        VERIFY_CONTAINS(findingOf(rows), "limited by arithmetic, at 80%");
-        winner.peakGbytesPerSecond = *winner.gbytesPerSecond / 0.9;
-        VERIFY_CONTAINS(findingOf(rows), "limited by memory, at 90%");
-        winner.peakGbytesPerSecond = *winner.gbytesPerSecond / 3;
-        VERIFY_CONTAINS(findingOf(rows), "3.00× the measured bandwidth, so it reuses data");
-        winner.totalSeconds = 4 * *winner.computeSeconds;
-        VERIFY_CONTAINS(findingOf(rows), "75% of its total time on transfers");
-        for (Result* smaller : {&rows[1], &rows[3]}) {
-            QVERIFY(!findingOf(rows).contains("launch"));
-            smaller->gbytesPerSecond = *smaller->gbytesPerSecond * *smaller->computeSeconds / 200;
-            smaller->computeSeconds = 200;
-        }
-        VERIFY_CONTAINS(findingOf(rows), "launch overhead");
     }
 
     void deviceNamesAreShortened() {

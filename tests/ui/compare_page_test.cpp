@@ -2,6 +2,7 @@
 #include "planning/suites/suite.h"
 #include "problem/catalogue.h"
 #include "results_driver.h"
+#include "ui/pages/common/view_picture.h"
 #include "ui/widgets/picture_view.h"
 
 #include <QApplication>
@@ -72,6 +73,16 @@ private slots:
         QCOMPARE(QImage(asQString(home.path("c.png"))).size(), QSize(1000, 1080));
         user.click("copyChart");
         QCOMPARE(QApplication::clipboard()->image().size(), QSize(1000, 1080));
+
+        user.openTab("Input");
+        VERIFY_CONTAINS(user.find("inputPictureScale").accessibleDescription(), " to ");
+        user.willChoose({home.path("input.png")});
+        user.click("exportPng");
+        const QImage input(asQString(home.path("input.png")));
+        QCOMPARE(input, pictureOfView(*user.find("inputPictureScale").parentWidget()->parentWidget()));
+        user.click("copyChart");
+        QCOMPARE(QApplication::clipboard()->image(), input);
+        user.openTab("Speedup");
 
         user.willChoose({home.path("plain.csv")});
         user.click("exportCsv");

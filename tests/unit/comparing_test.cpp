@@ -4,8 +4,8 @@
 #include "comparing/repetition.h"
 #include "planning/parameter_sweep.h"
 #include "report/charts/chart_model.h"
+#include "report/charts/finding.h"
 #include "report/comparison.h"
-#include "report/finding.h"
 #include "support/sample_results.h"
 #include "support/testing.h"
 

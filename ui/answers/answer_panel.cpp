@@ -1,7 +1,10 @@
 #include "ui/answers/answer_panel.h"
 
 #include "core/base/errors.h"
+#include "core/base/text.h"
+#include "report/wording.h"
 #include "ui/answers/answer_pictures.h"
+#include "ui/answers/heat_scale.h"
 #include "ui/controllers/live_job.h"
 
 namespace speedlab {
@@ -35,22 +38,49 @@ std::optional<Data> AnswerPanel::original() const {
 }
 
 PicturePane* AnswerPanel::makePane(const QString& title, const char* name, const Data& data,
-                                   bool isBrightness) {
+                                   bool isBrightness, std::optional<ValueRange> range) {
     auto* pane = new PicturePane(title, name);
     pane->detail->setText(toQt(shapeText(data)).replace("x", " × "));
-    const auto picture = std::make_shared<Image>();
+    auto* scale = new HeatScale(*pane);
+    const auto shown = std::make_shared<std::pair<Image, std::optional<ValueRange>>>();
     workbench_.inBackground(
-        pane, [picture, data, isBrightness] { *picture = shownAs(data, isBrightness); },
-        [picture, pane] { pane->view->setPicture(*picture); });
+        pane,
+        [shown, data, isBrightness] {
+            *shown = {shownAs(data, isBrightness), shownRangeOf(data, isBrightness)};
+        },
+        [shown, pane, scale, range] {
+            pane->view->setPicture(shown->first);
+            scale->setRange(shown->second ? shown->second : range);
+        });
     return pane;
 }
 
 PicturePane* AnswerPanel::makeOriginalPane() {
     const std::optional<Data> data = original();
-    PicturePane* pane =
-        data ? makePane("Original", "original", *data, isPicture()) : new PicturePane("Original", "original");
+    PicturePane* pane = data ? makePane("Original", "original", *data, isPicture(), point_.inputRange)
+                             : new PicturePane("Original", "original");
     pane->detail->setText(task_.inputs.empty() ? "generated" : toQt(task_.inputs.front().name));
     return pane;
+}
+
+QWidget* AnswerPanel::makeFigures() const {
+    const Result& result = point_.result;
+    QHBoxLayout* row = makeRow({});
+    row->setSpacing(28);
+    for (const auto& [name, value] : result.values) {
+        QLabel* figure = makeLabel(toQt(answerFigureOf(result, name)), "title");
+        figure->setObjectName(toQt(name));
+        figure->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        QVBoxLayout* column = makeColumn({makeLabel(toQt(name), "section"), figure});
+        column->setSpacing(0);
+        row->addLayout(column);
+    }
+    auto* check = new ElidedLabel("good");
+    check->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    check->setText(toQt(fmt::format("✓ Checked: error {}, allowed {}", formatFigure(result.error.value_or(0)),
+                                    formatFigure(result.tolerance.value_or(0)))));
+    row->addWidget(check, 1);
+    return makeCard(row);
 }
 
 Setup AnswerPanel::sameSetup() const {

@@ -15,9 +15,13 @@ public:
 
     /// Whether the matrix is a picture's brightness.
     bool isPicture() const;
-    /// The picture is made in the background.
-    PicturePane* makePane(const QString& title, const char* name, const Data& data, bool isBrightness);
+    /// The picture is made in the background. A heat map gets a scale; `range` is for one that comes as an
+    /// image.
+    PicturePane* makePane(const QString& title, const char* name, const Data& data, bool isBrightness,
+                          std::optional<ValueRange> range = {});
     PicturePane* makeOriginalPane();
+    /// The answer's figures, and what the check found.
+    QWidget* makeFigures() const;
 
 protected:
     /// The file, or else the small picture of generated data; empty if there is neither.

@@ -30,6 +30,10 @@ Image shownAs(const Data& data, bool isBrightness) {
     return picture;
 }
 
+std::optional<ValueRange> shownRangeOf(const Data& data, bool isBrightness) {
+    return isBrightness ? std::nullopt : heatRangeOf(data, largestSide);
+}
+
 std::pair<Matrix, Matrix> leadingFactors(const Matrix& u, const Matrix& singularValues, const Matrix& v,
                                          std::size_t rank) {
     const Precision precision = u.values.precision();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/charts/chart_style.h"
+#include "ui/charts/chart_legend.h"
 
 namespace speedlab {
 
@@ -13,7 +13,7 @@ public:
     QMargins margins() const { return margins_; }
     void paint(QPainter& painter) const;
     /// The series whose legend entry is there; null if there is none.
-    const ChartSeries* seriesAt(QPointF position) const;
+    const ChartSeries* seriesAt(QPointF position) const { return legend_->seriesAt(position); }
     bool isOnTitle(QPointF position) const {
         return !texts_.empty() && texts_.front().box.contains(position);
     }
@@ -28,18 +28,12 @@ private:
 
     /// Adds a text of at most so many lines, from `top` down, and returns its height.
     double addText(const QString& text, const QFont& font, const QColor& colour, double top, int mostLines);
-    double layOutLegend(double top, double mostHeight);
-    /// Counts the entries that do not fit in place of naming them, and returns the new height.
-    double cutLegend(double top, double mostHeight);
 
-    const ChartModel& chart_;
     ChartStyle style_;
     QRectF inside_;
     QMargins margins_;
     std::vector<Text> texts_;
-    QFont legendFont_;
-    /// By series.
-    std::vector<QRectF> legend_;
+    std::optional<ChartLegend> legend_;
 };
 
 } // namespace speedlab

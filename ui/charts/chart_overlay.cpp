@@ -22,10 +22,13 @@ double shownCount(const ChartModel& chart) {
     return shownBefore(chart, chart.series.data() + chart.series.size());
 }
 
-/// Over a narrow bar, the unit gets a line of its own.
+/// Over a narrow bar, the unit gets a line of its own, or only its prefix does.
 QString figureOf(const ChartPoint& point, const ChartAxis& axis, const QFontMetrics& metrics, double room) {
     QString text = (point.isEstimate ? "≈" : "") + axis.textOf(*point.y);
-    return metrics.horizontalAdvance(text) > room ? text.replace(' ', '\n').remove(u'×') : text;
+    if (metrics.horizontalAdvance(text) > room) {
+        text.replace(' ', '\n').remove(u'×');
+    }
+    return metrics.size(0, text).width() > room ? text.remove("FLOP/s").remove("B/s") : text;
 }
 
 QRectF squareAbout(QPointF centre, double radius) {
@@ -87,7 +90,8 @@ void ChartOverlay::paintSeries(QPainter& painter, const ChartSeries& series) {
     // A long curve has a dozen markers, staggered so that curves which coincide all show.
     const std::size_t stride =
         chart_.form == ChartModel::Form::Curves && series.points.size() > 40 ? series.points.size() / 12 : 1;
-    for (std::size_t index = stride * static_cast<std::size_t>(series.style) / chart_.series.size();
+    for (std::size_t index =
+             stride * static_cast<std::size_t>(&series - chart_.series.data()) / chart_.series.size();
          index < series.points.size(); index += stride) {
         const ChartPoint& point = series.points[index];
         const QPointF place = placeOf(series, point);
@@ -134,18 +138,14 @@ void ChartOverlay::paintMarks(QPainter& painter) {
     painter.setFont(style_.font(12.5));
     for (const ChartMark& mark : chart_.breakEvens) {
         const QPointF place = toPixels_({mark.x, 1});
-        painter.setPen(QPen(theme.seriesColour(mark.style), style_.px(2)));
+        painter.setPen(QPen(style_.colourOf(mark.style), style_.px(2)));
         painter.setBrush(theme.surface);
         painter.drawEllipse(squareAbout(place, style_.px(6)));
         label(painter, mark.label, place, {belowRight, aboveLeft, aboveRight},
-              theme.seriesColour(mark.style).darker(theme.isDark ? 100 : 130));
+              style_.colourOf(mark.style).darker(theme.isDark ? 100 : 130));
     }
     for (const ChartMark& mark : chart_.cacheLimits) {
-        const QPointF top(toPixels_({mark.x, 1}).x(), area_.top());
-        painter.setPen(QPen(theme.muted, style_.px(1), Qt::DotLine));
-        painter.drawLine(top, QPointF(top.x(), area_.bottom()));
-        label(painter, mark.label + " →", top - QPointF(0, style_.px(5)), {belowRight, belowLeft},
-              theme.muted);
+        paintCacheLimit(painter, mark);
     }
     for (const ChartGuide& guide : chart_.guides) {
         const QPointF end = toPixels_(guide.points.back());
@@ -154,7 +154,19 @@ void ChartOverlay::paintMarks(QPainter& painter) {
     }
 }
 
-void ChartOverlay::label(QPainter& painter, const QString& text, QPointF anchor,
+void ChartOverlay::paintCacheLimit(QPainter& painter, const ChartMark& mark) {
+    const double x = toPixels_({mark.x, 1}).x();
+    painter.setPen(QPen(style_.theme.muted, style_.px(1), Qt::DotLine));
+    painter.drawLine(QPointF(x, area_.top()), QPointF(x, area_.bottom()));
+    // The line means nothing without its words, which move down until they find room.
+    QPointF anchor(x, area_.top() - style_.px(5));
+    while (anchor.y() < area_.bottom() &&
+           !label(painter, mark.label + " →", anchor, {belowRight, belowLeft}, style_.theme.muted)) {
+        anchor.ry() += std::max(style_.px(6), 1.0);
+    }
+}
+
+bool ChartOverlay::label(QPainter& painter, const QString& text, QPointF anchor,
                          std::initializer_list<Qt::Alignment> sides, const QColor& colour) {
     const QSizeF size = QFontMetricsF(painter.font()).size(0, text);
     const QPointF reach((size.width() / 2) + style_.px(7), (size.height() / 2) + style_.px(6));
@@ -172,9 +184,10 @@ void ChartOverlay::label(QPainter& painter, const QString& text, QPointF anchor,
             painter.fillRect(box, veil);
             painter.setPen(colour);
             painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
-            return;
+            return true;
         }
     }
+    return false;
 }
 
 QString ChartOverlay::tipAt(QPointF position) const {

@@ -32,8 +32,9 @@ private:
     void keepClear(const QLineF& line);
     void paintBarFigures(QPainter& painter);
     void paintMarks(QPainter& painter);
-    /// Writes the text on the first side of `anchor` that is free, if one is.
-    void label(QPainter& painter, const QString& text, QPointF anchor,
+    void paintCacheLimit(QPainter& painter, const ChartMark& mark);
+    /// Writes the text on the first side of `anchor` that is free. False if none is.
+    bool label(QPainter& painter, const QString& text, QPointF anchor,
                std::initializer_list<Qt::Alignment> sides, const QColor& colour);
 
     const ChartModel& chart_;

@@ -1,5 +1,8 @@
 #include "ui/charts/chart_plot.h"
 
+#include "report/charts/series_style.h"
+#include "ui/charts/chart_stacks.h"
+
 #include <qcustomplot.h>
 
 #include <span>
@@ -61,7 +64,9 @@ public:
         setAntialiasedElements(QCP::aePlottables);
         new Painting(this, [this](QPainter& painter) {
             frame().paint(painter);
-            if (chart.absence.isEmpty()) {
+            if (hasStacks()) {
+                stacks().paint(painter);
+            } else if (hasAxes()) {
                 painter.setClipRect(axisRect()->rect());
                 overlay().paint(painter);
             }
@@ -73,6 +78,11 @@ public:
 
     ChartFrame frame() const { return {chart, style, viewport().size(), isExport}; }
 
+    bool hasStacks() const { return chart.absence.isEmpty() && chart.form == ChartModel::Form::Stacks; }
+    bool hasAxes() const { return chart.absence.isEmpty() && !hasStacks(); }
+
+    ChartStacks stacks() const { return {chart, style, viewport().marginsRemoved(frame().margins())}; }
+
     ChartOverlay overlay() const {
         return {chart, style, axisRect()->rect(), [this](QPointF point) {
                     return QPointF(xAxis->coordToPixel(point.x()), yAxis->coordToPixel(point.y()));
@@ -82,15 +92,15 @@ public:
     void build() {
         clearPlottables();
         setBackground(style.theme.surface);
-        axisRect()->setVisible(chart.absence.isEmpty());
-        setInteractions(chart.absence.isEmpty() ? QCP::iRangeDrag | QCP::iRangeZoom : QCP::Interactions());
+        axisRect()->setVisible(hasAxes());
+        setInteractions(hasAxes() ? QCP::iRangeDrag | QCP::iRangeZoom : QCP::Interactions());
         dress(*xAxis, chart.x);
         dress(*yAxis, chart.y);
         xAxis->grid()->setVisible(chart.form != ChartModel::Form::Bars);
         yAxis->setBasePen(Qt::NoPen);
         yAxis->setTicker(QSharedPointer<Ticker>::create(
             chart.y, [this] { return plotLayout()->rect().height() / style.wholePx(36); }));
-        if (!chart.absence.isEmpty()) {
+        if (!hasAxes()) {
             return;
         }
         const QPen guidePen(style.theme.muted, style.px(1.4));
@@ -195,7 +205,8 @@ private:
             const bool hollow = estimates || series.isHistorical;
             QColor fill = style.colourOf(series);
             fill.setAlphaF(hollow ? 0.15F : 1);
-            bars->setBrush(fill);
+            bars->setBrush(
+                QBrush(fill, series.style >= seriesColourCount ? Qt::Dense4Pattern : Qt::SolidPattern));
             bars->setPen(
                 hollow ? QPen(style.colourOf(series), style.px(1.5), estimates ? Qt::DashLine : Qt::DotLine)
                        : Qt::NoPen);
@@ -272,7 +283,7 @@ void ChartPlot::resetZoom() {
 }
 
 bool ChartPlot::isZoomed() const {
-    return chart().absence.isEmpty() && plot_->yAxis->range() != QCPRange(chart().y.lower, chart().y.upper);
+    return plot_->hasAxes() && plot_->yAxis->range() != QCPRange(chart().y.lower, chart().y.upper);
 }
 
 const ChartModel& ChartPlot::chart() const {
@@ -285,6 +296,14 @@ ChartFrame ChartPlot::frame() const {
 
 ChartOverlay ChartPlot::overlay() const {
     return plot_->overlay();
+}
+
+const ChartSeries* ChartPlot::seriesAt(QPointF position) const {
+    return plot_->hasStacks() ? plot_->stacks().seriesAt(position) : frame().seriesAt(position);
+}
+
+QString ChartPlot::tipAt(QPointF position) const {
+    return plot_->hasStacks() ? plot_->stacks().tipAt(position) : overlay().tipAt(position);
 }
 
 } // namespace speedlab

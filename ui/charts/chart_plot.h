@@ -27,6 +27,10 @@ public:
     const ChartModel& chart() const;
     ChartFrame frame() const;
     ChartOverlay overlay() const;
+    /// The series that is named there; null if there is none.
+    const ChartSeries* seriesAt(QPointF position) const;
+    /// The figures of what is drawn there; empty if nothing is.
+    QString tipAt(QPointF position) const;
 
 private:
     class Plot;

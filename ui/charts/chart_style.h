@@ -15,7 +15,10 @@ struct ChartStyle {
     double px(double length) const { return length * theme.scale; }
     int wholePx(double length) const { return qRound(px(length)); }
     QFont font(double pixels, bool bold = false) const;
+    /// Of a ChartSeries::style.
+    QColor colourOf(int style) const;
     QColor colourOf(const ChartSeries& series) const;
+    QColor layerColour(int layer) const;
     QPen penOf(const ChartSeries& series) const;
     /// About the origin.
     QPainterPath markerOf(const ChartSeries& series) const;

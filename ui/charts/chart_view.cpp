@@ -79,9 +79,9 @@ void ChartView::editLabels() {
 }
 
 void ChartView::hover(const QMouseEvent& event) {
-    const bool onLegend = plot_->frame().seriesAt(event.position()) != nullptr;
+    const bool onLegend = plot_->seriesAt(event.position()) != nullptr;
     plot_->widget()->setCursor(onLegend ? Qt::PointingHandCursor : Qt::ArrowCursor);
-    QString tip = onLegend ? "Click to hide or show this series" : plot_->overlay().tipAt(event.position());
+    QString tip = onLegend ? "Click to hide or show this series" : plot_->tipAt(event.position());
     if (tip.isEmpty() && plot_->isZoomed()) {
         tip = "Double-click to see the whole chart";
     }
@@ -89,11 +89,12 @@ void ChartView::hover(const QMouseEvent& event) {
 }
 
 void ChartView::click(const QMouseEvent& event) {
-    if (const ChartSeries* series = plot_->frame().seriesAt(event.position()); series != nullptr) {
+    if (const ChartSeries* series = plot_->seriesAt(event.position()); series != nullptr) {
         if (options_.hidden.erase(series->key) == 0) {
             options_.hidden.insert(series->key);
         }
         redraw();
+        emit labelsEdited();
     } else if (event.type() == QEvent::MouseButtonDblClick) {
         plot_->resetZoom();
         if (!results_.empty() && plot_->frame().isOnTitle(event.position())) {

@@ -39,6 +39,7 @@ public:
     void editLabels();
 
 signals:
+    /// Also when a series is hidden or shown.
     void labelsEdited();
 
 protected:

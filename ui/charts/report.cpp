@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "io/files/files.h"
 #include "report/charts/chart_model.h"
-#include "report/finding.h"
+#include "report/charts/finding.h"
 #include "ui/charts/chart_export.h"
 #include "ui/charts/result_table.h"
 
@@ -54,6 +54,9 @@ TextTable pointsOf(const ReportSection& section) {
     model.setResults(section.results, section.options.seriesNames);
     TextTable table{"Every point", {}, std::vector<std::vector<std::string>>(section.results.size())};
     for (int column = 0; column < model.columnCount(); ++column) {
+        if (!model.needsColumn(column)) {
+            continue;
+        }
         table.headings.push_back(
             model.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString().toStdString());
         for (int row = 0; row < model.rowCount(); ++row) {
@@ -86,7 +89,7 @@ QString sectionOf(const ReportSection& section) {
         html += element("p", section.notes, "notes");
     }
     html += chartOf(section, section.options.kind, {1100, 620});
-    if (const QString finding = findingOf(section.results, section.options.seriesNames); !finding.isEmpty()) {
+    if (const QString finding = findingOf(section.results, section.options); !finding.isEmpty()) {
         html += element("p", finding, "finding");
     }
     if (section.options.published) {

@@ -36,7 +36,7 @@ QColor checkColourOf(const Result& row) {
     if (row.isOk()) {
         return row.warnings.empty() ? theme.good : theme.warning;
     }
-    return row.status == Status::Skipped || row.status == Status::Cancelled ? theme.muted : theme.bad;
+    return hasFailed(row) ? theme.bad : theme.muted;
 }
 
 } // namespace
@@ -53,7 +53,6 @@ void ResultTable::setResults(const std::vector<Result>& results,
     }
     results_ = results;
     labels_ = seriesLabels(results, seriesNames);
-    inBytes_ = !results.empty() && isRatedInBytes(results);
     manyAlgorithms_ = distinct(results, &Result::algorithm).size() > 1;
     manyPrecisions_ = distinct(results, &Result::precision).size() > 1;
     if (grows) {
@@ -64,7 +63,11 @@ void ResultTable::setResults(const std::vector<Result>& results,
     if (count > 0) {
         emit dataChanged(index(0, 0), index(count - 1, ColumnCount - 1));
     }
-    emit headerDataChanged(Qt::Horizontal, RateColumn, RateColumn);
+}
+
+bool ResultTable::needsColumn(int column) const {
+    return column != SetupColumn ||
+           std::ranges::any_of(results_, [](const Result& row) { return row.setupSeconds > 0; });
 }
 
 int ResultTable::rowCount(const QModelIndex& parent) const {
@@ -85,12 +88,14 @@ QString ResultTable::textOf(const Result& row, int column) const {
     case TimeColumn:
         return row.computeSeconds ? QString::fromStdString(formatSeconds(*row.computeSeconds)) : QString();
     case RateColumn:
-        return figureText(inBytes_ ? row.gbytesPerSecond : row.gflops, "");
+        return QString::fromStdString(rateTextOf(row));
     case SpeedupColumn:
         return row.speedupEstimated ? "est. " + figureText(row.speedupEstimated, "×")
                                     : figureText(row.speedup, "×");
     case TotalColumn:
         return figureText(row.speedupTotal, "×");
+    case SetupColumn:
+        return row.setupSeconds > 0 ? QString::fromStdString(formatSeconds(*row.setupSeconds)) : QString();
     default:
         return checkText(row);
     }
@@ -114,8 +119,8 @@ QVariant ResultTable::data(const QModelIndex& index, int role) const {
 }
 
 QVariant ResultTable::headerData(int section, Qt::Orientation orientation, int role) const {
-    const QStringList titles{"Series",  "Case",           "Time", inBytes_ ? "GB/s" : "GFLOP/s",
-                             "Speedup", "With transfers", "Check"};
+    const QStringList titles{"Series",  "Case",           "Time",   "Rate",
+                             "Speedup", "With transfers", "Set-up", "Check"};
     if (orientation == Qt::Horizontal && role == Qt::DisplayRole) {
         return titles.value(section);
     }

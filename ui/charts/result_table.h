@@ -18,6 +18,7 @@ public:
         RateColumn,
         SpeedupColumn,
         TotalColumn,
+        SetupColumn,
         CheckColumn,
         ColumnCount
     };
@@ -28,6 +29,8 @@ public:
     void setResults(const std::vector<Result>& results,
                     const std::map<std::string, std::string>& seriesNames = {});
     const Result& resultAt(int row) const { return results_.at(static_cast<std::size_t>(row)); }
+    /// False for the set-up, where no row has any.
+    bool needsColumn(int column) const;
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
@@ -39,7 +42,6 @@ private:
 
     std::vector<Result> results_;
     std::map<std::string, QString> labels_;
-    bool inBytes_ = false;
     bool manyAlgorithms_ = false;
     bool manyPrecisions_ = false;
 };

@@ -92,7 +92,7 @@ std::vector<Tick> ChartAxis::ticks(double from, double to, int most) const {
     }
     static const QRegularExpression idleZeros(R"((\.\d*[1-9])0+(?![\de])|\.0+(?![\de]))");
     for (const double step : isLogarithmic ? decadeSteps(from, to, most) : evenSteps(from, to, most)) {
-        chosen.push_back({step, textOf(step).replace(idleZeros, "\\1")});
+        chosen.push_back({step, step == 0 ? "0" : textOf(step).replace(idleZeros, "\\1")});
     }
     if (placeOfZero > 0) {
         const double clear = placeOfZero * std::pow(to / from, 0.8 / most);
@@ -103,6 +103,9 @@ std::vector<Tick> ChartAxis::ticks(double from, double to, int most) const {
 }
 
 QString ChartAxis::textOf(double value) const {
+    if (unit == Unit::Flops || unit == Unit::Bytes) {
+        return QString::fromStdString(formatRate(value, unit == Unit::Flops ? "FLOP/s" : "B/s"));
+    }
     return QString::fromStdString(unit == Unit::Seconds
                                       ? formatSeconds(value)
                                       : formatFigure(value) + (unit == Unit::Times ? "×" : ""));

@@ -12,7 +12,8 @@ struct Tick {
 };
 
 struct ChartAxis {
-    enum class Unit { Plain, Seconds, Times };
+    /// Flops and Bytes are in billions a second, as results hold them.
+    enum class Unit { Plain, Seconds, Times, Flops, Bytes };
 
     QString title{};
     bool isLogarithmic = true;

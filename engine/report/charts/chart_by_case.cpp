@@ -22,13 +22,12 @@ void setInverseSpread(ChartPoint& point, const Result& row) {
 }
 
 ChartPoint pointOf(const Result& row, ChartKind kind, bool inBytes) {
-    ChartPoint point{.hasFailed = !row.isOk(), .tip = describePoint(row)};
+    ChartPoint point{.hasFailed = hasFailed(row), .tip = describePoint(row)};
     if (kind == ChartKind::Error) {
         point.y = row.error;
     } else if (!row.isOk()) {
-        point.y = kind == ChartKind::Time ? row.predictedSeconds : std::nullopt;
+        point.y = kind == ChartKind::Time && !point.hasFailed ? row.predictedSeconds : std::nullopt;
         point.isEstimate = point.y.has_value();
-        point.hasFailed = !point.isEstimate;
     } else if (kind == ChartKind::Time) {
         point.y = row.computeSeconds;
         point.low = row.computeQ1Seconds;
@@ -51,16 +50,18 @@ void nameFigure(ChartModel& chart, ChartKind kind, bool inBytes) {
         chart.y = {"Time of one run", true, ChartAxis::Unit::Seconds};
     } else if (kind == ChartKind::Rate) {
         chart.title = inBytes ? "memory traffic" : "arithmetic rate";
-        chart.y = {inBytes ? "GB/s" : "GFLOP/s", chart.form == ChartModel::Form::Curves};
+        chart.y = {inBytes ? "Memory traffic" : "Arithmetic rate", chart.form == ChartModel::Form::Curves,
+                   inBytes ? ChartAxis::Unit::Bytes : ChartAxis::Unit::Flops};
         chart.absence = "These points have no rate.";
     } else if (kind == ChartKind::Error) {
         chart.title = "error of the answer";
         chart.y = {"Error found by the check"};
-        chart.absence = "Every answer is exact, so there is no error to draw.";
+        chart.absence = "No answer that is shown has an error above zero.";
     } else {
         chart.title = kind == ChartKind::Speedup ? "speedup" : "speedup with transfers";
         chart.y = {"Speedup", true, ChartAxis::Unit::Times};
-        chart.absence = "The baseline has no right answer to compare with. Choose another, or see the times.";
+        chart.absence = "No point that is shown has a time of the baseline to compare with. Choose another "
+                        "baseline, or see the times.";
     }
 }
 
@@ -142,22 +143,31 @@ void markBreakEven(ChartModel& chart, const ChartSeries& series) {
         {QString("break-even near %1").arg(std::round(size / unit) * unit, 0, 'f', 0), size, series.style});
 }
 
-void markCacheLimits(ChartModel& chart, const ResultGrid& grid) {
-    std::map<std::size_t, std::map<std::string, const Result*>> outgrown;
+void markCacheLimits(ChartModel& chart, const ChartSource& source) {
+    const ResultGrid& grid = source.grid;
+    const bool oneMachine = distinct(source.results, &Result::machine).size() == 1;
+    std::map<std::size_t, QStringList> outgrown;
     for (const ResultGrid::Line& line : grid.lines) {
-        for (std::size_t column = 0; column < line.cells.size() && !line.series.isHidden; ++column) {
+        for (std::size_t column = 1; column < line.cells.size() && !line.series.isHidden; ++column) {
             const Result* row = line.cells[column];
-            const Result* before = column > 0 ? line.cells[column - 1] : nullptr;
+            const Result* before = line.cells[column - 1];
             if (row != nullptr && before != nullptr && before->fitsCache == true && row->fitsCache == false) {
-                outgrown[column][row->machine + row->device] = row;
+                outgrown[column] << QString::fromStdString(deviceLabelOf(*row) +
+                                                           (oneMachine ? "" : " on " + row->machine));
             }
         }
     }
-    for (const auto& [column, rows] : outgrown) {
-        const Result& first = *rows.begin()->second;
-        const QString whose = outgrown.size() == 1 ? "" : QString::fromStdString(deviceLabelOf(first) + ": ");
-        chart.cacheLimits.push_back({whose + "beyond the cache",
+    for (auto& [column, owners] : outgrown) {
+        owners.removeDuplicates();
+        const bool fitsLabel = owners.size() <= 2;
+        chart.cacheLimits.push_back({fitsLabel
+                                         ? "beyond the cache of " + owners.join(" and ")
+                                         : QString("beyond the caches of %1 devices").arg(owners.size()),
                                      std::sqrt(grid.columns[column - 1].side * grid.columns[column].side)});
+        if (!fitsLabel) {
+            chart.notes << QString("Beyond their caches from %1: %2.")
+                               .arg(grid.columns[column].label, owners.join("; "));
+        }
     }
 }
 
@@ -186,7 +196,7 @@ void annotateCurves(ChartModel& chart, const ChartSource& source) {
         addTolerances(chart, source.grid);
         return;
     }
-    markCacheLimits(chart, source.grid);
+    markCacheLimits(chart, source);
     // Ratios to an earlier run have no series for a baseline, and so nothing to overtake.
     const bool hasRival = source.results.front().baseline.find('/') != std::string::npos;
     for (const ChartSeries& series : chart.series) {
@@ -232,6 +242,10 @@ void plotByCase(ChartModel& chart, const ChartSource& source) {
     }
     if (chart.form == ChartModel::Form::Curves && !isSwept) {
         annotateCurves(chart, source);
+    }
+    if (kind == ChartKind::Rate && !inBytes &&
+        std::ranges::count(source.results, 0.0, &Result::gflops) != 0) {
+        chart.notes << "An algorithm that only moves data has no arithmetic rate; the table has its traffic.";
     }
     if (kind == ChartKind::Error && std::ranges::count(source.results, 0.0, &Result::error) != 0) {
         chart.notes << "An exact answer has no error to draw.";

@@ -23,9 +23,12 @@ QStringList slownessOf(const ResultGrid& grid) {
     for (const ResultGrid::Line& line : grid.lines) {
         if (const auto first = std::ranges::find_if(line.cells, isTooSlow);
             first != line.cells.end() && !line.series.isHidden) {
+            // Among files or algorithms, those that follow may well have run.
+            const auto others = grid.isSweep() ? 0 : std::ranges::count_if(line.cells, isTooSlow) - 1;
             parts
-                << line.series.label + " from " +
-                       grid.columns[static_cast<std::size_t>(first - line.cells.begin())].label.simplified();
+                << line.series.label + (grid.isSweep() ? " from " : " at ") +
+                       grid.columns[static_cast<std::size_t>(first - line.cells.begin())].label.simplified() +
+                       (others > 0 ? QString(" and %1 more").arg(others) : "");
         }
     }
     return parts.empty() ? parts : QStringList("Skipped as too slow: " + parts.join("; ") + ".");
@@ -48,7 +51,7 @@ QString baselineOf(const ChartSource& source) {
 QString subtitleOf(const ChartModel& chart, const ChartSource& source) {
     const ChartKind kind = source.options.kind;
     QStringList parts{
-        QString::fromStdString("Precision " + joined(distinct(source.results, &Result::precision), " and "))};
+        QString::fromStdString("Precision " + joined(distinct(source.results, &Result::precision)))};
     if (chart.isSpeedup()) {
         parts << "Baseline: " + baselineOf(source);
     }
@@ -60,33 +63,45 @@ QString subtitleOf(const ChartModel& chart, const ChartSource& source) {
     return parts.join(separator);
 }
 
-/// For each series with points that are not ok, the first one's reason. Series with the same share a line.
+/// "256 and 2 more: crashed (signal 11)", for each status but ok that the series has, with its first reason.
+std::map<Status, QString> gapsOf(const ResultGrid& grid, const ResultGrid::Line& line) {
+    std::map<Status, std::vector<std::size_t>> columns;
+    for (std::size_t column = 0; column < line.cells.size() && !line.series.isHidden; ++column) {
+        if (const Result* row = line.cells[column]; row != nullptr && !row->isOk() && !isTooSlow(row)) {
+            columns[row->status].push_back(column);
+        }
+    }
+    std::map<Status, QString> gaps;
+    for (const auto& [status, places] : columns) {
+        const std::string& message = line.cells[places.front()]->message;
+        gaps[status] =
+            grid.columns[places.front()].label +
+            (places.size() > 1 ? QString(" and %1 more").arg(places.size() - 1) : "") +
+            QString::fromStdString(": " + toText(status) + (message.empty() ? "" : " (" + message + ")"));
+    }
+    return gaps;
+}
+
+/// Failures first, and only they with the mark. Series with the same reason share a line.
 QStringList reasonsOf(const ResultGrid& grid) {
     constexpr int mostLines = 3;
-    std::map<QString, QStringList> seriesByReason;
+    std::map<std::pair<bool, QString>, QStringList> seriesByReason;
     for (const ResultGrid::Line& line : grid.lines) {
-        const auto failed = [](const Result* row) {
-            return row != nullptr && !row->isOk() && !isTooSlow(row);
-        };
-        const auto first = std::ranges::find_if(line.cells, failed);
-        if (first != line.cells.end() && !line.series.isHidden) {
-            const auto others = std::ranges::count_if(line.cells, failed) - 1;
-            const QString where = grid.columns[static_cast<std::size_t>(first - line.cells.begin())].label +
-                                  (others > 0 ? QString(" and %1 more").arg(others) : "");
-            seriesByReason[where + QString::fromStdString(": " + toText((*first)->status) + " (" +
-                                                          (*first)->message + ")")]
+        for (const auto& [status, reason] : gapsOf(grid, line)) {
+            seriesByReason[{status == Status::Skipped || status == Status::Cancelled, reason}]
                 << line.series.label;
         }
     }
     QStringList reasons;
-    for (const auto& [reason, labels] : seriesByReason) {
-        reasons << "✕ " +
+    for (const auto& [gap, labels] : seriesByReason) {
+        const auto& [isHarmless, reason] = gap;
+        reasons << (isHarmless ? "" : "✕ ") +
                        (labels.size() > 2 ? QString("%1 series").arg(labels.size()) : labels.join(" and ")) +
                        " at " + reason.simplified();
     }
     if (reasons.size() > mostLines) {
         return reasons.first(mostLines - 1)
-               << QString("✕ %1 more reasons are in the table").arg(reasons.size() - mostLines + 1);
+               << QString("%1 more reasons are in the table").arg(reasons.size() - mostLines + 1);
     }
     return reasons;
 }

@@ -1,5 +1,6 @@
 #include "report/charts/chart_kinds.h"
 #include "report/charts/chart_of_profile.h"
+#include "report/wording.h"
 
 #include <QRegularExpression>
 
@@ -34,6 +35,9 @@ void fitVerticalAxis(ChartModel& chart) {
     bool anyFailed = false;
     for (ChartSeries& series : chart.series) {
         std::ranges::copy(keepShowable(series, chart.y), std::back_inserter(values));
+        if (chart.form == ChartModel::Form::Stacks && series.sum() > 0) {
+            values.push_back(series.sum());
+        }
         anyFailed |= std::ranges::any_of(series.points, &ChartPoint::hasFailed);
     }
     if (!values.empty()) {
@@ -56,6 +60,14 @@ void fitVerticalAxis(ChartModel& chart) {
 }
 
 } // namespace
+
+double ChartSeries::sum() const {
+    double total = 0;
+    for (const ChartPoint& point : points) {
+        total += point.y.value_or(0);
+    }
+    return total;
+}
 
 QString withoutControls(QString text) {
     static const QRegularExpression controls(R"([\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\x{fffe}\x{ffff}])");
@@ -104,7 +116,8 @@ ChartModel makeChart(const std::vector<Result>& results, const ChartOptions& opt
         }
     }
     if (std::ranges::none_of(results, &Result::isOk)) {
-        chart.absence = "No point has a right answer to show.";
+        chart.absence = std::ranges::any_of(results, hasFailed) ? "No point has a right answer to show."
+                                                                : "Every point was skipped or stopped.";
     } else if (std::ranges::all_of(chart.series, &ChartSeries::isHidden)) {
         chart.absence = "Every series is hidden. Click one in the legend to show it.";
     }

@@ -10,7 +10,7 @@
 namespace speedlab {
 
 struct ChartPoint {
-    /// For bars, the number of the category.
+    /// For bars, the number of the category; for stacks, that of the layer.
     double x = 0;
     /// Empty for a gap.
     Figure y{};
@@ -28,12 +28,17 @@ struct ChartSeries {
     /// For ChartOptions::hidden and seriesNames.
     std::string key;
     QString label;
-    /// Picks the colour and the marker.
+    /// Picks the colour and the marker: see series_style.h.
     int style = 0;
     bool isHistorical = false;
     /// It then has no points.
     bool isHidden = false;
     std::vector<ChartPoint> points{};
+    /// Written after its stack, one after another, as many as there is room for.
+    QStringList remarks{};
+
+    /// The length of its stack.
+    double sum() const;
 };
 
 /// A line to judge the series by, such as a roof.
@@ -50,7 +55,8 @@ struct ChartMark {
 
 /// All that a chart shows, in the data's own coordinates.
 struct ChartModel {
-    enum class Form { Curves, Bars, Dots };
+    /// Stacks lie on their sides, one for each series, so their `y` runs across.
+    enum class Form { Curves, Bars, Dots, Stacks };
 
     QString title;
     QString subtitle;
@@ -65,6 +71,8 @@ struct ChartModel {
     ChartAxis x;
     ChartAxis y;
     std::vector<ChartSeries> series;
+    /// What stacks are made of.
+    QStringList layers;
     std::vector<ChartGuide> guides;
     /// Where a series overtakes the baseline for good.
     std::vector<ChartMark> breakEvens;

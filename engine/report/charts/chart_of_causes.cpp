@@ -2,41 +2,15 @@
 #include "explanation/explanation.h"
 #include "problem/catalogue.h"
 #include "report/charts/chart_kinds.h"
+#include "report/limit.h"
 #include "report/wording.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 // The charts that say why a point is as fast as it is.
 namespace speedlab {
 namespace {
-
-/// Calls visit(series, row, line) for each row of the case in focus, and returns that case's name.
-template <typename Visit>
-QString visitFocus(ChartModel& chart, const ChartSource& source, const Visit& visit) {
-    const std::size_t column = source.grid.focusColumn(source.options.focus);
-    for (std::size_t line = 0; line < source.grid.lines.size(); ++line) {
-        if (const Result* row = source.grid.lines[line].cells[column]; row != nullptr) {
-            visit(chart.series[line], *row, source.grid.lines[line]);
-        }
-    }
-    const ResultGrid::Column& focus = source.grid.columns[column];
-    return (focus.size.empty() ? "on " : "at size ") + focus.label.simplified();
-}
-
-Figure secondsOf(Figure Result::* phase, const Result& row, const ResultGrid::Line& line) {
-    // Shorter than this is the clock's own cost, around a phase that had nothing to do.
-    constexpr double idleSeconds = 1e-6;
-    Figure seconds = row.*phase;
-    for (const Result* other : line.cells) {
-        // A series builds its program at its first point, and reuses it afterwards.
-        if (phase == &Result::buildSeconds && other != nullptr && other->algorithm == row.algorithm) {
-            seconds = std::max(seconds, other->buildSeconds);
-        }
-    }
-    return row.isOk() && (seconds > idleSeconds || seconds >= row.computeSeconds) ? seconds : std::nullopt;
-}
 
 struct Roof {
     QString device;
@@ -48,12 +22,12 @@ struct Roof {
 
 void addRoofs(ChartModel& chart, const std::map<std::string, Roof>& roofs) {
     for (const auto& [key, roof] : roofs) {
-        chart.guides.push_back(
-            {QString("%1: %2 GFLOP/s, %3 GB/s")
-                 .arg(roof.device, chart.y.textOf(roof.gflops), chart.y.textOf(roof.gbytesPerSecond)),
-             {{chart.x.lower, chart.x.lower * roof.gbytesPerSecond},
-              {roof.ridge(), roof.gflops},
-              {chart.x.upper, roof.gflops}}});
+        chart.guides.push_back({QString("%1: %2, %3")
+                                    .arg(roof.device, chart.y.textOf(roof.gflops),
+                                         QString::fromStdString(formatRate(roof.gbytesPerSecond, "B/s"))),
+                                {{chart.x.lower, chart.x.lower * roof.gbytesPerSecond},
+                                 {roof.ridge(), roof.gflops},
+                                 {chart.x.upper, roof.gflops}}});
     }
     if (roofs.size() > 1) {
         // Roofs that lie close together leave no room for all their labels.
@@ -129,51 +103,21 @@ std::size_t firstStepOf(const Result& row) {
     return algorithm == nullptr ? 1 : algorithm->firstRecordedStep;
 }
 
-void plotPhases(ChartModel& chart, const ChartSource& source) {
-    const std::array<std::pair<const char*, Figure Result::*>, 6> phases{
-        {{"Build\n(once)", &Result::buildSeconds},
-         {"Set-up\n(once)", &Result::setupSeconds},
-         {"Upload", &Result::uploadSeconds},
-         {"Compute", &Result::computeSeconds},
-         {"Download", &Result::downloadSeconds},
-         {"Compute and\ntransfers", &Result::totalSeconds}}};
-    chart.form = ChartModel::Form::Bars;
-    chart.y = {"Time", true, ChartAxis::Unit::Seconds};
-    for (const auto& [name, field] : phases) {
-        bool occurs = false;
-        chart.title =
-            "where the time goes " +
-            visitFocus(
-                chart, source,
-                [&, phase = field](ChartSeries& series, const Result& row, const ResultGrid::Line& line) {
-                    const ChartPoint point{.x = static_cast<double>(chart.x.namedTicks.size()),
-                                           .y = secondsOf(phase, row, line),
-                                           .hasFailed = phase == &Result::computeSeconds && !row.isOk(),
-                                           .tip = describePoint(row)};
-                    if (point.y || point.hasFailed) {
-                        series.points.push_back(point);
-                        occurs = true;
-                    }
-                });
-        if (occurs) {
-            chart.x.namedTicks.push_back({static_cast<double>(chart.x.namedTicks.size()), name});
-        }
-    }
-}
-
 void plotConvergence(ChartModel& chart, const ChartSource& source) {
     chart.x = {"Step", false};
     chart.y = {"Relative residual"};
     chart.absence = "Only an iterative algorithm, such as jacobi or cg, has a residual at each step.";
     std::vector<double> steps{0, 10};
-    chart.title =
-        "convergence " +
-        visitFocus(chart, source, [&](ChartSeries& series, const Result& row, const ResultGrid::Line&) {
-            if (!series.isHidden && !row.history.empty()) {
-                addResiduals(series, row);
-                steps.push_back(series.points.back().x);
-            }
-        });
+    const std::size_t column = source.grid.focusColumn(source.options);
+    chart.title = "convergence " + source.grid.whereOf(column);
+    for (std::size_t line = 0; line < source.grid.lines.size(); ++line) {
+        ChartSeries& series = chart.series[line];
+        if (const Result* row = source.grid.lines[line].cells[column];
+            row != nullptr && !series.isHidden && !row->history.empty()) {
+            addResiduals(series, *row);
+            steps.push_back(series.points.back().x);
+        }
+    }
     chart.x.fit(steps, 0.02, 0.03);
     placeZeros(chart);
 }
@@ -182,8 +126,9 @@ void plotRoofline(ChartModel& chart, const ChartSource& source) {
     chart.form = ChartModel::Form::Dots;
     chart.title = "roofline";
     chart.x = {"Arithmetic intensity (operations for each byte)"};
-    chart.y = {"GFLOP/s"};
-    chart.absence = "This algorithm only moves data, so it has no place on a roofline. See its rate.";
+    chart.y = {"Arithmetic rate", true, ChartAxis::Unit::Flops};
+    chart.absence =
+        "No arithmetic is counted for the points shown, so they have no place on a roofline. See their rate.";
     std::map<std::string, Roof> roofs;
     std::vector<double> intensities;
     std::set<QString> notes;
@@ -203,6 +148,10 @@ void plotRoofline(ChartModel& chart, const ChartSource& source) {
             } else if (row->parameters.contains(countingGapKey)) {
                 notes.insert(series.label + ": " +
                              QString::fromStdString(textOf(row->parameters, countingGapKey)));
+            }
+            if (tensorCoreUseOf(*row) == TensorCoreUse::Certain) {
+                notes.insert(
+                    "The roof is measured without tensor cores, so a kernel that uses them can pass it.");
             }
             series.points.push_back({.x = intensities.back(), .y = row->gflops, .tip = describePoint(*row)});
             if (row->peakGflops > 0 && row->peakGbytesPerSecond > 0) {

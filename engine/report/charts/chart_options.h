@@ -44,6 +44,8 @@ struct ChartOptions {
     std::string focus{};
     /// Drawn beside ours, on the charts of time and speedup.
     std::optional<Published> published{};
+    /// The algorithm of the case in focus, where several may share its name.
+    std::string focusAlgorithm{};
 };
 
 /// A part of a report: one run.

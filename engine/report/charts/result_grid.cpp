@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "planning/parameter_sweep.h"
 #include "problem/catalogue.h"
+#include "report/charts/series_style.h"
 #include "report/comparison.h"
 #include "report/wording.h"
 
@@ -127,6 +128,7 @@ ResultGrid::ResultGrid(const std::vector<Result>& results, const ChartOptions& o
     const std::map<std::string, QString> labels = seriesLabels(results, options.seriesNames);
     std::map<std::string, std::size_t> lineOf;
     std::map<std::pair<std::string, std::size_t>, int> repeats;
+    std::vector<const Result*> firstRows;
     for (const Result& row : results) {
         const std::size_t column = columnOf.at(columnKeyOf(row) + variations.ofCase(row));
         std::string suffix = variations.ofSeries(row);
@@ -139,11 +141,15 @@ ResultGrid::ResultGrid(const std::vector<Result>& results, const ChartOptions& o
             const QString label = own != options.seriesNames.end()
                                       ? QString::fromStdString(own->second)
                                       : labels.at(seriesKeyOf(row)) + QString::fromStdString(suffix);
-            lines.push_back(
-                {{key, label, static_cast<int>(lines.size()), false, options.hidden.contains(key)},
-                 std::vector<const Result*>(columns.size())});
+            lines.push_back({{key, label, 0, false, options.hidden.contains(key)},
+                             std::vector<const Result*>(columns.size())});
+            firstRows.push_back(&row);
         }
         lines[lineOf.at(key)].cells[column] = &row;
+    }
+    const std::vector<int> styles = seriesStylesOf(firstRows);
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+        lines[line].series.style = styles[line];
     }
 }
 
@@ -188,14 +194,21 @@ bool ResultGrid::isSweep() const {
     return sides.size() > 1 && sides.size() == columns.size() && !sides.contains(0);
 }
 
-std::size_t ResultGrid::focusColumn(const std::string& caseName) const {
+QString ResultGrid::whereOf(std::size_t column) const {
+    const QString start = !sweptName.isEmpty() ? "with " + sweptName + '='
+                                               : QString(columns[column].size.empty() ? "on " : "at size ");
+    return start + columns[column].label.simplified();
+}
+
+std::size_t ResultGrid::focusColumn(const ChartOptions& options) const {
     std::size_t best = 0;
     std::ptrdiff_t most = 0;
     for (std::size_t column = 0; column < columns.size(); ++column) {
         std::ptrdiff_t finished = 0;
         for (const Line& line : lines) {
             const Result* row = line.cells[column];
-            if (row != nullptr && caseNameOf(*row) == caseName) {
+            if (row != nullptr && caseNameOf(*row) == options.focus &&
+                (options.focusAlgorithm.empty() || row->algorithm == options.focusAlgorithm)) {
                 return column;
             }
             finished += row != nullptr && row->isOk() && !line.series.isHidden ? 1 : 0;

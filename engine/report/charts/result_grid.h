@@ -40,8 +40,10 @@ struct ResultGrid {
     void foldPartitions();
     /// Whether the cases lie on one axis of sizes. They are then in ascending order.
     bool isSweep() const;
-    /// The column of the case with that name; or else the last of those that most series finished.
-    std::size_t focusColumn(const std::string& caseName) const;
+    /// "at size 64", "on web.mtx", "with tile=8"
+    QString whereOf(std::size_t column) const;
+    /// The column of the case in focus; or else the last of those that most series finished.
+    std::size_t focusColumn(const ChartOptions& options) const;
 };
 
 } // namespace speedlab

@@ -1,11 +1,14 @@
 #include "ui/pages/common/export_bar.h"
 
+#include "core/base/errors.h"
 #include "io/files/files.h"
 #include "io/results_file.h"
 #include "ui/charts/chart_dialogs.h"
 #include "ui/controllers/settings.h"
+#include "ui/pages/common/view_picture.h"
 #include "ui/widgets/controls.h"
 
+#include <QBuffer>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMenu>
@@ -21,9 +24,9 @@ ExportBar::ExportBar(Workbench& workbench, ChartView& chart, std::function<Resul
     QPushButton* csv = makeButton("CSV", "exportCsv", [this] { save("csv"); });
     QPushButton* copy = makeButton("Copy", "copyChart", [this] { copyChart(); });
     QPushButton* more = makeButton("More", "more", {}, "menu");
-    png->setToolTip("Save the chart as an image (Ctrl+S)");
+    png->setToolTip("Save the tab in front as an image (Ctrl+S)");
     csv->setToolTip("Save every point for a spreadsheet");
-    copy->setToolTip("Copy the chart as an image (Ctrl+C)");
+    copy->setToolTip("Copy the tab in front as an image (Ctrl+C)");
     more->setMenu(menu_);
     setLayout(makeRow({png, csv, copy, more}));
 
@@ -61,20 +64,33 @@ ChartOptions ExportBar::options() const {
     return options;
 }
 
+void ExportBar::setFrontView(QWidget* view, const QString& title) {
+    frontView_ = view;
+    frontTitle_ = title;
+}
+
+QImage ExportBar::frontPicture() const {
+    return frontView_ == nullptr ? renderChart(chart_.results(), options()) : pictureOfView(*frontView_);
+}
+
 void ExportBar::save(const QString& extension) {
     if (chart_.results().empty()) {
         workbench_.tell("There are no results to save yet.");
         return;
     }
-    QStringList filters{"Chart as an image (*.png)",  "Chart for print (*.pdf)",
-                        "Chart as a drawing (*.svg)", "Table (*.csv)",
-                        "Results (*.json)",           "Report (*.html)"};
+    QStringList filters{(frontView_ == nullptr ? "Chart" : frontTitle_) + " as an image (*.png)",
+                        "Chart for print (*.pdf)",
+                        "Chart as a drawing (*.svg)",
+                        "Table (*.csv)",
+                        "Results (*.json)",
+                        "Report (*.html)"};
     std::ranges::stable_partition(
         filters, [&extension](const QString& filter) { return filter.contains("*." + extension); });
-    const bool isChart = filters.front().startsWith("Chart");
+    const QString part = frontView_ != nullptr && extension == "png" ? '-' + frontTitle_.toLower()
+                         : filters.front().startsWith("Chart") ? toQt("-" + toText(chart_.options().kind))
+                                                               : "";
     const QString name =
-        toQt(chart_.results().front().algorithm + (isChart ? "-" + toText(chart_.options().kind) : ""))
-            .replace('/', '-');
+        QString(toQt(chart_.results().front().algorithm) + part).replace('/', '-').replace(' ', '-');
     for (const QString& path : workbench_.chooseFiles(
              {FileRequest::Purpose::Save, "Save", filters.join(";;"), name + '.' + extension})) {
         if (workbench_.attempt([&] { write(path.toStdString()); })) {
@@ -94,16 +110,22 @@ void ExportBar::write(const std::string& path) const {
     } else if (extension == ".html") {
         const Report content = report();
         exportReport(path, content.title, figures_().origins, content.sections, content.summaries);
+    } else if (extension == ".png" && frontView_ != nullptr) {
+        QBuffer buffer;
+        if (!frontPicture().save(&buffer, "PNG")) {
+            throw Error("the picture could not be encoded as PNG");
+        }
+        writeAtomically(path, buffer.data().toStdString());
     } else {
         exportChart(path, chart_.results(), options());
     }
 }
 
 void ExportBar::copyChart() {
-    if (!chart_.results().empty() && workbench_.attempt([this] {
-            QGuiApplication::clipboard()->setImage(renderChart(chart_.results(), options()));
-        })) {
-        workbench_.tell("The chart is on the clipboard.");
+    if (!chart_.results().empty() &&
+        workbench_.attempt([this] { QGuiApplication::clipboard()->setImage(frontPicture()); })) {
+        workbench_.tell((frontView_ == nullptr ? "The chart" : "The " + frontTitle_ + " tab") +
+                        " is on the clipboard.");
     }
 }
 

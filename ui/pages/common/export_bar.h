@@ -24,12 +24,16 @@ public:
     /// By default, the chart that is shown.
     std::function<Report()> report;
 
+    /// While there is such a view, PNG and Copy take it in place of the chart. `title` is its tab's.
+    void setFrontView(QWidget* view, const QString& title);
+
     /// Asks for a name, which may have any of the extensions, and writes what goes with that one.
     void save(const QString& extension);
     void copyChart();
 
 private:
     void write(const std::string& path) const;
+    QImage frontPicture() const;
     /// The chart's options, with the remembered size.
     ChartOptions options() const;
 
@@ -38,6 +42,8 @@ private:
     std::function<ResultSet()> figures_;
     QMenu* menu_;
     QAction* decimalComma_;
+    QWidget* frontView_ = nullptr;
+    QString frontTitle_;
 };
 
 } // namespace speedlab

@@ -1,9 +1,10 @@
 #include "ui/pages/common/results_panel.h"
 
+#include "report/charts/finding.h"
 #include "report/comparison.h"
-#include "report/finding.h"
 #include "report/wording.h"
 #include "ui/pages/common/copies_view.h"
+#include "ui/pages/common/series_delegate.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/series_picker.h"
 #include "ui/widgets/text_table_view.h"
@@ -33,7 +34,7 @@ constexpr std::array<ChartTab, chartKinds.rows.size()> chartTabs{
      {ChartKind::SpeedupTotal, "With transfers", "The speedup when upload and download are counted too"},
      {ChartKind::Time, "Time", "The time of one run"},
      {ChartKind::Rate, "Rate", "Operations or bytes a second"},
-     {ChartKind::Phases, "Phases", "Build, upload, compute and download, for the case selected in the table"},
+     {ChartKind::Phases, "Phases", "Upload, compute and download, for the case selected in the table"},
      {ChartKind::Error, "Error", "How far each answer is from the exact one"},
      {ChartKind::Convergence, "Convergence", "The residual at each step, for the case selected in the table"},
      {ChartKind::Roofline, "Roofline", "The points under the devices' measured peaks"}}};
@@ -103,6 +104,7 @@ QWidget* ResultsPanel::makeTable() {
     table_->setModel(&rows_);
     dressTable(*table_);
     putBackstage(table_, Backstage::Table);
+    table_->setItemDelegateForColumn(ResultTable::SeriesColumn, new SeriesDelegate(*table_));
     table_->horizontalHeader()->setStretchLastSection(true);
     table_->horizontalHeader()->setResizeContentsPrecision(60);
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
@@ -110,7 +112,9 @@ QWidget* ResultsPanel::makeTable() {
         options.focus = table_->selectionModel()->hasSelection() && chosenRow() != nullptr
                             ? caseNameOf(*chosenRow())
                             : "";
+        options.focusAlgorithm = options.focus.empty() ? "" : chosenRow()->algorithm;
         chart_->setOptions(options);
+        showFinding();
         emit chosenRowChanged();
     });
     return table_;
@@ -151,7 +155,8 @@ void ResultsPanel::openTab(int index) {
     if (index < chartTabCount) {
         chart_->setKind(chartTabs.at(index).kind);
     }
-    finding_->setVisible(index < chartTabCount && !finding_->text().isEmpty());
+    exports_->setFrontView(index < chartTabCount ? nullptr : views_->currentWidget(), tabs_->tabText(index));
+    showFinding();
 }
 
 void ResultsPanel::reset(const ChartOptions& options, std::optional<ChartKind> kind) {
@@ -206,20 +211,29 @@ void ResultsPanel::showWords() {
     if (follows) {
         table_->scrollToBottom();
     }
-    finding_->setText(findingOf(shown_.results, chart_->options().seriesNames));
-    finding_->setVisible(views_->currentWidget() == chart_ && !finding_->text().isEmpty());
+    showFinding();
     listBaselines();
+}
+
+void ResultsPanel::showFinding() {
+    finding_->setText(findingOf(shown_.results, chart_->options()));
+    finding_->setVisible(views_->currentWidget() == chart_ && !finding_->text().isEmpty());
 }
 
 void ResultsPanel::fitColumns() {
     const QFontMetrics metrics = table_->fontMetrics();
     table_->verticalHeader()->setDefaultSectionSize(metrics.height() * 3 / 2);
     table_->resizeColumnsToContents();
-    for (int column = 0; column < ResultTable::CheckColumn; ++column) {
-        const int letter = metrics.averageCharWidth();
-        table_->setColumnWidth(column,
-                               std::clamp(table_->columnWidth(column) + letter,
-                                          (column == 0 ? 24 : 9) * letter, (column == 0 ? 42 : 24) * letter));
+    const int letter = metrics.averageCharWidth();
+    // The view measures only the rows nearby, and no name may be cut short.
+    int widestName = 0;
+    for (const auto& [key, label] : seriesLabels(shown_.results, chart_->options().seriesNames)) {
+        widestName = std::max(widestName, metrics.horizontalAdvance(label));
+    }
+    table_->setColumnWidth(ResultTable::SeriesColumn, std::max(widestName + 3 * letter, 20 * letter));
+    for (int column = ResultTable::CaseColumn; column < ResultTable::CheckColumn; ++column) {
+        table_->setColumnHidden(column, !rows_.needsColumn(column));
+        table_->setColumnWidth(column, std::max(table_->columnWidth(column) + letter, 9 * letter));
     }
 }
 
@@ -243,6 +257,7 @@ void ResultsPanel::listBaselines() {
         offer(toQt("Each machine's own " + row.series()), row.series());
     }
     baselines_->setCurrentIndex(results.empty() ? -1 : baselines_->findData(toQt(results.front().baseline)));
+    baselines_->view()->setMinimumWidth(std::max(baselines_->view()->sizeHintForColumn(0), 0) + 32);
     baselines_->setEnabled(!results.empty());
 }
 

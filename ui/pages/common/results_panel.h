@@ -50,6 +50,7 @@ private:
     void refresh();
     void listBaselines();
     void showWords();
+    void showFinding();
     void fitColumns();
 
     ResultSet recorded_;

@@ -3,6 +3,7 @@
 #include "io/data_files.h"
 #include "report/comparison.h"
 #include "ui/answers/answer_view.h"
+#include "ui/answers/heat_scale.h"
 #include "ui/pages/common/entries_view.h"
 #include "ui/widgets/picture_pane.h"
 
@@ -13,7 +14,9 @@
 
 namespace speedlab {
 
-InputView::InputView() : pane_(new PicturePane("Input", "inputPicture")), entries_(new EntriesView) {
+InputView::InputView()
+    : pane_(new PicturePane("Input", "inputPicture")), entries_(new EntriesView),
+      scale_(new HeatScale(*pane_)) {
     pane_->view->setPlaceholder("The input appears here once a point has run.");
     QHBoxLayout* row = makeRow({});
     row->addWidget(pane_, 1);
@@ -24,6 +27,7 @@ InputView::InputView() : pane_(new PicturePane("Input", "inputPicture")), entrie
 void InputView::setPoint(const LiveRun* run, const Result* row) {
     const Image* picture = run != nullptr && row != nullptr ? run->pictureOf(*row) : nullptr;
     pane_->view->setPicture(picture == nullptr ? Image() : *picture);
+    scale_->setRange(picture == nullptr ? std::nullopt : run->rangeOf(*row));
     pane_->detail->setText(picture == nullptr
                                ? QString()
                                : toQt((row->input.empty() ? "generated" : row->input) + ", size " +
@@ -90,9 +94,10 @@ void AnswerPane::present(const Point& point) {
         setContent(nullptr, toQt("No answer, " + toText(row.status) + ": " + row.message));
         return;
     }
-    setContent(makeAnswerView(workbench_, plan_->cases.front().task, point),
-               toQt(fmt::format("From {}, for {}{}. Select a row of the table for another.", row.series(),
-                                row.input.empty() ? "size " : "", caseNameOf(row))));
+    setContent(
+        makeAnswerView(workbench_, plan_->cases.front().task, point),
+        toQt(fmt::format("From {} · {}, for {}{}. Select a row of the table for another.", deviceLabelOf(row),
+                         row.variant, row.input.empty() ? "size " : "", caseNameOf(row))));
     for (const Answer& answer : point.answers) {
         const QString name = toQt(answer.name);
         save_->menu()->addAction(

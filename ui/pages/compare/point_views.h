@@ -11,6 +11,7 @@ class QPushButton;
 namespace speedlab {
 
 class EntriesView;
+class HeatScale;
 class PicturePane;
 
 /// The picture of one case's input.
@@ -24,6 +25,7 @@ public:
 private:
     PicturePane* pane_;
     EntriesView* entries_;
+    HeatScale* scale_;
 };
 
 /// One point's answer. A sweep keeps none, since they would fill the memory: it is computed once more when

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "found/answer_views.h"
 #include "ui/answers/answer_pictures.h"
+#include "ui/answers/heat_scale.h"
 #include "ui/answers/views/bright_spots/outline.h"
 
 #include <QSlider>
@@ -64,6 +65,16 @@ SpotsView::SpotsView(Workbench& workbench, const Task& task, const Point& point)
             "Generated data is made to suit the threshold. Open an image to move it.", "muted"));
     }
     setLayout(column);
+    auto* scale = new HeatScale(*pane_);
+    const auto range = std::make_shared<std::optional<ValueRange>>(point.inputRange);
+    workbench.inBackground(
+        this,
+        [range, inputs = task.inputs] {
+            if (!inputs.empty()) {
+                *range = shownRangeOf(inputs.front().data, false);
+            }
+        },
+        [range, scale] { scale->setRange(*range); });
     showSpots(task, point);
 
     connect(slider_, &QSlider::valueChanged, this, [this](int step) {
@@ -96,7 +107,7 @@ void SpotsView::showSpots(const Task& searched, const Point& found) {
     const QString detail = toQt(fmt::format(
         "{0} {1} of {2} × {2} at or above {3}, found in {4} on {5}", count, count == 1 ? "window" : "windows",
         k, formatFigure(numberOf(searched.settings, "threshold")),
-        formatSeconds(*found.result.computeSeconds), found.result.device));
+        formatSeconds(*found.result.computeSeconds), deviceLabelOf(found.result)));
     drawing_.request([=] { return outlined(shownAs(subject, false), corners, k); },
                      [this, detail](const Image& picture) {
                          pane_->view->setPicture(picture);

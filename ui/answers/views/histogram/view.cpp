@@ -1,5 +1,6 @@
 #include "found/answer_views.h"
 #include "ui/answers/answer_panel.h"
+#include "ui/answers/number_table.h"
 #include "ui/widgets/theme.h"
 
 #include <QPainter>
@@ -76,8 +77,9 @@ QWidget* histogramView(Workbench& workbench, const Task& task, const Point& poin
     auto* view = new AnswerPanel(workbench, task, point);
     QHBoxLayout* row = makeRow({});
     row->setSpacing(12);
-    row->addWidget(view->makeOriginalPane(), 2);
-    row->addWidget(makeCard(channels), 3);
+    row->addWidget(view->makeOriginalPane(), 3);
+    row->addWidget(makeCard(channels), 4);
+    row->addWidget(makeNumberTable(counts, {"Red", "Green", "Blue"}, 0), 3);
     view->setLayout(row);
     return view;
 }

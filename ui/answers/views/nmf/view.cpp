@@ -19,8 +19,9 @@ QWidget* nmfView(Workbench& workbench, const Task& task, const Point& point) {
     for (const auto& [column, stretch] : {std::pair{0, 7}, {1, 7}, {2, 3}, {3, 6}}) {
         grid->setColumnStretch(column, stretch);
     }
-    grid->setRowStretch(0, 2);
-    grid->setRowStretch(1, 1);
+    grid->addWidget(view->makeFigures(), 2, 0, 1, 4);
+    grid->setRowStretch(0, 3);
+    grid->setRowStretch(1, 2);
     return view;
 }
 

@@ -4,6 +4,8 @@
 #include "found/answer_views.h"
 #include "ui/answers/answer_pictures.h"
 #include "ui/answers/curve_view.h"
+#include "ui/answers/heat_scale.h"
+#include "ui/answers/number_table.h"
 
 #include <QSlider>
 
@@ -27,9 +29,9 @@ double errorAt(const Numbers& sigma, std::size_t rank) {
 LowRankView::LowRankView(Workbench& workbench, const Task& task, const Point& point)
     : AnswerPanel(workbench, task, point), values_(std::get<Matrix>(point.answers.front().data)),
       curve_(new CurveView({"Singular values", "Place", "σ", true}, values_.values)),
-      rebuilt_(new PicturePane("Rebuilt", "rebuilt")), slider_(new QSlider(Qt::Horizontal)),
-      storage_(new ElidedLabel), factoring_(workbench.runner()), slicing_(workbench),
-      multiplying_(workbench.runner()), drawing_(workbench) {
+      rebuilt_(new PicturePane("Rebuilt", "rebuilt")), scale_(new HeatScale(*rebuilt_)),
+      slider_(new QSlider(Qt::Horizontal)), storage_(new ElidedLabel), factoring_(workbench.runner()),
+      slicing_(workbench), multiplying_(workbench.runner()), drawing_(workbench) {
     if (point.answers.size() > 1) {
         factored_ = point;
     }
@@ -44,8 +46,9 @@ LowRankView::LowRankView(Workbench& workbench, const Task& task, const Point& po
     PicturePane* original = makeOriginalPane();
     QHBoxLayout* row = makeRow({});
     for (QWidget* part : std::initializer_list<QWidget*>{curve_, original, rebuilt_}) {
-        row->addWidget(part, 1);
+        row->addWidget(part, 4);
     }
+    row->insertWidget(1, makeNumberTable(values_, {"σ"}), 3);
     QVBoxLayout* column = makeColumn({storage_});
     column->insertLayout(0, row, 1);
     column->insertLayout(1, makeRow({makeLabel("Triplets kept"), slider_}));
@@ -77,7 +80,8 @@ void LowRankView::showEvent(QShowEvent* /*event*/) {
     }
     Setup setup = sameSetup();
     setup.settings["vectors"] = "yes";
-    rebuilt_->view->setPlaceholder("Finding the singular vectors on " + toQt(point().result.device) + "…");
+    rebuilt_->view->setPlaceholder("Finding the singular vectors on " + toQt(deviceLabelOf(point().result)) +
+                                   "…");
     if (const std::optional<Plan> plan = planOf(setup, *rebuilt_)) {
         factoring_.request(*plan);
     }
@@ -128,11 +132,14 @@ void LowRankView::showProduct(const Plan& plan, const Point& product) {
     }
     const QString detail =
         toQt(fmt::format("k = {}, in {} on {}", shapeOf(plan.cases.front().task.inputs.front().data).columns,
-                         formatSeconds(*product.result.computeSeconds), product.result.device));
+                         formatSeconds(*product.result.computeSeconds), deviceLabelOf(product.result)));
     drawing_.request(
-        [data = product.answers.front().data, grey = isPicture()] { return shownAs(data, grey); },
-        [this, detail](const Image& picture) {
-            rebuilt_->view->setPicture(picture);
+        [data = product.answers.front().data, grey = isPicture()] {
+            return std::pair(shownAs(data, grey), shownRangeOf(data, grey));
+        },
+        [this, detail](const std::pair<Image, std::optional<ValueRange>>& shown) {
+            rebuilt_->view->setPicture(shown.first);
+            scale_->setRange(shown.second);
             rebuilt_->detail->setText(detail);
         });
 }

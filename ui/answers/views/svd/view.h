@@ -9,6 +9,7 @@ class QSlider;
 namespace speedlab {
 
 class CurveView;
+class HeatScale;
 
 /// The singular values, and the matrix rebuilt from its first k triplets by a product on the device.
 class LowRankView : public AnswerPanel {
@@ -30,6 +31,7 @@ private:
     std::optional<Point> factored_;
     CurveView* curve_;
     PicturePane* rebuilt_;
+    HeatScale* scale_;
     QSlider* slider_;
     QLabel* storage_;
     LiveJob factoring_;
