@@ -108,6 +108,19 @@ Figure medianWithin(const std::vector<CurvePoint>& curve, std::uint64_t least, s
     return figures.empty() ? Figure() : quartilesOf(figures).median;
 }
 
+/// Other programs can empty a shared cache faster than a chase comes round, while streaming reads still hit
+/// there. So a stretch beyond `known` that is read at least 1.5 times as fast as the memory is a level too.
+std::optional<MemoryLevel> streamedLevelBeyond(std::uint64_t known, const std::vector<CurvePoint>& latencies,
+                                               const std::vector<CurvePoint>& rates) {
+    const Figure memory = medianWithin(rates, latencies.back().bytes / 4, latencies.back().bytes);
+    const auto first = std::ranges::upper_bound(rates, known, {}, &CurvePoint::bytes);
+    const auto end = std::find_if(first, rates.end(), [&memory](const CurvePoint& point) { return !memory || point.figure < 1.5 * *memory; });
+    if (end == first || std::prev(end)->bytes / 3 < known) {
+        return std::nullopt;
+    }
+    return MemoryLevel{"", std::prev(end)->bytes, std::nullopt, medianWithin(rates, first->bytes, std::prev(end)->bytes)};
+}
+
 } // namespace
 
 bool isOfProfile(const Result& row) {
@@ -210,6 +223,10 @@ std::vector<MemoryLevel> memoryLevelsOf(const std::vector<Result>& rows) {
         levels.push_back({fmt::format("L{}{}", number, isFarPart ? ", far part" : ""), bytes,
                           curve[plateau.middle()].figure,
                           medianWithin(rates, curve[plateau.first].bytes, curve[plateau.last].bytes)});
+    }
+    if (std::optional<MemoryLevel> shared = levels.empty() ? std::nullopt : streamedLevelBeyond(levels.back().bytes, curve, rates)) {
+        shared->name = fmt::format("L{}", number + 1);
+        levels.push_back(*shared);
     }
     const CurvePoint& largest = curve.back();
     levels.push_back({"Memory", 0, curve[plateaus.back().middle()].figure,

@@ -44,7 +44,8 @@ struct MemoryLevel {
     std::string name;
     /// The largest working set of which most reads hit; 0 for the memory.
     std::uint64_t bytes = 0;
-    double latencySeconds = 0;
+    /// Empty for a level that only the bandwidth shows.
+    Figure latencySeconds{};
     Figure gbytesPerSecond{};
 };
 

@@ -35,9 +35,12 @@ void putPoint(TextTable& table, const std::string& label, std::size_t column, co
 }
 
 std::string levelText(const MemoryLevel& level) {
-    std::vector<std::string> parts{formatSeconds(level.latencySeconds)};
+    std::vector<std::string> parts;
     if (level.bytes != 0) {
-        parts.insert(parts.begin(), formatBytes(static_cast<double>(level.bytes)));
+        parts.push_back(formatBytes(static_cast<double>(level.bytes)));
+    }
+    if (level.latencySeconds) {
+        parts.push_back(formatSeconds(*level.latencySeconds));
     }
     if (level.gbytesPerSecond) {
         parts.push_back(formatRate(*level.gbytesPerSecond, "B/s"));
@@ -132,6 +135,17 @@ TextTable curveTable(ProfileChart chart, const std::vector<Result>& results) {
         putPoint(table, formatBytes(static_cast<double>(bytes)), point.first, *point.second);
     }
     return table;
+}
+
+std::string cachesSentence(const std::vector<Result>& results) {
+    const std::vector<DeviceProfile> profiles = profilesOf(results);
+    std::vector<std::string> caches;
+    for (const MemoryLevel& level : memoryLevelsOf(profiles.size() == 1 ? results : std::vector<Result>())) {
+        if (level.bytes != 0) {
+            caches.push_back(fmt::format("{} up to {}", level.name, formatBytes(static_cast<double>(level.bytes))));
+        }
+    }
+    return caches.empty() ? "" : fmt::format("Caches of {}: {}.", profiles.front().label, joined(caches, "; "));
 }
 
 std::vector<std::string> profileGapsOf(const std::vector<Result>& results) {

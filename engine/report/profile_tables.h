@@ -24,6 +24,9 @@ std::vector<ProfileSeries> profileSeriesOf(ProfileChart chart, const std::vector
 /// A chart of curves as figures: its series across, and bytes down.
 TextTable curveTable(ProfileChart chart, const std::vector<Result>& results);
 
+/// The caches that one device's rows show; empty if there are none, or several devices.
+std::string cachesSentence(const std::vector<Result>& results);
+
 /// For each probe of a device that was not ok, the first reason. Probes with the same share a line.
 std::vector<std::string> profileGapsOf(const std::vector<Result>& results);
 

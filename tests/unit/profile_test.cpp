@@ -81,6 +81,14 @@ private slots:
         QCOMPARE(lastLevelBytes(memoryLevelsOf(rows)), 48 * mib);
     }
 
+    void findsASharedCacheThatOnlyTheBandwidthShows() {
+        std::vector<Result> rows = rowsOf(card_, {{32 * kib, 1}, {mib, 4}, {~std::uint64_t{0}, 100}});
+        for (const char* size : {"1572864", "2097152", "3145728", "4194304"}) {
+            rowAt(rows, "profile-read", size).gbytesPerSecond = 25;
+        }
+        QCOMPARE(cachesSentence(rows), "Caches of Card: L1 up to 32 KiB; L2 up to 1 MiB; L3 up to 4 MiB.");
+    }
+
     void claimsNoLevelsThatTheCurveDoesNotShow() {
         QCOMPARE(levelsOf(rowsOf(card_, {{~std::uint64_t{0}, 100}})), "Memory 0; ");
         QCOMPARE(levelsOf(rowsOf(card_, {{mib, 4}, {256 * mib, 120}, {~std::uint64_t{0}, 200}})),
