@@ -114,11 +114,14 @@ std::optional<MemoryLevel> streamedLevelBeyond(std::uint64_t known, const std::v
                                                const std::vector<CurvePoint>& rates) {
     const Figure memory = medianWithin(rates, latencies.back().bytes / 4, latencies.back().bytes);
     const auto first = std::ranges::upper_bound(rates, known, {}, &CurvePoint::bytes);
-    const auto end = std::find_if(first, rates.end(), [&memory](const CurvePoint& point) { return !memory || point.figure < 1.5 * *memory; });
+    const auto end = std::find_if(first, rates.end(), [&memory](const CurvePoint& point) {
+        return !memory || point.figure < 1.5 * *memory;
+    });
     if (end == first || std::prev(end)->bytes / 3 < known) {
         return std::nullopt;
     }
-    return MemoryLevel{"", std::prev(end)->bytes, std::nullopt, medianWithin(rates, first->bytes, std::prev(end)->bytes)};
+    return MemoryLevel{"", std::prev(end)->bytes, std::nullopt,
+                       medianWithin(rates, first->bytes, std::prev(end)->bytes)};
 }
 
 } // namespace
@@ -224,7 +227,8 @@ std::vector<MemoryLevel> memoryLevelsOf(const std::vector<Result>& rows) {
                           curve[plateau.middle()].figure,
                           medianWithin(rates, curve[plateau.first].bytes, curve[plateau.last].bytes)});
     }
-    if (std::optional<MemoryLevel> shared = levels.empty() ? std::nullopt : streamedLevelBeyond(levels.back().bytes, curve, rates)) {
+    if (std::optional<MemoryLevel> shared =
+            levels.empty() ? std::nullopt : streamedLevelBeyond(levels.back().bytes, curve, rates)) {
         shared->name = fmt::format("L{}", number + 1);
         levels.push_back(*shared);
     }

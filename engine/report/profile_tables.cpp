@@ -142,10 +142,12 @@ std::string cachesSentence(const std::vector<Result>& results) {
     std::vector<std::string> caches;
     for (const MemoryLevel& level : memoryLevelsOf(profiles.size() == 1 ? results : std::vector<Result>())) {
         if (level.bytes != 0) {
-            caches.push_back(fmt::format("{} up to {}", level.name, formatBytes(static_cast<double>(level.bytes))));
+            caches.push_back(
+                fmt::format("{} up to {}", level.name, formatBytes(static_cast<double>(level.bytes))));
         }
     }
-    return caches.empty() ? "" : fmt::format("Caches of {}: {}.", profiles.front().label, joined(caches, "; "));
+    return caches.empty() ? ""
+                          : fmt::format("Caches of {}: {}.", profiles.front().label, joined(caches, "; "));
 }
 
 std::vector<std::string> profileGapsOf(const std::vector<Result>& results) {

@@ -1,7 +1,9 @@
 #include "core/base/text.h"
 #include "io/files/files.h"
 #include "report/charts/chart_model.h"
+#include "report/charts/chart_of_profile.h"
 #include "report/charts/finding.h"
+#include "report/profile_tables.h"
 #include "ui/charts/chart_export.h"
 #include "ui/charts/result_table.h"
 
@@ -22,6 +24,7 @@ th, td { padding: .25rem .6rem; border-bottom: 1px solid #e8ecf1; text-align: ri
 th { color: #5d6877; font-weight: normal; }
 caption { color: #5d6877; }
 caption, tr > :first-child { text-align: left; }
+.fault { color: #fff; background: #b3261e; font-weight: bold; }
 </style>
 )";
 
@@ -72,7 +75,7 @@ QString tableOf(const TextTable& table) {
     const auto addRow = [&html](const char* tag, const std::vector<std::string>& cells) {
         html += "<tr>";
         for (const std::string& cell : cells) {
-            html += element(tag, cell);
+            html += element(tag, cell, cell.starts_with("✕") ? "fault" : "");
         }
         html += "</tr>\n";
     };
@@ -94,6 +97,12 @@ QString sectionOf(const ReportSection& section) {
     }
     if (section.options.published) {
         html += tableOf(publishedBeside(*section.options.published, section.results));
+    }
+    if (isProfile(section.results)) {
+        const std::optional<ProfileChart> chart = profileChartFor(section.results, section.options.kind);
+        return !chart || chart == ProfileChart::Arithmetic
+                   ? html
+                   : html + tableOf(curveTable(*chart, section.results));
     }
     html += "<div class=\"more\">\n";
     for (const auto& [kind, name] : chartKinds.rows) {

@@ -3,6 +3,7 @@
 #include "report/wording.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/table_sorter.h"
+#include "ui/widgets/theme.h"
 
 #include <QHeaderView>
 #include <QTableWidget>
@@ -21,6 +22,17 @@ void dressTable(QTableView& table) {
     table.verticalHeader()->hide();
     table.horizontalHeader()->setHighlightSections(false);
     makeSortable(table);
+}
+
+void markFaults(QTableWidget& cells, const TextTable& table) {
+    QFont bold;
+    bold.setBold(true);
+    for (const auto& [row, column] : table.faults) {
+        QTableWidgetItem* item = cells.item(static_cast<int>(row), static_cast<int>(column));
+        item->setFont(bold);
+        item->setBackground(Theme::light().bad);
+        item->setForeground(Qt::white);
+    }
 }
 
 TextTableView::TextTableView() : cells_(new QTableWidget), caption_(makeParagraph({}, "muted")) {
@@ -48,6 +60,7 @@ void TextTableView::setTable(const TextTable& table) {
             cells_->setItem(row, column, itemOf(table.rows[static_cast<std::size_t>(row)], column));
         }
     }
+    markFaults(*cells_, table);
 }
 
 } // namespace speedlab

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "problem/catalogue.h"
+#include "report/charts/series_style.h"
 #include "report/profile_tables.h"
 
 #include <algorithm>
@@ -26,7 +27,7 @@ void nameProfileAxes(ChartModel& chart, ProfileChart kind) {
     if (kind == ProfileChart::Latency) {
         chart.y = {"Time of one read", true, ChartAxis::Unit::Seconds};
     } else {
-        chart.y = {"GB/s"};
+        chart.y = {"Bandwidth", true, ChartAxis::Unit::Bytes};
     }
 }
 
@@ -119,6 +120,8 @@ void markMemoryLevels(ChartModel& chart, const std::vector<DeviceProfile>& profi
     }
 }
 
+} // namespace
+
 std::optional<ProfileChart> profileChartFor(const std::vector<Result>& results, ChartKind kind) {
     if (kind == ChartKind::Time && !rowsOfChart(ProfileChart::Latency, results).empty()) {
         return ProfileChart::Latency;
@@ -131,8 +134,6 @@ std::optional<ProfileChart> profileChartFor(const std::vector<Result>& results, 
     return std::nullopt;
 }
 
-} // namespace
-
 void plotProfile(ChartModel& chart, const std::vector<Result>& results, const ChartOptions& options) {
     const std::optional<ProfileChart> kind = profileChartFor(results, options.kind);
     if (!kind) {
@@ -143,13 +144,16 @@ void plotProfile(ChartModel& chart, const std::vector<Result>& results, const Ch
         withoutControls(QString::fromStdString(options.title.empty() ? titleOf(*kind) : options.title));
     nameProfileAxes(chart, *kind);
     const std::vector<ProfileSeries> all = profileSeriesOf(*kind, results);
+    std::vector<const Result*> firstRows(all.size());
+    std::ranges::transform(all, firstRows.begin(), [](const ProfileSeries& one) { return one.rows.data(); });
+    const std::vector<int> styles = seriesStylesOf(firstRows);
     QStringList origins;
     for (const ProfileSeries& series : all) {
         const auto own = options.seriesNames.find(series.key);
         chart.series.push_back(
             {.key = series.key,
              .label = QString::fromStdString(own == options.seriesNames.end() ? series.label : own->second),
-             .style = static_cast<int>(chart.series.size()),
+             .style = styles[chart.series.size()],
              .isHidden = options.hidden.contains(series.key)});
         const Result& row = series.rows.front();
         origins << QString::fromStdString("On " + row.machine + ", " + row.device + " is " +

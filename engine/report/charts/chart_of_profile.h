@@ -5,8 +5,10 @@
 
 namespace speedlab {
 
-/// The first of a profile's charts that has rows; for ChartKind::Time, the latency before the others. All but
-/// the vertical axis' range is filled in.
+/// The first of a profile's charts that has rows; for ChartKind::Time, the latency before the others.
+std::optional<ProfileChart> profileChartFor(const std::vector<Result>& results, ChartKind kind);
+
+/// Fills in that chart, all but the vertical axis' range.
 void plotProfile(ChartModel& chart, const std::vector<Result>& results, const ChartOptions& options);
 
 /// A section for each of a profile's charts that has rows.

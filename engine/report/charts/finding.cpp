@@ -5,6 +5,7 @@
 #include "report/comparison.h"
 #include "report/contest.h"
 #include "report/limit.h"
+#include "report/profile_tables.h"
 #include "report/sweep_sentence.h"
 
 #include <fmt/format.h>
@@ -161,6 +162,9 @@ std::string speedFinding(const ResultGrid& grid, const ChartOptions& options) {
 QString findingOf(const std::vector<Result>& results, const ChartOptions& options) {
     if (results.empty()) {
         return {};
+    }
+    if (isProfile(results)) {
+        return QString::fromStdString(cachesSentence(results));
     }
     const ResultGrid grid(results, options);
     return QString::fromStdString(options.kind == ChartKind::Error ? errorFinding(grid)

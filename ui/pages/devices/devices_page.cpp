@@ -67,6 +67,7 @@ QWidget* DevicesPage::makeLeftColumn() {
         makeButton("Side by side", "compareDevices", [this] { tree_->selectAllDevices(); });
     compare->setToolTip("Select every device. Ctrl+click selects some.");
     auto* left = new QWidget;
+    putBackstage(left);
     QVBoxLayout* column = makeColumn({tree_, problemCard_});
     left->setLayout(column);
     column->setStretch(0, 2);

@@ -135,6 +135,7 @@ void ProfilePanel::showProfiles() {
     const std::vector<Result> rows = shownRows();
     const auto tab = static_cast<std::size_t>(tabs_->currentIndex());
     views_->setCurrentIndex(tab == 0 ? 0 : 1);
+    exports_->setFrontView(tab == 0 ? table_ : nullptr, "Summary");
     table_->setTable(rows.empty() ? TextTable() : profileTable(rows));
     const std::vector<Result> drawn = rowsToDraw(profileCharts.rows.at(tab == 0 ? 0 : tab - 1).first, rows);
     if (drawn.empty()) {
@@ -145,7 +146,7 @@ void ProfilePanel::showProfiles() {
 }
 
 void ProfilePanel::save() {
-    exports_->save(tabs_->currentIndex() == 0 ? "html" : "png");
+    exports_->save("png");
 }
 
 void ProfilePanel::copy() {

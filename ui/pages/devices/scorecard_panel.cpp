@@ -5,7 +5,6 @@
 #include "ui/pages/devices/table_text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text_table_view.h"
-#include "ui/widgets/theme.h"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -31,15 +30,6 @@ QTableWidgetItem* itemOf(const std::string& cell, double speedup, double best) {
         item->setFont(font);
     }
     return item;
-}
-
-/// Red is kept for these, so that no slow cell looks worse.
-void markAsFault(QTableWidgetItem& item) {
-    QFont bold;
-    bold.setBold(true);
-    item.setFont(bold);
-    item.setBackground(Theme::light().bad);
-    item.setForeground(Qt::white);
 }
 
 } // namespace
@@ -131,9 +121,7 @@ void ScorecardPanel::showResults() {
             table_->setItem(row, column, itemOf(cells[column], speedupAt(column), best));
         }
     }
-    for (const auto& [row, column] : scores.faults) {
-        markAsFault(*table_->item(static_cast<int>(row), static_cast<int>(column)));
-    }
+    markFaults(*table_, scores);
     if (!scores.rows.empty()) {
         caption_->setText(toQt(scores.caption));
     }

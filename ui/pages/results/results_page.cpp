@@ -1,7 +1,9 @@
 #include "ui/pages/results/results_page.h"
 
 #include "comparing/references.h"
+#include "report/charts/chart_of_profile.h"
 #include "report/comparison.h"
+#include "report/profile_tables.h"
 #include "report/wording.h"
 #include "ui/pages/results/best_rates_view.h"
 #include "ui/pages/results/changes_view.h"
@@ -64,14 +66,20 @@ ResultsPage::ResultsPage(Workbench& workbench)
                                                "Replay", "replay", [this] { run(); }, "primary")),
       rename_(makeButton("Rename", "rename", [this] { runs_->askToRename(); })),
       delete_(makeButton("Delete", "delete", [this] { runs_->askToDelete(); })),
-      scorecard_(new TextTableView), bestRates_(new BestRatesView), changes_(new ChangesView(workbench)) {
+      scorecard_(new TextTableView), profile_(new TextTableView), bestRates_(new BestRatesView),
+      changes_(new ChangesView(workbench)) {
     layOutWith(makeSide());
     results().addView("Scorecard", scorecard_);
+    results().addView("Profile", profile_);
     results().addView("Best rates", bestRates_);
     results().addView("Changes", changes_);
     results().exports().report = [single = results().exports().report] {
         ExportBar::Report report = single();
         const ReportSection all = report.sections.front();
+        if (isProfile(all.results)) {
+            return ExportBar::Report{
+                "Profile", profileSections(all.results, {}), {profileTable(all.results)}};
+        }
         if (const std::vector<std::string> algorithms = distinct(all.results, &Result::algorithm);
             algorithms.size() > 1) {
             report = {.summaries = {scorecardOf(all.results), bestRatesOf(all.results).table}};
@@ -153,7 +161,9 @@ void ResultsPage::take(const Overlay& overlay) {
     const bool several = algorithms_->count() > 2;
     algorithms_->setCurrentIndex(several ? std::max(algorithms_->findData(before), 0) : 0);
     algorithms_->setVisible(several);
-    results().setViewOffered(scorecard_, several);
+    results().setViewOffered(scorecard_, several && !isProfile(loaded_.results));
+    results().setViewOffered(profile_, isProfile(loaded_.results));
+    profile_->setTable(profileTable(loaded_.results));
     about_->setText(aboutText(overlay));
     replay_->setEnabled(!loaded_.results.empty());
     results().chart().setPlaceholder(
@@ -164,7 +174,7 @@ void ResultsPage::take(const Overlay& overlay) {
     showAlgorithm();
     scorecard_->setTable(several ? scorecardOf(loaded_.results) : TextTable());
     bestRates_->setResults(loaded_.results);
-    results().setViewOffered(bestRates_, !bestRates_->isEmpty());
+    results().setViewOffered(bestRates_, !bestRates_->isEmpty() && !isProfile(loaded_.results));
     const SavedRun source = runToRepeat(overlay.runs);
     repeat_->setSource(source.entry, source.set);
     compareTwo(overlay);

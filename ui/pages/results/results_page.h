@@ -51,6 +51,7 @@ private:
     QPushButton* rename_;
     QPushButton* delete_;
     TextTableView* scorecard_;
+    TextTableView* profile_;
     BestRatesView* bestRates_;
     ChangesView* changes_;
 
