@@ -91,9 +91,10 @@ private slots:
 
     void claimsNoLevelsThatTheCurveDoesNotShow() {
         QCOMPARE(levelsOf(rowsOf(card_, {{~std::uint64_t{0}, 100}})), "Memory 0; ");
-        QCOMPARE(levelsOf(rowsOf(card_, {{mib, 4}, {256 * mib, 120}, {~std::uint64_t{0}, 200}})),
-                 "L1 1024; Memory 0; ");
         std::vector<Result> rows = rowsOf(card_, threeCaches_);
+        rowAt(rows, "profile-latency", rowsOfChart(ProfileChart::Latency, rows).front().size)
+            .values["latency_s"] = 170e-9;
+        QCOMPARE(lastLevelBytes(memoryLevelsOf(rows)), 24 * mib);
         rows.resize(static_cast<std::size_t>(&rowAt(rows, "profile-latency", "50331648x") - rows.data()));
         QCOMPARE(levelsOf(rows), "");
     }

@@ -32,7 +32,7 @@ ProfilePanel::ProfilePanel(Workbench& workbench)
     tabs_->setDrawBase(false);
     tabs_->addTab("Summary");
     for (const std::string& name : profileCharts.names()) {
-        tabs_->addTab(toQt(capitalised(name)));
+        tabs_->addTab(toQt(capitalised(name.substr(0, 1)) + name.substr(1)));
     }
     views_->addWidget(table_);
     views_->addWidget(chart_);

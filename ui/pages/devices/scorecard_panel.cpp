@@ -20,7 +20,6 @@ namespace {
 QTableWidgetItem* itemOf(const std::string& cell, double speedup, double best) {
     auto* item = new QTableWidgetItem(toQt(cell));
     item->setTextAlignment(Qt::AlignCenter);
-    item->setToolTip(plainTip(toQt(cell)));
     if (speedup > 0) {
         const int strength = std::min(qRound(14 * std::abs(std::log2(speedup))), 110);
         item->setBackground(speedup > 1 ? QColor(0x1f, 0xa8, 0x5a, strength)
@@ -53,7 +52,7 @@ ScorecardPanel::ScorecardPanel(Workbench& workbench)
     table_->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     table_->horizontalHeader()->setMinimumSectionSize(
         fontMetrics().horizontalAdvance("1000× (1000 GFLOP/s)") + 24);
-    table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    table_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     progress_->hide();
     QVBoxLayout* column = makeColumn({caption_, table_, stopped_});
     column->insertLayout(0, makeRow({start_, quick_, progress_, nullptr,
@@ -102,7 +101,6 @@ void ScorecardPanel::showResults() {
     table_->setRowCount(static_cast<int>(scores.rows.size()));
     for (int column = 0; column < table_->columnCount(); ++column) {
         auto* heading = new QTableWidgetItem(toQt(scores.headings[column]));
-        heading->setToolTip(plainTip(heading->text()));
         heading->setTextAlignment(column == 0 ? Qt::AlignLeft : Qt::AlignHCenter);
         table_->setHorizontalHeaderItem(column, heading);
     }
