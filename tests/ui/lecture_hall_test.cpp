@@ -176,6 +176,12 @@ private slots:
         user.waitForPoints(1);
         user.press(Qt::Key_PageUp);
         QCOMPARE(user.rows().front().algorithm, "dot");
+
+        user.press({"Ctrl+5"});
+        user.waitForRows(4);
+        user.press(Qt::Key_PageDown);
+        QCOMPARE(user.rows().size(), 3U);
+        user.press({"Ctrl+3"});
         user.press(Qt::Key_F11);
         QVERIFY(user.sees("sideBar") && user.sees("suiteRuns") && user.window.menuBar()->isVisible());
     }

@@ -3,12 +3,13 @@
 #include "ui/widgets/controls.h"
 
 #include <QEvent>
+#include <QMainWindow>
 #include <QProgressBar>
 
 namespace speedlab {
 
-Banner::Banner(Workbench& workbench, QWidget& window)
-    : QFrame(&window), text_(makeParagraph()), progress_(new QProgressBar) {
+Banner::Banner(Workbench& workbench, QMainWindow& window)
+    : QFrame(&window), window_(window), text_(makeParagraph()), progress_(new QProgressBar) {
     setObjectName("banner");
     text_->setObjectName("bannerText");
     progress_->setFixedWidth(220);
@@ -44,13 +45,16 @@ bool Banner::eventFilter(QObject* watched, QEvent* event) {
 }
 
 void Banner::place() {
-    const int room = parentWidget()->width();
-    const int menus = std::min(20 * fontMetrics().height(), room / 2);
+    const bool hasMenus = !window_.menuWidget()->isHidden();
+    const int room = window_.width();
+    const int line = fontMetrics().height();
     // As wide as its longest line, so that it covers no more than it must.
     const int wanted = sizeHint().width() - text_->sizeHint().width() +
                        text_->fontMetrics().size(0, text_->text()).width() + 8;
-    const int wide = std::min(wanted, room - menus);
-    setGeometry(room - wide - 4, 1, wide, std::min(heightForWidth(wide), parentWidget()->height() / 2));
+    const int wide = std::min(wanted, hasMenus ? std::max(room - 20 * line, room / 2) : room - 8 * line);
+    const int tall = std::min(heightForWidth(wide), window_.height() / 2);
+    setGeometry(hasMenus ? room - wide - 4 : 6 * line, hasMenus ? 1 : window_.height() - tall - 1, wide,
+                tall);
 }
 
 void Banner::showMessage(const QString& text, bool isProblem) {

@@ -38,6 +38,7 @@ void ClassPage::stop() {
 
 void ClassPage::setPresenting(bool /*presenting*/) {
     problem_->findChild<ResultsPanel*>()->fitType();
+    marking_->findChild<QTableView*>()->resizeColumnsToContents();
 }
 
 void ClassPage::save() {

@@ -67,7 +67,7 @@ MarkingPanel::MarkingPanel(Workbench& workbench)
     algorithm_->setMaxVisibleItems(30);
     sizes_->setObjectName("markedSizes");
     sizes_->setPlaceholderText("a moderate one");
-    sizes_->setMaximumWidth(fontMetrics().horizontalAdvance("a moderate one") + 32);
+    sizes_->setMaximumWidth(fontMetrics().horizontalAdvance("a moderate one") * 3 / 2 + 16);
     status_->setObjectName("markingStatus");
     verdict_->setObjectName("verdict");
     source_->setObjectName("submission");

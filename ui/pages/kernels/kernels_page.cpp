@@ -39,7 +39,7 @@ KernelsPage::KernelsPage(Workbench& workbench)
       curves_(new CurvePanel), explanation_(new ExplanationPanel) {
     series_->prefer("naive");
     sizes_->setObjectName("sizes");
-    sizes_->setMaximumWidth(fontMetrics().horizontalAdvance("1024..268435456") + 24);
+    sizes_->setMaximumWidth(fontMetrics().horizontalAdvance("1024..268435456") * 3 / 2);
     sizes_->setToolTip("Sizes and doubling ranges, joined by commas: 100,256..1024");
     timeout_->setObjectName("timeout");
     timeout_->setRange(1, 3600);

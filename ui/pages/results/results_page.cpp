@@ -211,7 +211,19 @@ void ResultsPage::moveOn(int direction) {
 }
 
 QString ResultsPage::caption() const {
-    return loaded_.results.empty() ? "F9 lists the saved runs." : about_->text().replace('\n', "; ");
+    QStringList titles;
+    for (const History::Entry& entry : runs_->selected()) {
+        titles << entry.title;
+    }
+    return titles.join("; ");
+}
+
+void ResultsPage::showEvent(QShowEvent* /*event*/) {
+    runs_->setInFront(true);
+}
+
+void ResultsPage::hideEvent(QHideEvent* /*event*/) {
+    runs_->setInFront(false);
 }
 
 void ResultsPage::showAlgorithm() {

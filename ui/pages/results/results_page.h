@@ -32,6 +32,10 @@ public:
     void moveOn(int direction) override;
     QString caption() const override;
 
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
 private:
     QWidget* makeSide();
     QPushButton* makeReferenceButton();

@@ -62,15 +62,17 @@ RunList::RunList(Workbench& workbench) : workbench_(workbench) {
     connect(this, &QListWidget::itemSelectionChanged, this, &RunList::announce);
     connect(this, &QListWidget::itemDoubleClicked, this, &RunList::askToRename);
     connect(&workbench.history(), &History::changed, this, [this] {
-        if (isVisible()) {
+        if (isInFront_) {
             reload();
         }
     });
 }
 
-void RunList::showEvent(QShowEvent* event) {
-    QListWidget::showEvent(event);
-    reload();
+void RunList::setInFront(bool inFront) {
+    isInFront_ = inFront;
+    if (inFront) {
+        reload();
+    }
 }
 
 void RunList::keyPressEvent(QKeyEvent* event) {

@@ -20,6 +20,8 @@ public:
     void import(const QStringList& paths, bool overlays);
     /// These and no others, as soon as they have been written.
     void select(const QStringList& ids);
+    /// It follows the history only while its page is in front, where it may itself be hidden.
+    void setInFront(bool inFront);
     void askToRename();
     void askToDelete();
 
@@ -28,7 +30,6 @@ signals:
     void choiceChanged();
 
 protected:
-    void showEvent(QShowEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
@@ -40,6 +41,7 @@ private:
     /// To be selected once they have been written.
     QStringList arriving_;
     QStringList announced_;
+    bool isInFront_ = false;
 };
 
 } // namespace speedlab
