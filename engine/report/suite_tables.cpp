@@ -53,16 +53,12 @@ const Result* bestOf(const std::vector<Result>& results, const std::string& titl
     return best;
 }
 
-bool isFault(const Result& row) {
-    return !row.isOk() && row.status != Status::Skipped && row.status != Status::Cancelled;
-}
-
 /// "✕ tuned: wrong", for each variant that was; a fast one beside it must not hide that.
 std::string faultsOf(const std::vector<Result>& results, const std::string& title,
                      const std::string& device) {
     std::vector<std::string> faults;
     for (const Result& row : results) {
-        if (row.device == device && caseTitleOf(row) == title && isFault(row)) {
+        if (row.device == device && caseTitleOf(row) == title && hasFailed(row)) {
             addOnce(faults, fmt::format("✕ {}: {}", row.variant, toText(row.status)));
         }
     }
@@ -141,7 +137,7 @@ TextTable scorecardOf(const std::vector<Result>& results, bool isUnfinished) {
     std::vector<std::string> baselines;
     for (const Result& row : results) {
         addOnce(titles, caseTitleOf(row));
-        if ((row.isOk() || isFault(row)) && std::ranges::count(devices, row.device) == 0) {
+        if ((row.isOk() || hasFailed(row)) && std::ranges::count(devices, row.device) == 0) {
             devices.push_back(row.device);
             labels.push_back(deviceLabelOf(row));
         }

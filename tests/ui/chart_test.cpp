@@ -231,7 +231,11 @@ private slots:
         const ChartModel chart = makeChart(rows, {ChartKind::Rate});
         QCOMPARE(chart.cacheLimits.size(), 1);
         QCOMPARE(chart.cacheLimits[0].x, 512);
-        QCOMPARE(chart.cacheLimits[0].label, "beyond the cache of Host and Card");
+        QCOMPARE(chart.cacheLimits[0].label, "beyond the cache of Card and Host");
+        std::vector<Result> both{rows[2], rows[4], rows[2], rows[4]};
+        both[2].machine = both[3].machine = "lab";
+        QCOMPARE(makeChart(both, {ChartKind::Rate}).cacheLimits.at(0).label,
+                 "beyond the cache of Host on desk and lab");
         rows[3].fitsCache = false;
         const QString drawing = chartAsSvg(rows, {ChartKind::Rate});
         VERIFY_CONTAINS(drawing, "beyond the cache of Card →");

@@ -146,19 +146,25 @@ void markBreakEven(ChartModel& chart, const ChartSeries& series) {
 void markCacheLimits(ChartModel& chart, const ChartSource& source) {
     const ResultGrid& grid = source.grid;
     const bool oneMachine = distinct(source.results, &Result::machine).size() == 1;
-    std::map<std::size_t, QStringList> outgrown;
+    // The machines, by column and device.
+    std::map<std::size_t, std::map<std::string, QStringList>> outgrown;
     for (const ResultGrid::Line& line : grid.lines) {
         for (std::size_t column = 1; column < line.cells.size() && !line.series.isHidden; ++column) {
             const Result* row = line.cells[column];
             const Result* before = line.cells[column - 1];
             if (row != nullptr && before != nullptr && before->fitsCache == true && row->fitsCache == false) {
-                outgrown[column] << QString::fromStdString(deviceLabelOf(*row) +
-                                                           (oneMachine ? "" : " on " + row->machine));
+                outgrown[column][deviceLabelOf(*row)] << QString::fromStdString(row->machine);
             }
         }
     }
-    for (auto& [column, owners] : outgrown) {
-        owners.removeDuplicates();
+    for (auto& [column, devices] : outgrown) {
+        QStringList owners;
+        for (auto& [device, machines] : devices) {
+            machines.removeDuplicates();
+            const QString where =
+                machines.size() > 2 ? QString("%1 machines").arg(machines.size()) : machines.join(" and ");
+            owners << QString::fromStdString(device) + (oneMachine ? "" : " on " + where);
+        }
         const bool fitsLabel = owners.size() <= 2;
         chart.cacheLimits.push_back({fitsLabel
                                          ? "beyond the cache of " + owners.join(" and ")
