@@ -70,10 +70,12 @@ private slots:
         rows[0].status = Status::Wrong;
         rows[1].error = 1e-6;
         rows[1].tolerance = 4e-6;
-        QCOMPARE(
-            findingOf(rows, {ChartKind::Error}),
-            "3 of 4 answers passed the check. Of those, Card · tuned at size 64 comes nearest to the error "
-            "allowed, with 25.0% of it.");
+        QCOMPARE(findingOf(rows, {ChartKind::Error}),
+                 "3 of 4 answers passed the check. Their errors reach 25.0% of what is allowed, for Card · "
+                 "tuned at size 64.");
+        rows[2].error = rows[1].error;
+        rows[2].tolerance = rows[1].tolerance;
+        QVERIFY(findingOf(rows, {ChartKind::Error}).endsWith("25.0% of what is allowed."));
     }
 
     void aHairsBreadthOrAWarningIsNoWin() {

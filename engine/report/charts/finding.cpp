@@ -109,9 +109,12 @@ std::string errorFinding(const ResultGrid& grid) {
         for (const auto& [row, label] : entrantsOf(grid, column)) {
             right += row->isOk() ? 1 : 0;
             wrong += row->status == Status::Wrong || row->status == Status::NotConverged ? 1 : 0;
-            if (row->isOk() && row->tolerance > 0 && row->error > share * *row->tolerance) {
-                share = *row->error / *row->tolerance;
-                nearest = label + " " + grid.whereOf(column).toStdString();
+            const double own =
+                row->isOk() && row->tolerance > 0 ? row->error.value_or(0) / *row->tolerance : 0;
+            // Series that add in the same order have the same error, and then none is named.
+            if (own > 0 && own >= share) {
+                nearest = own > share ? ", for " + label + " " + grid.whereOf(column).toStdString() : "";
+                share = own;
             }
         }
     }
@@ -119,9 +122,9 @@ std::string errorFinding(const ResultGrid& grid) {
         return {};
     }
     return fmt::format("{} of {} answers passed the check.", right, right + wrong) +
-           (nearest.empty() ? ""
-                            : fmt::format(" Of those, {} comes nearest to the error allowed, with {}% of it.",
-                                          nearest, formatFigure(100 * share)));
+           (share > 0 ? fmt::format(" Their errors reach {}% of what is allowed{}.",
+                                    formatFigure(100 * share), nearest)
+                      : "");
 }
 
 std::vector<Result> shownRowsOf(const ResultGrid& grid) {
