@@ -2,6 +2,7 @@
 
 #include "report/charts/finding.h"
 #include "report/comparison.h"
+#include "report/profile.h"
 #include "report/wording.h"
 #include "ui/pages/common/copies_view.h"
 #include "ui/pages/common/series_delegate.h"
@@ -47,6 +48,26 @@ constexpr int chartTabCount = chartTabs.size();
 
 bool isSeries(const Result& row, const std::string& name) {
     return row.series() == name || seriesKeyOf(row) == name;
+}
+
+/// A profile has only times and rates, and only a solver has a convergence.
+void offerChartTabs(QTabBar& tabs, const std::vector<Result>& results) {
+    const bool ofProfile = isProfile(results);
+    const auto suitsProfile = [](int tab) {
+        return tab == tabOf(ChartKind::Time) || tab == tabOf(ChartKind::Rate);
+    };
+    if (ofProfile && tabs.currentIndex() < chartTabCount && !suitsProfile(tabs.currentIndex())) {
+        tabs.setCurrentIndex(tabOf(ChartKind::Rate));
+    }
+    const bool iterates =
+        tabs.currentIndex() == tabOf(ChartKind::Convergence) ||
+        std::ranges::any_of(results, [](const Result& row) { return !row.history.empty(); });
+    for (int tab = 0; tab < chartTabCount; ++tab) {
+        const bool offered = ofProfile ? suitsProfile(tab) : tab != tabOf(ChartKind::Convergence) || iterates;
+        if (tabs.isTabVisible(tab) != offered) {
+            tabs.setTabVisible(tab, offered);
+        }
+    }
 }
 
 } // namespace
@@ -138,7 +159,7 @@ void ResultsPanel::addView(const QString& title, QWidget* view) {
 void ResultsPanel::setViewOffered(QWidget* view, bool offered) {
     const int tab = chartTabCount + views_->indexOf(view) - 1;
     if (!offered && tabs_->currentIndex() == tab) {
-        tabs_->setCurrentIndex(0);
+        tabs_->setCurrentIndex(tabs_->isTabVisible(0) ? 0 : tabOf(ChartKind::Rate));
     }
     if (tabs_->isTabVisible(tab) != offered) {
         tabs_->setTabVisible(tab, offered);
@@ -189,13 +210,7 @@ void ResultsPanel::refresh() {
         applyBaseline(results, baseline_);
     }
     chart_->setResults(results);
-    const int convergence = tabOf(ChartKind::Convergence);
-    const bool iterates =
-        tabs_->currentIndex() == convergence ||
-        std::ranges::any_of(results, [](const Result& row) { return !row.history.empty(); });
-    if (tabs_->isTabVisible(convergence) != iterates) {
-        tabs_->setTabVisible(convergence, iterates);
-    }
+    offerChartTabs(*tabs_, results);
     const std::optional<Published>& published = chart_->options().published;
     setViewOffered(published_, published.has_value());
     published_->setTable(published ? publishedBeside(*published, results) : TextTable{});
