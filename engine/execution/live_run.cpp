@@ -151,9 +151,17 @@ QString LiveRun::statusText() const {
     if (activity_->size.empty()) {
         return "Measuring the devices' peaks,\nonce, for the roofline";
     }
-    return QString::fromStdString(fmt::format("{} at {}{}\nPoint {} of {}, ", activity_->series,
-                                              activity_->size, activity_->phase,
-                                              std::min(pointsDone_ + 1, pointCount_), pointCount_)) +
+    std::string name = activity_->series;
+    for (const SuitePlan& planned : plans_) {
+        for (const Series& series : planned.plan.series) {
+            if (series.id() == activity_->series) {
+                name = series.device.label + " · " + series.label();
+            }
+        }
+    }
+    return QString::fromStdString(fmt::format("{} at {}{}\nPoint {} of {}, ", name, activity_->size,
+                                              activity_->phase, std::min(pointsDone_ + 1, pointCount_),
+                                              pointCount_)) +
            timeLeftText(activity_->secondsLeft);
 }
 

@@ -13,6 +13,11 @@
 namespace speedlab {
 namespace {
 
+/// Two machines may have one id for different devices.
+std::string scoredDeviceOf(const Result& row) {
+    return row.machine + "@" + row.device;
+}
+
 /// 256 is 256x256, and 256x256x256.
 Size simplest(const std::string& text) {
     Size size = parseSize(text);
@@ -44,7 +49,7 @@ const Result* bestOf(const std::vector<Result>& results, const std::string& titl
                      const std::string& device) {
     const Result* best = nullptr;
     for (const Result& row : results) {
-        if (row.device == device && caseTitleOf(row) == title &&
+        if (scoredDeviceOf(row) == device && caseTitleOf(row) == title &&
             (best == nullptr ||
              (row.isOk() && (!best->isOk() || row.computeSeconds < best->computeSeconds)))) {
             best = &row;
@@ -58,7 +63,7 @@ std::string faultsOf(const std::vector<Result>& results, const std::string& titl
                      const std::string& device) {
     std::vector<std::string> faults;
     for (const Result& row : results) {
-        if (row.device == device && caseTitleOf(row) == title && hasFailed(row)) {
+        if (scoredDeviceOf(row) == device && caseTitleOf(row) == title && hasFailed(row)) {
             addOnce(faults, fmt::format("✕ {}: {}", row.variant, toText(row.status)));
         }
     }
@@ -135,11 +140,13 @@ TextTable scorecardOf(const std::vector<Result>& results, bool isUnfinished) {
     std::vector<std::string> devices;
     std::vector<std::string> labels;
     std::vector<std::string> baselines;
+    const bool oneMachine =
+        std::ranges::adjacent_find(results, std::not_equal_to(), &Result::machine) == results.end();
     for (const Result& row : results) {
         addOnce(titles, caseTitleOf(row));
-        if ((row.isOk() || hasFailed(row)) && std::ranges::count(devices, row.device) == 0) {
-            devices.push_back(row.device);
-            labels.push_back(deviceLabelOf(row));
+        if ((row.isOk() || hasFailed(row)) && std::ranges::count(devices, scoredDeviceOf(row)) == 0) {
+            devices.push_back(scoredDeviceOf(row));
+            labels.push_back((oneMachine ? "" : row.machine + ": ") + deviceLabelOf(row));
         }
         if (row.isOk()) {
             addOnce(baselines, row.baseline);

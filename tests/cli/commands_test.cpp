@@ -26,6 +26,17 @@ class CommandsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void profileRefusesWhatItCannotDoBeforeItRuns() {
+        Program speedlab;
+        for (const auto& [arguments, cause] : {std::pair{"--chart speedup", "choose from bandwidth, latency"},
+                                               {"--export profile.txt", "must end in"},
+                                               {"--on opencl/tuned", "opencl/tuned"}}) {
+            const Ending ending = speedlab(QString("profile ") + arguments);
+            VERIFY_EXIT(ending, 2);
+            VERIFY_CONTAINS(ending.errors, cause);
+        }
+    }
+
     void passesEveryGoodBmpThroughADeviceUnchanged() {
         SKIP_WITHOUT_TEST_DATA();
         Program speedlab;

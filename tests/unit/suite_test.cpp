@@ -250,6 +250,13 @@ private slots:
         rows.back().status = Status::Wrong;
         QVERIFY(!table.faults.contains({0, 1}) && scorecardOf(rows).faults.contains({0, 1}));
         VERIFY_CONTAINS(scorecardOf(rows).rows.at(0).at(1), "✕ library: wrong · 2.00×");
+
+        const TextTable stopped = scorecardOf(rows, true);
+        VERIFY_CONTAINS(stopped.caption, "Unfinished");
+        QCOMPARE(stopped.rows.size(), 3U);
+        rows[2].machine = "other";
+        QCOMPARE(scorecardOf(rows).headings.at(2), "other: Card");
+        QCOMPARE(scorecardOf(rows).headings.size(), 5U);
     }
 };
 

@@ -202,7 +202,8 @@ void ImagePage::compute(Timing timing) {
 
 void ImagePage::showFrame(const Plan& plan, const Point& point) {
     if (!point.result.isOk()) {
-        pictures_->showTrouble(toQt(point.result.series() + "\n" + troubleOf(point.result)));
+        pictures_->showTrouble(toQt(deviceLabelOf(point.result) + " · " + point.result.variant + "\n" +
+                                    troubleOf(point.result)));
         times_->showMessage(toQt(toText(point.result.status)), "bad");
         return;
     }

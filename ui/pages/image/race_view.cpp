@@ -118,7 +118,6 @@ void RaceView::lineUp() {
     for (int lane = 0; lane < chosen.size(); ++lane) {
         const QStringList names = chosen[lane]->data().toStringList();
         const Track track{new PicturePane(names.back(), "lane"), new QProgressBar, new ElidedLabel};
-        track.pane->detail->setText(names.front());
         track.pane->view->setPicture(inputs.empty() ? Image() : std::get<Image>(inputs.front().data));
         track.pane->view->setFocusPolicy(Qt::NoFocus);
         track.progress->setRange(0, Race::framesInRace);

@@ -25,7 +25,7 @@ std::map<std::string, std::string> namesOf(const std::vector<Result>& curves) {
         curves, [&curves](const Result& row) { return row.device == curves.front().device; });
     std::map<std::string, std::string> names;
     for (const Result& row : curves) {
-        names[seriesKeyOf(row)] = oneDevice ? row.variant : row.device + " · " + row.variant;
+        names[seriesKeyOf(row)] = oneDevice ? row.variant : deviceLabelOf(row) + " · " + row.variant;
     }
     return names;
 }
