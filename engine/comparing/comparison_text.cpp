@@ -98,7 +98,7 @@ std::vector<std::string> differenceLines(const RunComparison& comparison, std::s
             lines.push_back(fmt::format("{} more differences", differences.size() - most));
             break;
         }
-        lines.push_back(fmt::format("{}: {} → {}", one.subject, one.older, one.newer));
+        lines.push_back(fmt::format("Changed {}: {} → {}", one.subject, one.older, one.newer));
     }
     return lines.empty() ? std::vector<std::string>{"The machine, drivers and settings are the same."}
                          : lines;

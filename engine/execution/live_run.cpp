@@ -47,7 +47,7 @@ LiveRun::LiveRun(Runner& runner, std::vector<SuitePlan> plans, bool wantsPeaks)
             activity_->phase = isFirst ? "" : ": " + activity.phase;
             if (const std::optional<SweptValue>& swept = plans_[tickets_.at(ticket)].plan.swept;
                 swept && !activity.size.empty()) {
-                activity_->size += ", " + toText(*swept);
+                activity_->size += " (" + toText(*swept) + ")";
                 activity_->secondsLeft *= static_cast<double>(pointCount_ - pointsDone_) /
                                           static_cast<double>(activity.count - activity.index);
             }

@@ -92,7 +92,7 @@ std::string seriesKeyOf(const Result& result) {
 
 std::string caseNameOf(const Result& result) {
     const std::optional<SweptValue> swept = sweptValueOf(result);
-    return (result.input.empty() ? result.size : result.input) + (swept ? ", " + toText(*swept) : "");
+    return (result.input.empty() ? result.size : result.input) + (swept ? " (" + toText(*swept) + ")" : "");
 }
 
 void applyBaseline(std::vector<Result>& results, const std::string& baseline) {

@@ -101,7 +101,7 @@ private slots:
         const std::vector<std::string> lines = differenceLines(comparison, 9);
         QCOMPARE(lines.size(), 2);
         VERIFY_CONTAINS(lines[0], "1.0 → 2.0");
-        QCOMPARE(lines[1], "tile of gemm/local: 16 → 2");
+        QCOMPARE(lines[1], "Changed tile of gemm/local: 16 → 2");
     }
 
     void devicesAreKnownByNameAndAmongTwinsByOrder() {

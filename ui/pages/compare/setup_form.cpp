@@ -12,6 +12,7 @@
 
 #include <QCheckBox>
 #include <QDoubleSpinBox>
+#include <QEvent>
 #include <QFormLayout>
 #include <QLineEdit>
 
@@ -140,7 +141,21 @@ void SetupForm::showAlgorithm() {
     sweep_->setText({});
 }
 
+bool SetupForm::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::Wheel) {
+        return false;
+    }
+    event->ignore();
+    return true;
+}
+
 void SetupForm::showWhatApplies() {
+    for (QWidget* field : findChildren<QWidget*>()) {
+        if (field->inherits("QComboBox") || field->inherits("QAbstractSpinBox")) {
+            field->setFocusPolicy(Qt::StrongFocus);
+            field->installEventFilter(this);
+        }
+    }
     parameters_->setContext(data_->fileCount(), sweep_->name());
     std::vector<Parameter> sweepable = parameters_->effective();
     std::ranges::copy(variantParameters(), std::back_inserter(sweepable));

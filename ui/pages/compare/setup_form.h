@@ -33,6 +33,10 @@ public:
     void setFiles(const std::vector<Input>& files);
     bool usesFiles() const;
 
+protected:
+    /// The wheel scrolls the form, and changes no field that passes under the pointer.
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     QWidget* makeMoreOptions();
     const Algorithm& algorithm() const;

@@ -13,7 +13,7 @@ namespace speedlab {
 
 SweepField::SweepField() : names_(makeChoice("sweep", 6)), values_(new QLineEdit) {
     names_->setAccessibleName("Along the axis");
-    names_->setToolTip("The sizes, or a parameter of the algorithm or of a ticked variant, at one size");
+    names_->setToolTip("Put a parameter of the algorithm or of a ticked variant along the axis, at one size");
     values_->setObjectName("sweepValues");
     values_->setAccessibleName("Values to sweep");
     QVBoxLayout* column = makeColumn({names_, values_});
@@ -32,7 +32,7 @@ SweepField::SweepField() : names_(makeChoice("sweep", 6)), values_(new QLineEdit
 void SweepField::offer(const std::vector<Parameter>& parameters) {
     offered_.clear();
     names_->clear();
-    names_->addItem("the data", QString());
+    names_->addItem("no parameter", QString());
     for (const Parameter& parameter : parameters) {
         if (std::ranges::count(offered_, parameter.name, &Parameter::name) == 0) {
             offered_.push_back(parameter);
