@@ -1,6 +1,8 @@
 #include "ui/pages/results/changes_view.h"
 
 #include "core/base/text.h"
+#include "report/charts/series_style.h"
+#include "ui/charts/chart_style.h"
 #include "ui/controllers/file_paths.h"
 #include "ui/controllers/settings.h"
 #include "ui/pages/results/bar_table.h"
@@ -55,6 +57,7 @@ ChangesView::ChangesView(Workbench& workbench)
     summary_->setObjectName("outcome");
     differences_->setObjectName("differences");
     table_->setAccessibleName("Paired points");
+    table_->setIconSize({10, 10});
     table_->horizontalHeader()->setStretchLastSection(true);
     threshold_->setObjectName("threshold");
     threshold_->setRange(0, 1000);
@@ -72,8 +75,11 @@ ChangesView::ChangesView(Workbench& workbench)
             compare();
         },
         "quiet");
-    QHBoxLayout* tools = makeRow({unmatched_, title, threshold_, swap,
-                                  makeButton("Save…", "saveComparison", [this] { save(); }, "quiet")});
+    auto* controls = new QWidget;
+    controls->setLayout(makeRow(
+        {title, threshold_, swap, makeButton("Save…", "saveComparison", [this] { save(); }, "quiet")}));
+    putBackstage(controls);
+    QHBoxLayout* tools = makeRow({unmatched_, controls});
     tools->setStretch(0, 1);
     tools_->setLayout(tools);
     QVBoxLayout* column = makeColumn({summary_, runs_, differences_, table_, tools_});
@@ -143,7 +149,10 @@ void ChangesView::fillTable() {
         for (std::size_t column = 0; column < NoteColumn; ++column) {
             QTableWidgetItem& cell = table_->put(row, column, texts.rows[row][column],
                                                  column >= OldTimeColumn && column <= RatioColumn);
-            if (column >= RatioColumn) {
+            if (column == PairSeriesColumn) {
+                cell.setData(Qt::DecorationRole,
+                             ChartStyle{Theme::current()}.colourOf(seriesStyleOf(pair.newer)));
+            } else if (column >= RatioColumn) {
                 cell.setForeground(colour);
                 cell.setToolTip(plainTip(toQt(texts.caption)));
             }
