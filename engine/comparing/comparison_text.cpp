@@ -3,6 +3,7 @@
 #include "comparing/cases.h"
 #include "comparing/differences.h"
 #include "core/base/text.h"
+#include "planning/parameter_sweep.h"
 #include "report/comparison.h"
 #include "report/wording.h"
 
@@ -146,8 +147,9 @@ std::string whyNothingPairs(const RunComparison& comparison, const RunNames& nam
     }
     const auto algorithmOfRow = [](const Result& row) { return row.algorithm; };
     if (const std::vector<Result> alike = sharing(older, newer, algorithmOfRow); !alike.empty()) {
-        return sentence("their sizes or inputs differ", casesInWords(alike),
-                        casesInWords(sharing(newer, older, algorithmOfRow)));
+        const bool hasSweep = sweptValueOf(alike.front()) || sweptValueOf(newer.front());
+        return sentence(hasSweep ? "their sizes or sweeps differ" : "their sizes or inputs differ",
+                        casesInWords(alike), casesInWords(sharing(newer, older, algorithmOfRow)));
     }
     return sentence("their algorithms differ", casesInWords(older), casesInWords(newer));
 }

@@ -8,6 +8,7 @@
 #include <QDoubleSpinBox>
 #include <QListWidget>
 #include <QTableWidget>
+#include <QWheelEvent>
 
 using namespace speedlab;
 using namespace speedlab::testing;
@@ -131,6 +132,15 @@ private slots:
         QVERIFY(!isOnShow(user, "set-matrix"));
         user.choose("algorithm", "histogram");
         QVERIFY(!isOnShow(user, "precision"));
+    }
+
+    void wheelChangesNoField() {
+        const Home home;
+        const ResultsDriver user(home);
+        auto& precisions = user.find<QComboBox>("precision");
+        QWheelEvent turn({4, 4}, {}, {}, {0, -120}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
+        QCoreApplication::sendEvent(&precisions, &turn);
+        QCOMPARE(precisions.currentIndex(), 0);
     }
 };
 

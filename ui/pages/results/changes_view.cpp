@@ -113,7 +113,8 @@ void ChangesView::showComparison() {
     constexpr std::size_t mostShown = 4;
     constexpr std::size_t mostInTip = 30;
     const bool hasPairs = !comparison_.pairs.empty();
-    summary_->setText(toQt(hasPairs ? comparisonSummary(comparison_) : whyNothingPairs(comparison_, names_)));
+    summary_->setText(toQt(hasPairs ? comparisonSummary(comparison_)
+                                    : whyNothingPairs(comparison_, {"The old run", "The new one"})));
     setRole(summary_, roleOfOutcome(comparison_));
     runs_->setText(toQt("Old: " + runHeading(names_.older, comparison_.olderOrigins) +
                         "\nNew: " + runHeading(names_.newer, comparison_.newerOrigins)));
