@@ -62,6 +62,15 @@ struct Plateau {
     std::size_t middle() const { return (first + last) / 2; }
 };
 
+/// A step below twice the latency needs three points, and more than the few nanoseconds that a miss of a
+/// CPU's first TLB adds.
+bool isAnotherLevel(const std::vector<CurvePoint>& curve, Plateau level, Plateau next) {
+    const double lower = curve[level.middle()].figure;
+    const double upper = curve[next.middle()].figure;
+    return upper >= 2 * lower ||
+           (next.last >= next.first + 2 && upper >= 1.3 * lower && upper >= lower + 5e-9);
+}
+
 /// Of a curve that never falls. Its last point always lies on one.
 std::vector<Plateau> plateausOf(const std::vector<CurvePoint>& curve) {
     constexpr double flat = 1.2;
@@ -75,10 +84,7 @@ std::vector<Plateau> plateausOf(const std::vector<CurvePoint>& curve) {
             ++first;
             continue;
         }
-        // The last point or two alone are weak evidence of another level.
-        const double leastStep = run.last < first + 2 ? 2 : 1.3;
-        if (!plateaus.empty() &&
-            curve[run.middle()].figure < leastStep * curve[plateaus.back().middle()].figure) {
+        if (!plateaus.empty() && !isAnotherLevel(curve, plateaus.back(), run)) {
             plateaus.back().last = run.last;
         } else {
             plateaus.push_back(run);

@@ -91,6 +91,8 @@ private slots:
 
     void claimsNoLevelsThatTheCurveDoesNotShow() {
         QCOMPARE(levelsOf(rowsOf(card_, {{~std::uint64_t{0}, 100}})), "Memory 0; ");
+        QCOMPARE(levelsOf(rowsOf(card_, {{256 * kib, 4.3}, {mib, 6}, {~std::uint64_t{0}, 100}})),
+                 "L1 1024; Memory 0; ");
         std::vector<Result> rows = rowsOf(card_, threeCaches_);
         rowAt(rows, "profile-latency", rowsOfChart(ProfileChart::Latency, rows).front().size)
             .values["latency_s"] = 170e-9;
