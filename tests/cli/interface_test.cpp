@@ -54,7 +54,7 @@ private slots:
         QTest::newRow("tune")
             << "--on --size --input --precision --set --seed --timeout --budget --remote --format";
         QTest::newRow("show") << "--baseline" + shared;
-        QTest::newRow("compare") << "--threshold --format --export";
+        QTest::newRow("compare") << "--threshold --format --csv-style --export --chart-size --title";
         QTest::newRow("repeat") << "--on --once --budget --timeout --remote" + shared;
     }
 
