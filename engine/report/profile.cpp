@@ -94,9 +94,11 @@ std::vector<Plateau> plateausOf(const std::vector<CurvePoint>& curve) {
     return plateaus;
 }
 
-/// At half-way to the next level's latency, half of the reads miss.
+/// At half-way to the next level's latency, half of the reads miss. A next level that is over six times as
+/// slow may lie beyond one that is too short to show.
 std::uint64_t capacityOf(const std::vector<CurvePoint>& curve, Plateau level, Plateau next) {
-    const double halfWay = (curve[level.middle()].figure + curve[next.middle()].figure) / 2;
+    const double own = curve[level.middle()].figure;
+    const double halfWay = (own + std::min(curve[next.middle()].figure, 6 * own)) / 2;
     std::size_t last = level.middle();
     while (curve[last + 1].figure < halfWay) {
         ++last;
@@ -150,8 +152,10 @@ std::vector<Result> rowsOfChart(ProfileChart chart, const std::vector<Result>& r
 
 std::vector<Result> rowsToDraw(ProfileChart chart, const std::vector<Result>& results) {
     std::vector<Result> rows = rowsOfChart(chart, results);
-    if (chart == ProfileChart::Bandwidth && !rows.empty()) {
-        std::ranges::move(rowsOfChart(ProfileChart::Latency, results), std::back_inserter(rows));
+    if (!rows.empty() && (chart == ProfileChart::Bandwidth || chart == ProfileChart::Latency)) {
+        const ProfileChart other =
+            chart == ProfileChart::Latency ? ProfileChart::Bandwidth : ProfileChart::Latency;
+        std::ranges::move(rowsOfChart(other, results), std::back_inserter(rows));
     }
     return rows;
 }

@@ -19,7 +19,7 @@ bool isOfProfile(const Result& row);
 /// Whether there are rows, and all are a profile's.
 bool isProfile(const std::vector<Result>& results);
 std::vector<Result> rowsOfChart(ProfileChart chart, const std::vector<Result>& results);
-/// The same; the bandwidth's come with the latency's, from which its levels follow.
+/// The same; the bandwidth's and the latency's are followed by each other, since the levels follow from both.
 std::vector<Result> rowsToDraw(ProfileChart chart, const std::vector<Result>& results);
 
 /// The bytes of the row's working set or transfer, or on that chart of its stride; 0 if it has none.

@@ -108,6 +108,7 @@ private slots:
         const ChartModel curves = makeChart(rowsToDraw(ProfileChart::Bandwidth, rows), {});
         QCOMPARE(curves.series.at(0).points.at(0).y, 1000.0);
         QCOMPARE(curves.cacheLimits.at(2).label, "beyond L3 (24 MiB)");
+        QCOMPARE(makeChart(rowsToDraw(ProfileChart::Latency, rows), {}).series.at(0).points.at(0).y, 1e-9);
         QCOMPARE(makeChart(rowsToDraw(ProfileChart::Transfers, rows), {}).series.size(), 4U);
         const ChartModel bars = makeChart(rowsToDraw(ProfileChart::Arithmetic, rows), {});
         QCOMPARE(bars.x.namedTicks.size(), 8U);

@@ -126,9 +126,11 @@ std::optional<ProfileChart> profileChartFor(const std::vector<Result>& results, 
     if (kind == ChartKind::Time && !rowsOfChart(ProfileChart::Latency, results).empty()) {
         return ProfileChart::Latency;
     }
-    for (const auto& [chart, name] : profileCharts.rows) {
-        if (!rowsOfChart(chart, results).empty()) {
-            return chart;
+    for (const Result& row : results) {
+        for (const auto& [chart, name] : profileCharts.rows) {
+            if (!rowsOfChart(chart, {row}).empty()) {
+                return chart;
+            }
         }
     }
     return std::nullopt;

@@ -5,7 +5,7 @@
 
 namespace speedlab {
 
-/// The first of a profile's charts that has rows; for ChartKind::Time, the latency before the others.
+/// That of the first row that has a chart; for ChartKind::Time, the latency before the others.
 std::optional<ProfileChart> profileChartFor(const std::vector<Result>& results, ChartKind kind);
 
 /// Fills in that chart, all but the vertical axis' range.
