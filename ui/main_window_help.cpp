@@ -50,6 +50,7 @@ void MainWindow::showWelcome() {
     ComparePage* compare = &showCompare();
     const auto tour = [compare] {
         if (compare->openSuite("lecture")) {
+            compare->setFocus();
             compare->run();
         }
     };
@@ -57,6 +58,7 @@ void MainWindow::showWelcome() {
         if (compare->inSuite()) {
             compare->closeSuite();
         }
+        compare->setFocus();
         compare->run();
     };
     auto* card = new WelcomeCard(*compare->findChild<ResultsPanel*>(),
