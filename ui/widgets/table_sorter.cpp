@@ -1,5 +1,7 @@
 #include "ui/widgets/table_sorter.h"
 
+#include "ui/widgets/controls.h"
+
 #include <QHeaderView>
 #include <QRegularExpression>
 #include <QTableView>
@@ -59,6 +61,7 @@ public:
 
 private:
     void follow(int column) {
+        setRole(table_.horizontalHeader(), column >= 0 ? "sorted" : "");
         table_.horizontalHeader()->setSortIndicatorShown(column >= 0);
         const QAbstractItemModel* model = table_.model();
         model->disconnect(&pending_);

@@ -38,7 +38,6 @@ void ClassPage::stop() {
 
 void ClassPage::setPresenting(bool /*presenting*/) {
     problem_->findChild<ResultsPanel*>()->fitType();
-    marking_->findChild<QTableView*>()->resizeColumnsToContents();
 }
 
 void ClassPage::save() {
