@@ -102,24 +102,25 @@ std::vector<Difference> differencesOf(const RunComparison& comparison) {
         add({subject, ofEachMachine(comparison.olderOrigins, describe),
              ofEachMachine(comparison.newerOrigins, describe)});
     };
-    addOfMachines("machine", &Machine::label);
-    addOfMachines("processor", &Machine::cpu);
-    addOfMachines("memory", [](const Machine& machine) {
-        return formatBytes(static_cast<double>(machine.memoryBytes));
-    });
-    addOfMachines("system", &Machine::system);
     for (const auto& [older, newer] : comparison.devices) {
         const bool isHost = backendNamed(newer.backend).isHost;
         if (!older.isSameAs(newer) && !isHost) {
             const bool labelsTell = older.label != newer.label;
             add({"device", labelsTell ? older.label : older.name, labelsTell ? newer.label : newer.name});
         }
-        add({(isHost ? "compiler of " : "driver of ") + newer.label, older.driver, newer.driver});
+        const std::string whose = older.label == newer.label ? " of " + newer.label : "";
+        add({(isHost ? "compiler" : "driver") + whose, older.driver, newer.driver});
         if (older.label == newer.label) {
             add({"compute units of " + newer.label, computeUnitsText(comparison.olderOrigins, older),
                  computeUnitsText(comparison.newerOrigins, newer)});
         }
     }
+    addOfMachines("machine", &Machine::label);
+    addOfMachines("processor", &Machine::cpu);
+    addOfMachines("memory", [](const Machine& machine) {
+        return formatBytes(static_cast<double>(machine.memoryBytes));
+    });
+    addOfMachines("system", &Machine::system);
     for (const PointPair& pair : comparison.pairs) {
         for (Difference one : parameterDifferences(pair.older, pair.newer)) {
             if (std::ranges::count(deviceWide, one.subject) != 0) {
