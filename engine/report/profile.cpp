@@ -67,8 +67,10 @@ struct Plateau {
 bool isAnotherLevel(const std::vector<CurvePoint>& curve, Plateau level, Plateau next) {
     const double lower = curve[level.middle()].figure;
     const double upper = curve[next.middle()].figure;
+    // The far part of a cache is short, and hardly faster than the memory.
+    const double leastRatio = curve[level.last].bytes / 2 < curve[level.first].bytes ? 1.2 : 1.3;
     return upper >= 2 * lower ||
-           (next.last >= next.first + 2 && upper >= 1.3 * lower && upper >= lower + 5e-9);
+           (next.last >= next.first + 2 && upper >= leastRatio * lower && upper >= lower + 5e-9);
 }
 
 /// Of a curve that never falls. Its last point always lies on one.
@@ -233,9 +235,10 @@ std::vector<MemoryLevel> memoryLevelsOf(const std::vector<Result>& rows) {
         // A next level is several times larger. Less is the rest of a cache that is built in halves.
         const bool isFarPart = !levels.empty() && bytes / 5 <= levels.back().bytes / 2;
         number += isFarPart ? 0 : 1;
+        // In the first half of a plateau, the level before still speeds up streaming reads.
         levels.push_back({fmt::format("L{}{}", number, isFarPart ? ", far part" : ""), bytes,
                           curve[plateau.middle()].figure,
-                          medianWithin(rates, curve[plateau.first].bytes, curve[plateau.last].bytes)});
+                          medianWithin(rates, curve[plateau.middle()].bytes, curve[plateau.last].bytes)});
     }
     if (std::optional<MemoryLevel> shared =
             levels.empty() ? std::nullopt : streamedLevelBeyond(levels.back().bytes, curve, rates)) {

@@ -1,9 +1,9 @@
 // Multiply-adds in f16 and int32, and dot products of four int8, in independent chains. Lane i
 // starts at i mod 512. Every 16th term is -14 times the others, so that f16 stays exact.
 //
-// Entry   multiplyAdd(steps, factor, term, out). For dot products, `factor` holds the four weights.
-// Macros  One of F16, INT32 and INT8; PTX, 1 for NVIDIA's own instructions, with a WIDTH of 4;
-// WIDTH,
+// Entry   multiplyAdd(steps, factor, term, out). Both are 1, but a dot product's `factor` is its
+// weights. Macros  One of F16, INT32 and INT8; PTX, 1 for NVIDIA's own instructions, with a WIDTH
+// of 4; WIDTH,
 //         the lanes in a vector; CHAINS.
 // Launch  1-D, a work-item for every CHAINS x WIDTH lanes.
 #include "common/real.cl"
@@ -74,12 +74,17 @@ INLINE int dotted(int x, int weights) {
 
 kernel void multiplyAdd(int steps, int factor, int term, global int* out) {
     const int first = get_global_id(0) * CHAINS * WIDTH;
-    const intv factors = factor;
-    const intv terms = term;
-    const intv backs = -14 * term;
-    const chain by = CHAIN_OF(factors);
-    const chain up = CHAIN_OF(terms);
-    const chain down = CHAIN_OF(backs);
+#if defined(F16) && PTX
+    // The bits of 1 and -14, twice. A half that the compiler sees copied becomes a swizzle, which
+    // only one of the two pipes for f16 takes.
+    const chain by = (uint)factor * 0x3c003c00u;
+    const chain up = (uint)term * 0x3c003c00u;
+    const chain down = (uint)term * 0xcb00cb00u;
+#else
+    const chain by = CHAIN_OF((intv)factor);
+    const chain up = CHAIN_OF((intv)term);
+    const chain down = CHAIN_OF((intv)(-14 * term));
+#endif
     chain x[CHAINS];
     UNROLLED for (int c = 0; c < CHAINS; ++c) {
         int start[WIDTH];

@@ -74,9 +74,14 @@ private slots:
         QCOMPARE(rowAt(rows, "profile-read", "29360128").fitsCache, false);
     }
 
+    /// The latencies are an H100's.
     void takesACacheInHalvesForOneLevel() {
-        const std::vector<Result> rows =
-            rowsOf(card_, {{192 * kib, 20}, {24 * mib, 140}, {48 * mib, 240}, {~std::uint64_t{0}, 350}});
+        const std::vector<Result> rows = rowsOf(card_, {{192 * kib, 23},
+                                                        {256 * kib, 85},
+                                                        {24 * mib, 142},
+                                                        {28 * mib, 233},
+                                                        {48 * mib, 267},
+                                                        {~std::uint64_t{0}, 346}});
         QCOMPARE(levelsOf(rows), "L1 192; L2 24576; L2, far part 49152; Memory 0; ");
         QCOMPARE(lastLevelBytes(memoryLevelsOf(rows)), 48 * mib);
     }
