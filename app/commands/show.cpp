@@ -6,7 +6,9 @@
 #include "comparing/references.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
+#include "report/charts/chart_of_profile.h"
 #include "report/comparison.h"
+#include "report/profile_tables.h"
 #include "report/wording.h"
 
 #include <algorithm>
@@ -50,7 +52,13 @@ ExitCode commands::show(const std::vector<std::string>& files, const std::string
     for (const std::string& file : files) {
         claims.addInput(file);
     }
-    claims.addExports(presentation, distinct(merged.results, &Result::algorithm));
+    const bool ofProfiles = isProfile(merged.results);
+    const auto sectionsOf = ofProfiles ? profileSections : sectionsByAlgorithm;
+    std::vector<std::string> subjects;
+    for (const ReportSection& section : sectionsOf(merged.results, {})) {
+        subjects.push_back(section.results.empty() ? "" : section.results.front().algorithm);
+    }
+    claims.addExports(presentation, subjects);
     for (const std::string& warning : warnings) {
         console::tell("warning: " + warning);
     }
@@ -58,7 +66,7 @@ ExitCode commands::show(const std::vector<std::string>& files, const std::string
         applyBaseline(merged.results, resolveBaseline(baseline, merged.results));
     }
 
-    if (sets.size() == 2 && merged.origins.size() > 1) {
+    if (sets.size() == 2 && merged.origins.size() > 1 && !ofProfiles) {
         if (const RunComparison comparison = compareRuns(sets[0], sets[1]); comparison.pairs.empty()) {
             console::tell(whyNothingPairs(comparison, {files[0], files[1]}));
         }
@@ -66,10 +74,11 @@ ExitCode commands::show(const std::vector<std::string>& files, const std::string
 
     Delivery delivery;
     delivery.print(presentation, merged,
-                   console::resultsText(merged.results) +
-                       (merged.origins.size() > 1 ? console::bestRatesText(merged.results) : ""));
-    delivery.exportAll(presentation, merged,
-                       sectionsByAlgorithm(merged.results, chartOptionsOf(presentation)));
+                   console::resultsText(merged.results) + (merged.origins.size() > 1 && !ofProfiles
+                                                               ? console::bestRatesText(merged.results)
+                                                               : ""));
+    delivery.exportAll(presentation, merged, sectionsOf(merged.results, chartOptionsOf(presentation)),
+                       ofProfiles ? std::vector{profileTable(merged.results)} : std::vector<TextTable>());
     return delivery.finish(merged.results);
 }
 

@@ -124,7 +124,15 @@ std::vector<ProfileSeries> profileSeriesOf(ProfileChart chart, const std::vector
 TextTable curveTable(ProfileChart chart, const std::vector<Result>& results) {
     const std::vector<ProfileSeries> all = profileSeriesOf(chart, results);
     TextTable table{titleOf(chart), {chart == ProfileChart::Stride ? "stride" : "size"}, {}};
-    std::ranges::transform(all, std::back_inserter(table.headings), &ProfileSeries::label);
+    const bool byWay =
+        chart == ProfileChart::Transfers && profilesOf(rowsOfChart(chart, results)).size() == 1;
+    for (const ProfileSeries& series : all) {
+        table.headings.push_back(byWay ? lowered(algorithmNamed(series.rows.front().algorithm).title)
+                                       : series.label);
+    }
+    if (byWay) {
+        table.caption += ", on " + deviceLabelOf(all.front().rows.front());
+    }
     std::multimap<std::uint64_t, std::pair<std::size_t, const Result*>> points;
     for (std::size_t index = 0; index < all.size(); ++index) {
         for (const Result& row : all[index].rows) {
