@@ -43,7 +43,7 @@ def own_headers(compiler: str) -> str:
 def sources_in(file: Path) -> list[Path]:
     if file.parent.name != "Unity":
         return [file]
-    return [Path(name) for name in re.findall(r'^#include "(.*)"', file.read_text(), re.MULTILINE)]
+    return [Path(name) for name in re.findall(r'^#include "(.*[.]c[px]*)"', file.read_text(), re.MULTILINE)]
 
 
 def units_of(entry: dict[str, str], singly: bool) -> list[Unit]:

@@ -2,37 +2,26 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 # Qt would also define each target's folders, and then they could not share a precompiled header.
 set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
 
-# Each test program is one source.
-set(CMAKE_UNITY_BUILD OFF)
-
 # The tests' own code does little work, and compiles twice as fast this way.
 add_compile_options(-O0)
 
 # The tests of the runner's threads, for ThreadSanitizer.
 add_custom_target(runner_tests)
 
-# A program of one source. AUTOMOC would add another, which is empty and still loads the precompiled header.
-function(speedlab_test_program name source)
-    add_executable(${name} ${source})
-    file(STRINGS ${source} needsMoc REGEX "Q_OBJECT")
-    if(needsMoc)
-        qt_generate_moc(${source} ${name}.moc TARGET ${name})
-        target_sources(${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.moc)
-    endif()
-    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-    target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-    target_link_libraries(${name} PRIVATE speedlab_test_support ${ARGN})
-    target_precompile_headers(${name} REUSE_FROM speedlab_test_support)
-    add_dependencies(${name} speedlab_helpers)
-endfunction()
+include(batch.cmake)
 
-# One QtTest program for each *_test.cpp in the calling folder.
+# A QtTest program for each *_test.cpp in the calling folder, and one that is no test for each *_benchmark.cpp.
 function(speedlab_tests)
-    file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS *_test.cpp *_benchmark.cpp)
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+    speedlab_batch_programs(${folder}_tests ${sources})
+    target_link_libraries(${folder}_tests PRIVATE speedlab_test_support ${ARGN})
+    target_precompile_headers(${folder}_tests REUSE_FROM speedlab_test_support)
+    add_dependencies(${folder}_tests speedlab_helpers)
+    list(FILTER sources INCLUDE REGEX "_test[.]cpp$")
     foreach(source IN LISTS sources)
         cmake_path(GET source STEM name)
-        speedlab_test_program(${name} ${source} ${ARGN})
-        add_test(NAME ${name} COMMAND ${name})
+        add_test(NAME ${name} COMMAND ${PROJECT_BINARY_DIR}/tests/${name})
         if(name MATCHES "^(jobs|drivers)_test$")
             add_dependencies(runner_tests ${name})
             set_tests_properties(${name} PROPERTIES LABELS runner)
