@@ -2,9 +2,9 @@ cmake_minimum_required(VERSION 3.25)
 project(Speedlab VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SPEEDLAB_WERROR "Treat compiler warnings as errors" OFF)
-# Most of a source's time goes into the same few templates, so sources are compiled in batches.
-option(CMAKE_UNITY_BUILD "Compile several sources at once" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 32 CACHE STRING "The sources in a batch")
+# Most of a source's time goes into the same few templates, so a target's sources are compiled as one.
+option(CMAKE_UNITY_BUILD "Compile each target's sources as one" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 option(BUILD_TESTING "Build the tests" ON)
 set(SPEEDLAB_SANITIZE "" CACHE STRING "The sanitizers to build with, as -fsanitize takes them")
 
@@ -34,12 +34,19 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
 
-# Parsing these takes longer than compiling most of our files, so every target has them precompiled.
+# Parsing these takes longer than compiling most of our files, so they are precompiled.
 set(SPEEDLAB_COMMON_HEADERS
     <fmt/format.h> <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <functional> <map> <memory>
     <mutex> <numeric> <optional> <set> <span> <string> <variant> <vector>)
 
-# For code that only directs the work and spends its time in libraries. It then compiles in a third of the time.
+# For a target whose options differ from the others'. A precompiled header does not pay for one unity source.
+function(speedlab_precompile_alone target)
+    if(NOT CMAKE_UNITY_BUILD)
+        target_precompile_headers(${target} PRIVATE ${SPEEDLAB_COMMON_HEADERS} ${ARGN})
+    endif()
+endfunction()
+
+# For code that only directs the work and spends its time in libraries. It then compiles in half the time.
 function(speedlab_optimise_lightly target)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O0>)
 endfunction()

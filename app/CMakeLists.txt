@@ -6,8 +6,8 @@ set_target_properties(speedlab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BIN
 target_include_directories(speedlab PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(speedlab PRIVATE speedlab_ui speedlab_runner CLI11::CLI11)
 speedlab_optimise_lightly(speedlab)
-target_precompile_headers(speedlab REUSE_FROM speedlab_runner)
-set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS SPEEDLAB_VERSION="${PROJECT_VERSION}")
+speedlab_precompile_alone(speedlab)
+target_compile_definitions(speedlab PRIVATE SPEEDLAB_VERSION="${PROJECT_VERSION}")
 add_dependencies(speedlab speedlab_helpers)
 
 add_subdirectory(packaging)

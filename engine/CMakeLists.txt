@@ -19,7 +19,7 @@ speedlab_library(speedlab_runner helper discovery planning tuning explanation ex
 set_target_properties(speedlab_runner PROPERTIES AUTOMOC ON)
 target_link_libraries(speedlab_runner PUBLIC speedlab_algorithms speedlab_io Qt6::Core)
 speedlab_optimise_lightly(speedlab_runner)
-target_precompile_headers(speedlab_runner PRIVATE ${SPEEDLAB_COMMON_HEADERS} <QObject> <QFile>)
+speedlab_precompile_alone(speedlab_runner <QObject>)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB suites CONFIGURE_DEPENDS ${resources}/suites/*.json)

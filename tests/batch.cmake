@@ -17,7 +17,7 @@ function(speedlab_batch_programs target)
         file(STRINGS ${source} includes REGEX "^#include (<.*>|\".*[.]h\")$")
         list(APPEND headers ${includes})
         string(APPEND programs
-            "namespace ${name} {\n// NOLINTNEXTLINE(bugprone-suspicious-include)\n#include \"${source}\"\n}\n")
+            "namespace ${name} {\n#include \"${source}\"\n}\n")
         string(APPEND choices "    if (name == \"${name}\") {\n        return ${name}::main(argc, argv);\n    }\n")
         file(STRINGS ${source} needsMoc REGEX "Q_OBJECT")
         if(needsMoc)

@@ -17,7 +17,7 @@ speedlab_optimise_lightly(speedlab_ui)
 # These loop over a picture's pixels for every frame.
 set_source_files_properties(answers/answer_pictures.cpp pages/image/operations/forward_map.cpp widgets/resample.cpp PROPERTIES
     COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
-target_precompile_headers(speedlab_ui PRIVATE ${SPEEDLAB_COMMON_HEADERS} <QtWidgets>)
+speedlab_precompile_alone(speedlab_ui <QtWidgets>)
 
 # Each answers/views/<algorithm>/view.cpp defines <algorithm>View().
 file(GLOB views CONFIGURE_DEPENDS answers/views/*/view.cpp)

@@ -50,9 +50,8 @@ speedlab_cuda_kernels(speedlab_cuda_kernels "${CMAKE_CUDA_ARCHITECTURES}")
 # NVIDIA's libraries are loaded when first used, so the helper starts quickly and needs only the driver.
 speedlab_backend(cuda *.cpp runtime/*.cpp)
 target_link_libraries(speedlab-cuda PRIVATE speedlab_cuda_kernels CUDA::cudart_static)
-target_precompile_headers(speedlab-cuda PRIVATE ${SPEEDLAB_COMMON_HEADERS} [["backends/cuda/runtime/api.h"]])
-set_source_files_properties(runtime/libraries.cpp PROPERTIES
-    COMPILE_DEFINITIONS SPEEDLAB_CUDA_LIBRARY_DIR="${CUDAToolkit_LIBRARY_DIR}")
+target_precompile_headers(speedlab-cuda REUSE_FROM speedlab_core)
+target_compile_definitions(speedlab-cuda PRIVATE SPEEDLAB_CUDA_LIBRARY_DIR="${CUDAToolkit_LIBRARY_DIR}")
 
 # Some toolkits come without NPP.
 find_path(NPP_INCLUDE_DIR npp.h HINTS ${CUDAToolkit_INCLUDE_DIRS})

@@ -3,7 +3,7 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 speedlab_backend(host *.cpp runtime/host_run.cpp)
 target_link_libraries(speedlab-host PRIVATE OpenMP::OpenMP_CXX)
 target_compile_options(speedlab-host PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3> -fno-math-errno -ffp-contract=fast)
-target_precompile_headers(speedlab-host PRIVATE ${SPEEDLAB_COMMON_HEADERS})
+speedlab_precompile_alone(speedlab-host)
 
 # Each library is optional. OpenBLAS, OpenCV and Highway are loaded when first used, so they are optional at run time too.
 find_path(OPENBLAS_INCLUDE_DIR openblas_config.h PATH_SUFFIXES openblas-pthread openblas)
@@ -49,5 +49,5 @@ endif()
 speedlab_add_parts(speedlab-host ${libraries})
 speedlab_list_found(host_variants.h INCLUDE backends/host/runtime/host_run.h TYPE HostVariants LIST foundVariants
     PARTS host ${libraries})
-set_source_files_properties(main.cpp PROPERTIES
-    COMPILE_DEFINITIONS SPEEDLAB_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+target_compile_definitions(speedlab-host PRIVATE
+    SPEEDLAB_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")

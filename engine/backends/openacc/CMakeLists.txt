@@ -7,7 +7,7 @@ speedlab_list_found(openacc_variants.h INCLUDE backends/openacc/runtime/acc_run.
     PARTS openacc)
 target_compile_options(speedlab-openacc PRIVATE -fopenacc $<$<NOT:$<CONFIG:Debug>>:-O3> -ffp-contract=fast)
 target_link_options(speedlab-openacc PRIVATE -fopenacc)
-target_precompile_headers(speedlab-openacc PRIVATE ${SPEEDLAB_COMMON_HEADERS})
+speedlab_precompile_alone(speedlab-openacc)
 
 if(SPEEDLAB_SANITIZE)
     # GCC refuses this sanitizer's data in the routine that openacc.h defines.

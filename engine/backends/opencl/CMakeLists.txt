@@ -8,7 +8,7 @@ target_precompile_headers(speedlab_opencl_driver REUSE_FROM speedlab_core)
 
 speedlab_backend(opencl *.cpp runtime/*.cpp problems/*.cpp split/*.cpp)
 target_link_libraries(speedlab-opencl PRIVATE speedlab_opencl_driver)
-target_precompile_headers(speedlab-opencl PRIVATE ${SPEEDLAB_COMMON_HEADERS} [["backends/opencl/driver/api.h"]])
+target_precompile_headers(speedlab-opencl REUSE_FROM speedlab_core)
 
 # CLBlast is optional, and is loaded when first used.
 find_path(CLBLAST_INCLUDE_DIR clblast_c.h)
@@ -23,7 +23,8 @@ speedlab_list_found(opencl_variants.h INCLUDE backends/opencl/runtime/cl_job.h T
     PARTS opencl ${libraries})
 speedlab_list_found(splitters.h INCLUDE backends/opencl/split/split_run.h TYPE Splitter LIST foundSplitters PARTS split)
 
-# It needs the constants of a later OpenCL than the others have.
-set_source_files_properties(driver/property_table.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# It needs the constants of a later OpenCL than the others have, and is only a table.
+set_source_files_properties(driver/property_table.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O0)
 
 add_subdirectory(oclgrind)

@@ -21,5 +21,6 @@ speedlab_list_found(pyopencl_variants.h INCLUDE backends/pyopencl/runtime/python
     LIST foundVariants PARTS pyopencl)
 # The OpenCL helper's own code finds the device, so that both backends mean the same one by an address.
 target_link_libraries(speedlab-pyopencl PRIVATE speedlab_opencl_driver Python3::Python)
+target_precompile_headers(speedlab-pyopencl REUSE_FROM speedlab_core)
 target_include_directories(speedlab-pyopencl PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(speedlab-pyopencl PRIVATE SPEEDLAB_PYTHON="${Python3_EXECUTABLE}")
