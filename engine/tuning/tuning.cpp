@@ -101,7 +101,7 @@ Values choicesOf(const Task& task) {
     return choices;
 }
 
-std::string textOf(const std::vector<Entry>& entries) {
+std::string fileTextOf(const std::vector<Entry>& entries) {
     Json list = Json::array();
     for (const Entry& entry : entries) {
         Json json;
@@ -166,7 +166,7 @@ void keepTuning(const Device& device, const std::string& variant, const Task& ta
                        .settings = choicesOf(task),
                        .parameters = parameters});
     std::filesystem::create_directories(tuningFile().parent_path(), ignored);
-    writeAtomically(tuningFile(), textOf(entries));
+    writeAtomically(tuningFile(), fileTextOf(entries));
 }
 
 } // namespace speedlab
