@@ -46,9 +46,9 @@ function(speedlab_precompile_alone target)
     endif()
 endfunction()
 
-# For code that only directs the work and spends its time in libraries. It then compiles in half the time.
+# For code that only directs the work, which then compiles in half the time.
 function(speedlab_optimise_lightly target)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O0>)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
 endfunction()
 
 # A static library of every source in and below these folders, or else the calling one.

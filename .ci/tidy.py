@@ -19,7 +19,9 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-GCC_ONLY = ("-Winvalid-pch", "-fpch-preprocess", "-mno-direct-extern-access", "-fopenacc", "-foffload")
+GCC_ONLY = (
+    "-Winvalid-pch", "-fpch-preprocess", "-mno-direct-extern-access", "-fopenacc", "-foffload", "-Wno-subobject",
+)
 
 
 @dataclass(frozen=True)

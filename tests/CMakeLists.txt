@@ -1,41 +1,46 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(OpenCL REQUIRED)
+find_package(ZLIB REQUIRED)
 # Qt would also define each target's folders, and then they could not share a precompiled header.
 set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
+
+set(SPEEDLAB_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
+    "Public test files (bmp/, matrices/, photos/); the cases that need them are skipped without it")
 
 # The tests' own code does little work, and compiles twice as fast this way.
 add_compile_options(-O0)
 
+add_library(speedlab-mock-driver MODULE faults/mock_driver.cpp)
+set_target_properties(speedlab-mock-driver PROPERTIES PREFIX "")
+target_include_directories(speedlab-mock-driver SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
+target_link_libraries(speedlab-mock-driver PRIVATE ${CMAKE_DL_LIBS})
+
+speedlab_library(speedlab_test_support support)
+# Without libFuzzer, its entry point is only compiled and linted.
+target_sources(speedlab_test_support PRIVATE fuzz/fuzzer.cpp)
+target_include_directories(speedlab_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(speedlab_test_support PUBLIC speedlab_ui speedlab_worker Qt6::Test ZLIB::ZLIB)
+target_compile_definitions(speedlab_test_support PUBLIC
+    SPEEDLAB_TEST_DATA="${SPEEDLAB_TEST_DATA}" SPEEDLAB_TEST_SOURCES="${CMAKE_CURRENT_SOURCE_DIR}")
+speedlab_precompile_alone(speedlab_test_support <QTest> <QSignalSpy> <QTemporaryDir> <QProcess>)
+add_dependencies(speedlab_test_support speedlab speedlab-mock-driver)
+
+# Each is a QtTest program. The benchmarks are measurements, and so no tests.
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp */*_benchmark.cpp)
+include(programs.cmake)
+speedlab_test_programs(${sources})
+
+list(FILTER sources INCLUDE REGEX "_test[.]cpp$")
+foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_BINARY_DIR}/${name})
+    # The tests keep their caches and settings away from the user's.
+    set(home ${CMAKE_CURRENT_BINARY_DIR}/home)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 1500 ENVIRONMENT
+        "QT_QPA_PLATFORM=offscreen;QTEST_FUNCTION_TIMEOUT=900000;XDG_CACHE_HOME=${home}/cache;XDG_CONFIG_HOME=${home}/config;XDG_DATA_HOME=${home}/data")
+endforeach()
+
 # The tests of the runner's threads, for ThreadSanitizer.
 add_custom_target(runner_tests)
-
-include(batch.cmake)
-
-# A QtTest program for each *_test.cpp in the calling folder, and one that is no test for each *_benchmark.cpp.
-function(speedlab_tests)
-    file(GLOB sources CONFIGURE_DEPENDS *_test.cpp *_benchmark.cpp)
-    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
-    speedlab_batch_programs(${folder}_tests ${sources})
-    target_link_libraries(${folder}_tests PRIVATE speedlab_test_support ${ARGN})
-    target_precompile_headers(${folder}_tests REUSE_FROM speedlab_test_support)
-    add_dependencies(${folder}_tests speedlab_helpers)
-    list(FILTER sources INCLUDE REGEX "_test[.]cpp$")
-    foreach(source IN LISTS sources)
-        cmake_path(GET source STEM name)
-        add_test(NAME ${name} COMMAND ${PROJECT_BINARY_DIR}/tests/${name})
-        if(name MATCHES "^(jobs|drivers)_test$")
-            add_dependencies(runner_tests ${name})
-            set_tests_properties(${name} PROPERTIES LABELS runner)
-        endif()
-        # The tests keep their caches and settings away from the user's.
-        set(home ${PROJECT_BINARY_DIR}/tests/home)
-        set_tests_properties(${name} PROPERTIES TIMEOUT 1500 ENVIRONMENT
-            "QT_QPA_PLATFORM=offscreen;QTEST_FUNCTION_TIMEOUT=900000;XDG_CACHE_HOME=${home}/cache;XDG_CONFIG_HOME=${home}/config;XDG_DATA_HOME=${home}/data")
-    endforeach()
-endfunction()
-
-file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
-list(TRANSFORM folders REPLACE "/.*" "")
-list(REMOVE_ITEM folders support)
-foreach(folder support ${folders})
-    add_subdirectory(${folder})
-endforeach()
+add_dependencies(runner_tests jobs_test drivers_test)
+set_tests_properties(jobs_test drivers_test PROPERTIES LABELS runner)

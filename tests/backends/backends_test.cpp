@@ -5,15 +5,6 @@
 using namespace speedlab;
 using namespace speedlab::testing;
 
-namespace {
-
-std::string problemOf(const Inventory& inventory, const std::string& backend) {
-    const auto found = std::ranges::find(inventory.problems, backend, &DriverProblem::source);
-    return found == inventory.problems.end() ? "" : found->message;
-}
-
-} // namespace
-
 #define SKIP_WITHOUT(backend)                                                                                \
     if (bench_.inventory.bestDevice(backend) == nullptr) {                                                   \
         QSKIP(problemOf(bench_.inventory, backend).c_str());                                                 \

@@ -51,7 +51,7 @@ private:
     QProcess process_;
 };
 
-std::string problemOf(const Inventory& inventory, const std::string& server) {
+std::string troubleWith(const Inventory& inventory, const std::string& server) {
     const auto found = std::ranges::find(inventory.problems, "remote " + server, &DriverProblem::source);
     return found == inventory.problems.end() ? "" : found->message;
 }
@@ -110,11 +110,11 @@ private slots:
         qunsetenv(clientVariable);
         const Inventory inventory = listRemoteDevices({"127.0.0.1:7010", "nowhere"}, {}, stop_);
         QVERIFY(inventory.devices.empty());
-        VERIFY_CONTAINS(problemOf(inventory, "127.0.0.1:7010"), "pocl-remote");
-        VERIFY_CONTAINS(problemOf(inventory, "nowhere"), "write HOST:PORT");
+        VERIFY_CONTAINS(troubleWith(inventory, "127.0.0.1:7010"), "pocl-remote");
+        VERIFY_CONTAINS(troubleWith(inventory, "nowhere"), "write HOST:PORT");
 
         qputenv(clientVariable, "/absent/libpocl.so.2");
-        VERIFY_CONTAINS(problemOf(listRemoteDevices({"127.0.0.1:7010"}, {}, stop_), "127.0.0.1:7010"),
+        VERIFY_CONTAINS(troubleWith(listRemoteDevices({"127.0.0.1:7010"}, {}, stop_), "127.0.0.1:7010"),
                         "/absent/libpocl.so.2");
     }
 
@@ -126,9 +126,9 @@ private slots:
 
         const Inventory inventory =
             listRemoteDevices({"127.0.0.1:7030", server.address, server.address}, {}, stop_);
-        VERIFY_CONTAINS(problemOf(inventory, "127.0.0.1:7030"),
+        VERIFY_CONTAINS(troubleWith(inventory, "127.0.0.1:7030"),
                         "cannot reach the remote server 127.0.0.1:7030");
-        QCOMPARE(problemOf(inventory, server.address), "");
+        QCOMPARE(troubleWith(inventory, server.address), "");
         QCOMPARE(inventory.devices.size(), 2U);
         QCOMPARE(inventory.devices[0].id, "remote:1");
         QCOMPARE(inventory.devices[1].id, "remote:2");

@@ -7,6 +7,8 @@
 
 #include <QDir>
 
+#include <set>
+
 /// What the conformance tests run, derived from the catalogue, so that a new algorithm or variant is tested
 /// at once.
 namespace speedlab {
@@ -40,6 +42,7 @@ inline std::vector<Point> runSavedKernels(Bench& bench, const Algorithm& algorit
                                  bench.inventory);
             plan.series.front().userParameters["shape"] = std::string(shape);
             plan.awkwardCases.clear();
+            plan.reviewsRaces = false;
             std::ranges::move(bench.runPlan(plan), std::back_inserter(points));
             if (roleOf(variant) != Role::Tuned) {
                 break;

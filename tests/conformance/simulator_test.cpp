@@ -13,10 +13,14 @@ using namespace speedlab;
 class SimulatorTest : public QObject {
     Q_OBJECT
 
+    using Variables = std::map<std::string, std::string>;
+
     /// Oclgrind as the only driver, and what it has logged.
     class Simulator {
     public:
-        explicit Simulator(const std::map<std::string, std::string>& limits = {}) : limits_(limits) {}
+        explicit Simulator(const Variables& options) : options(options), options_(options) {}
+
+        const Variables options;
 
         std::string log() const {
             QFile file(folder_.filePath("log"));
@@ -25,9 +29,8 @@ class SimulatorTest : public QObject {
 
     private:
         QTemporaryDir folder_;
-        Environment limits_;
+        Environment options_;
         Environment driver_{{{"OCL_ICD_VENDORS", oclgrindDriver()},
-                             {"OCLGRIND_DATA_RACES", "1"},
                              // Its threads mostly wait for one another's locks.
                              {"OCLGRIND_NUM_THREADS", "1"},
                              // Oclgrind deletes an image as if it were a buffer.
@@ -37,6 +40,22 @@ class SimulatorTest : public QObject {
     public:
         Bench bench;
     };
+
+    std::unique_ptr<Simulator> simulator_;
+
+    /// The last one serves again, with the programs that it has built, unless it has logged something.
+    Simulator& simulatorWith(const Variables& options) {
+        if (!simulator_ || simulator_->options != options || !simulator_->log().empty()) {
+            simulator_.reset();
+            simulator_ = std::make_unique<Simulator>(options);
+        }
+        return *simulator_;
+    }
+
+    Simulator& raceFinder(Variables options = {}) {
+        options["OCLGRIND_DATA_RACES"] = "1";
+        return simulatorWith(options);
+    }
 
     /// Our own variants, `tuned` in each of `shapes`.
     static void runKernels(Simulator& simulator, const Algorithm& algorithm,
@@ -69,7 +88,7 @@ private slots:
     void aMissingBarrierIsNoticed() {
         std::string source = editableKernel("gemm/local.cl");
         source.replace(source.rfind("barrier("), 8, "(void)(");
-        Simulator simulator;
+        Simulator& simulator = raceFinder();
         simulator.bench.runOnce(
             {.algorithm = "gemm", .on = {"opencl/local"}, .sizes = "20", .kernels = {{"racy.cl", source}}});
         QVERIFY(simulator.log().find("data race") != std::string::npos);
@@ -81,7 +100,7 @@ private slots:
         if (algorithm.facts.conformance.simulated.sizes.empty()) {
             QSKIP("its smallest size is too large to simulate, and its kernels are another algorithm's");
         }
-        Simulator simulator;
+        Simulator& simulator = raceFinder();
         std::vector<TestCase> cases = withEveryChoice(algorithm, algorithm.facts.conformance.simulated);
         std::ranges::copy(algorithm.facts.conformance.moreSimulated, std::back_inserter(cases));
         for (const TestCase& where : cases) {
@@ -93,7 +112,7 @@ private slots:
     void savedKernelsStillRun() {
         TestCase where = fetchedAlgorithm().facts.conformance.simulated;
         where.sizes = split(where.sizes, ',').back();
-        Simulator simulator;
+        Simulator& simulator = simulatorWith({});
         const std::vector<Point> points = runSavedKernels(simulator.bench, fetchedAlgorithm(), where);
         if (points.empty()) {
             QSKIP("no release has printed a kernel of its own");
@@ -101,18 +120,29 @@ private slots:
         VERIFY_CONFORMS(points);
     }
 
-    void kernelsAdaptToSmallDevices_data() { addEveryAlgorithm(); }
+    void kernelsAdaptToSmallDevices_data() {
+        QTest::addColumn<QString>("algorithm");
+        QTest::addColumn<int>("items");
+        for (const int items : {1, 12, 64}) {
+            for (const Algorithm& algorithm : catalogue()) {
+                QTest::addRow("%s, %d", algorithm.id.c_str(), items)
+                    << QString::fromStdString(algorithm.id) << items;
+            }
+        }
+    }
     void kernelsAdaptToSmallDevices() {
         const Algorithm& algorithm = fetchedAlgorithm();
         if (algorithm.facts.conformance.simulated.sizes.empty()) {
             QSKIP("its smallest size is too large to simulate, and its kernels are another algorithm's");
         }
-        for (const char* items : {"1", "12", "64"}) {
-            Simulator simulator({{"OCLGRIND_MAX_WGSIZE", items}, {"OCLGRIND_LOCAL_MEM_SIZE", "16384"}});
-            runKernels(simulator, algorithm, {"gpu"},
-                       withEveryChoice(algorithm, algorithm.facts.conformance.simulated).back());
-        }
+        QFETCH(int, items);
+        runKernels(raceFinder({{"OCLGRIND_MAX_WGSIZE", std::to_string(items)},
+                               {"OCLGRIND_LOCAL_MEM_SIZE", "16384"}}),
+                   algorithm, {"gpu"},
+                   withEveryChoice(algorithm, algorithm.facts.conformance.simulated).back());
     }
+
+    void cleanupTestCase() { simulator_.reset(); }
 };
 
 QTEST_GUILESS_MAIN(SimulatorTest)

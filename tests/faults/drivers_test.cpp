@@ -218,6 +218,9 @@ private slots:
     }
     void kernelsFitLimitsByKernelAndByDimension() {
         const FaultyMachine machine(QTest::currentDataTag());
+        // Each kernel is built for ever smaller work-groups, and PoCL is slow to optimise those for GPUs.
+        const Environment quick(
+            std::map<std::string, std::string>{{"POCL_EXTRA_BUILD_FLAGS", "-cl-opt-disable"}});
         Bench bench;
         for (const char* algorithm : {"gemm", "rotate", "transpose"}) {
             Setup setup{
@@ -250,11 +253,10 @@ private slots:
 
     void longWorkOnADisplayGpuIsCutIntoBands() {
         const FaultyMachine machine("display-gpu");
-        VERIFY_STATUS(
-            Bench().runOnce({.algorithm = "gemm", .on = {"opencl:0.0/registers"}, .sizes = "1500"}).at(0),
-            Status::Ok);
-        // Two whole runs would be the cold one and the timed one.
-        QVERIFY(machine.takeCount("launch") > 2);
+        const Setup setup{
+            .algorithm = "gemm", .on = {"opencl:0.0/registers"}, .sizes = "1030", .timing = Timing::Untimed};
+        VERIFY_STATUS(Bench().run(setup).at(0), Status::Ok);
+        QVERIFY(machine.takeCount("launch") > 1);
     }
 
     void transfersToADiscreteGpuArePinned() {
@@ -304,7 +306,7 @@ private slots:
     }
 
     void aDamagedProgramCacheIsRebuilt() {
-        const FaultyMachine machine("");
+        const FaultyMachine machine("gives-binaries");
         const std::filesystem::path programs = machine::cacheFolder() / "programs";
         std::filesystem::remove_all(programs);
         const auto compilesOfARun = [&machine] {

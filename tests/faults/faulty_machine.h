@@ -49,11 +49,6 @@ private:
     Environment environment_;
 };
 
-inline std::string problemOf(const Inventory& inventory, const std::string& source) {
-    const auto found = std::ranges::find(inventory.problems, source, &DriverProblem::source);
-    return found == inventory.problems.end() ? "" : found->message;
-}
-
 inline std::ptrdiff_t openClDevicesIn(const Inventory& inventory) {
     return std::ranges::count(inventory.devices, "opencl", &Device::backend);
 }

@@ -169,10 +169,13 @@ void log(std::string_view event) {
     }
 }
 
-/// Keeps a CPU busy for longer than the tests' timeouts.
+/// Works for longer than the tests' timeouts, with a fifth of a CPU.
 void compileSlowly() {
     const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(2500);
     while (is("slow-compiler") && std::chrono::steady_clock::now() < end) {
+        for (const std::clock_t start = std::clock(); std::clock() - start < CLOCKS_PER_SEC / 50;) {
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(80));
     }
 }
 
@@ -210,12 +213,12 @@ cl_int build(cl_program program, cl_uint count, const cl_device_id* devices, con
 cl_int getProgramInfo(cl_program program, cl_program_info name, std::size_t room, void* to,
                       std::size_t* length) {
     // Asking PoCL for a binary makes it compile every kernel to the end.
-    if (is("record") && name == CL_PROGRAM_BINARY_SIZES) {
+    const bool withholds = !is("gives-binaries");
+    if (withholds && name == CL_PROGRAM_BINARY_SIZES) {
         return answer(std::size_t{0}, to, length);
     }
-    return is("record") && name == CL_PROGRAM_BINARIES
-               ? CL_SUCCESS
-               : real.clGetProgramInfo(program, name, room, to, length);
+    return withholds && name == CL_PROGRAM_BINARIES ? CL_SUCCESS
+                                                    : real.clGetProgramInfo(program, name, room, to, length);
 }
 
 cl_mem createBuffer(cl_context context, cl_mem_flags flags, std::size_t bytes, void* host, cl_int* status) {

@@ -39,6 +39,11 @@ private:
     Helpers helpers_;
 };
 
+inline std::string problemOf(const Inventory& inventory, const std::string& source) {
+    const auto found = std::ranges::find(inventory.problems, source, &DriverProblem::source);
+    return found == inventory.problems.end() ? "" : found->message;
+}
+
 /// For a failing test's message.
 inline std::string accountOf(const Result& result) {
     return fmt::format("{} {} {} on {}: {} {}", result.algorithm, result.precision, result.size,

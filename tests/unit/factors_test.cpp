@@ -122,7 +122,8 @@ class FactorsTest : public QObject {
 
     Point solve(Setup setup, const Data& a) {
         setup.inputs = {{"a", "", a}};
-        return bench_.runOnce(setup).at(0);
+        setup.timing = Timing::Untimed;
+        return bench_.run(setup).at(0);
     }
 
     /// Gives the problem a right answer, and a witness if it needs one.

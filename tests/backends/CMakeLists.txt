@@ -1,1 +1,0 @@
-speedlab_tests(speedlab_runner)

@@ -1,2 +1,0 @@
-speedlab_tests(speedlab_runner)
-add_dependencies(explain_test speedlab)

@@ -1,3 +1,0 @@
-find_package(ZLIB REQUIRED)
-
-speedlab_tests(speedlab_runner speedlab_worker ZLIB::ZLIB)
