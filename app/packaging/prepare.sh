@@ -111,6 +111,12 @@ install_oclgrinds_llvm() {
     fi
 }
 
+# One for each core, as far as there are 2 GB of memory for each.
+compiler_count() {
+    awk -v cores="$(nproc)" '$1 == "MemTotal:" { fit = int($2 / 1.8e6); print (fit < 1 ? 1 : fit < cores ? fit : cores) }' \
+        /proc/meminfo
+}
+
 # build FOLDER TARGET [CMAKE OPTION...], with the product's packages installed first.
 build() {
     local folder=$root/$1 target=$2
@@ -124,7 +130,7 @@ build() {
         if (($# > 0)) || [[ ! -f $folder/build.ninja && ! -f $folder/Makefile ]]; then
             CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$folder" "$@"
         fi
-        cmake --build "$folder" --target "$target" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" |
+        cmake --build "$folder" --target "$target" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(compiler_count)}" |
             sed -u '/^ninja: no work to do/d; /Re-checking globbed directories/d'
     ) 9>"$folder/.lock" >&2 </dev/null
 }

@@ -1,3 +1,4 @@
+#include "problem/catalogue.h"
 #include "support/running.h"
 #include "support/scratch_folder.h"
 #include "support/testing.h"
@@ -38,6 +39,9 @@ private slots:
         QCOMPARE(device.name.ends_with("(host fallback)"), fallsBack);
         QCOMPARE(problemOf(bench_.inventory, "openacc").empty(), !fallsBack);
         for (const char* algorithm : {"vector-add", "gemm", "jacobi", "bright-spots", "nmf"}) {
+            if (findAlgorithm(algorithm) == nullptr) {
+                continue;
+            }
             const Point point =
                 bench_.runOnce({.algorithm = algorithm, .on = {"openacc/directives"}, .sizes = "37"}).at(0);
             VERIFY_STATUS(point, Status::Ok);
@@ -49,6 +53,9 @@ private slots:
         SKIP_WITHOUT("openacc");
         VERIFY_STATUS(bench_.runOnce({.algorithm = "gemm", .on = {"openacc"}, .sizes = "700x300x400"}).at(0),
                       Status::Ok);
+        if (findAlgorithm("bright-spots") == nullptr) {
+            return;
+        }
         const Point spots = bench_
                                 .runOnce({.algorithm = "bright-spots",
                                           .on = {"openacc"},

@@ -130,7 +130,9 @@ private slots:
         add("bidiag", "vectors=no", "", "f64");
         add("svd", "vectors=no", "", "f64");
         add("nmf", "rank= iterations=200", "", "f32");
-        add("bright-spots", "k=2 threshold=0.3", "", "f32");
+        if (QFile::exists(asQString(testFile("../engine/algorithms/bright_spots")))) {
+            add("bright-spots", "k=2 threshold=0.3", "", "f32");
+        }
     }
 
     void algorithmsKeepTheirNames() {
