@@ -194,3 +194,5 @@ std::optional<Plan> LiveRun::answerPlanOf(const Result& row) const {
 }
 
 } // namespace speedlab
+
+#include "moc_live_run.cpp"

@@ -117,3 +117,5 @@ bool Runner::isBusy() const {
 }
 
 } // namespace speedlab
+
+#include "moc_runner.cpp"

@@ -198,3 +198,5 @@ std::vector<TextTable> SuiteRunner::summaries() const {
 }
 
 } // namespace speedlab
+
+#include "moc_suite_runner.cpp"

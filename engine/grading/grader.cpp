@@ -240,3 +240,5 @@ void Grader::startNext() {
 }
 
 } // namespace speedlab
+
+#include "moc_grader.cpp"

@@ -135,3 +135,5 @@ void ChartView::keyPressEvent(QKeyEvent* event) {
 }
 
 } // namespace speedlab
+
+#include "moc_chart_view.cpp"

@@ -121,3 +121,5 @@ void History::remove(const QString& id) {
 }
 
 } // namespace speedlab
+
+#include "moc_history.cpp"

@@ -57,3 +57,5 @@ void LiveJob::conclude(int ticket) {
 }
 
 } // namespace speedlab
+
+#include "moc_live_job.cpp"

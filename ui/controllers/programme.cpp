@@ -64,3 +64,5 @@ void Programme::record() {
 }
 
 } // namespace speedlab
+
+#include "moc_programme.cpp"

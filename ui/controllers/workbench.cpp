@@ -137,3 +137,5 @@ void Workbench::saveAs(const QString& title, const QString& filter, const QStrin
 }
 
 } // namespace speedlab
+
+#include "moc_workbench.cpp"

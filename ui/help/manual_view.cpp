@@ -155,3 +155,5 @@ bool ManualView::scrollToHeading(const QString& anchor) {
 }
 
 } // namespace speedlab
+
+#include "moc_manual_view.cpp"

@@ -217,3 +217,5 @@ void PictureView::keyPressEvent(QKeyEvent* event) {
 }
 
 } // namespace speedlab
+
+#include "moc_picture_view.cpp"

@@ -129,3 +129,5 @@ void SeriesPicker::listVariants() {
 }
 
 } // namespace speedlab
+
+#include "moc_series_picker.cpp"

@@ -291,3 +291,5 @@ const Result* ResultsPanel::chosenRow() const {
 }
 
 } // namespace speedlab
+
+#include "moc_results_panel.cpp"

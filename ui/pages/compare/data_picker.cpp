@@ -154,3 +154,5 @@ void DataPicker::fill(Setup& setup) const {
 }
 
 } // namespace speedlab
+
+#include "moc_data_picker.cpp"

@@ -121,3 +121,5 @@ ParameterForm::Texts ParameterForm::typed() const {
 }
 
 } // namespace speedlab
+
+#include "moc_parameter_form.cpp"

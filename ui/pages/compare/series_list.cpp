@@ -211,3 +211,5 @@ void SeriesList::askForSplit() {
 }
 
 } // namespace speedlab
+
+#include "moc_series_list.cpp"

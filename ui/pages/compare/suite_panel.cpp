@@ -83,3 +83,5 @@ QString SuitePanel::titleOf(std::size_t run) const {
 }
 
 } // namespace speedlab
+
+#include "moc_suite_panel.cpp"

@@ -80,3 +80,5 @@ void SweepField::setText(const std::string& text) {
 }
 
 } // namespace speedlab
+
+#include "moc_sweep_field.cpp"

@@ -33,3 +33,5 @@ void Batch::stop() {
 }
 
 } // namespace speedlab
+
+#include "moc_batch.cpp"

@@ -145,3 +145,5 @@ QString PropertyModel::toText(const QModelIndexList& only) const {
 }
 
 } // namespace speedlab
+
+#include "moc_property_model.cpp"

@@ -66,3 +66,5 @@ void ImageControls::setRacing(bool racing) {
 }
 
 } // namespace speedlab
+
+#include "moc_image_controls.cpp"

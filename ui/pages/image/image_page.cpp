@@ -271,3 +271,5 @@ void ImagePage::saveTo(const QString& path, const Plan& plan) {
 }
 
 } // namespace speedlab
+
+#include "moc_image_page.cpp"

@@ -64,3 +64,5 @@ void Race::note(const Point& point) {
 }
 
 } // namespace speedlab
+
+#include "moc_race.cpp"

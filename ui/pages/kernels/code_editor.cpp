@@ -256,3 +256,5 @@ void CodeEditor::keyPressEvent(QKeyEvent* event) {
 }
 
 } // namespace speedlab
+
+#include "moc_code_editor.cpp"

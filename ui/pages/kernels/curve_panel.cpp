@@ -145,3 +145,5 @@ bool CurvePanel::copy() const {
 }
 
 } // namespace speedlab
+
+#include "moc_curve_panel.cpp"

@@ -173,3 +173,5 @@ void KernelLab::clear(const std::string& algorithm) {
 }
 
 } // namespace speedlab
+
+#include "moc_kernel_lab.cpp"

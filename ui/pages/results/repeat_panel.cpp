@@ -112,3 +112,5 @@ void RepeatPanel::showState() {
 }
 
 } // namespace speedlab
+
+#include "moc_repeat_panel.cpp"

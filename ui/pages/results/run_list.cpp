@@ -198,3 +198,5 @@ void RunList::askToDelete() {
 }
 
 } // namespace speedlab
+
+#include "moc_run_list.cpp"

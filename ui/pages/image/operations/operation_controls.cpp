@@ -25,3 +25,5 @@ QComboBox* OperationControls::makeSetting(const char* name) {
 }
 
 } // namespace speedlab
+
+#include "moc_operation_controls.cpp"

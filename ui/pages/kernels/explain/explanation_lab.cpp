@@ -68,3 +68,5 @@ void ExplanationLab::conclude() {
 }
 
 } // namespace speedlab
+
+#include "moc_explanation_lab.cpp"

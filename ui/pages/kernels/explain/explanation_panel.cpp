@@ -194,3 +194,5 @@ void ExplanationPanel::resetSize() {
 }
 
 } // namespace speedlab
+
+#include "moc_explanation_panel.cpp"

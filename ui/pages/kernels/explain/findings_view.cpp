@@ -90,3 +90,5 @@ void FindingsView::changeEvent(QEvent* event) {
 }
 
 } // namespace speedlab
+
+#include "moc_findings_view.cpp"

@@ -117,3 +117,5 @@ void WarpPanel::showPattern(std::size_t index) {
 }
 
 } // namespace speedlab
+
+#include "moc_warp_panel.cpp"
