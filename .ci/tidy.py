@@ -74,8 +74,14 @@ def precompile(clang: str, unit: Unit, output: Path) -> Path:
     return output
 
 
-def is_clean(tidy: str, unit: Unit, header: Path | None) -> bool:
-    command = [tidy, "--quiet", str(unit.source), "--", *unit.flags]
+def hide_moc_output(build: Path, folder: Path) -> None:
+    """It is not our code, and it renames the signals' parameters. Empty files in `folder` stand for it."""
+    for generated in build.glob("**/*_autogen/include/moc_*.cpp"):
+        (folder / generated.name).touch()
+
+
+def is_clean(tidy: str, unit: Unit, header: Path | None, stand_ins: Path) -> bool:
+    command = [tidy, "--quiet", str(unit.source), "--", f"-I{stand_ins}", *unit.flags]
     if header:
         command += ["-include-pch", str(header)]
     run = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
@@ -94,15 +100,18 @@ def main(tidy: str, build_folder: str, *paths: str) -> int:
         if any(not source.is_relative_to(build) and source.is_relative_to(path)
                for source in sources_in(unit.source) for path in wanted)
     ]
-    (build / "tidy").mkdir(exist_ok=True)
+    scratch = build / "tidy"
+    scratch.mkdir(exist_ok=True)
+    hide_moc_output(build, scratch)
     samples = {unit.header_key(): unit for unit in units if unit.precompiled}
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         jobs = {
-            key: pool.submit(precompile, tidy.replace("-tidy", "++"), unit, build / "tidy" / f"{number}.pch")
+            key: pool.submit(precompile, tidy.replace("-tidy", "++"), unit, scratch / f"{number}.pch")
             for number, (key, unit) in enumerate(samples.items())
         }
         headers = {key: job.result() for key, job in jobs.items()}
-        verdicts = list(pool.map(lambda unit: is_clean(tidy, unit, headers.get(unit.header_key())), units))
+        verdicts = list(
+            pool.map(lambda unit: is_clean(tidy, unit, headers.get(unit.header_key()), scratch), units))
     print(f"{sum(verdicts)} of {len(verdicts)} units are clean")
     return 0 if verdicts and all(verdicts) else 1
 

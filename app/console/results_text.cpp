@@ -80,6 +80,17 @@ std::string legendOf(const Rows& rows, bool withMachine) {
     return legend.text(2);
 }
 
+std::vector<std::string> figuresOf(const Result& row, bool inBytes) {
+    return {secondsText(row.computeSeconds),
+            spreadText(row),
+            speedupText(row),
+            figureText(inBytes ? row.gbytesPerSecond : row.gflops),
+            secondsText(row.totalSeconds),
+            figureText(row.speedupTotal, "×"),
+            row.error ? fmt::format("{:.2g}", *row.error) : "",
+            row.setupSeconds > 0 ? secondsText(row.setupSeconds) : ""};
+}
+
 std::string tableOf(const Rows& rows, bool withMachine, bool inBytes) {
     using enum Table::Align;
     const bool fromFiles = !rows.front().input.empty();
@@ -100,11 +111,7 @@ std::string tableOf(const Rows& rows, bool withMachine, bool inBytes) {
             std::vector<std::string> cells{std::exchange(name, ""),
                                            withMachine ? seriesKeyOf(row) : row.series(), toText(row.status)};
             if (row.isOk()) {
-                cells.insert(cells.end(), {secondsText(row.computeSeconds), spreadText(row), speedupText(row),
-                                           figureText(inBytes ? row.gbytesPerSecond : row.gflops),
-                                           secondsText(row.totalSeconds), figureText(row.speedupTotal, "×"),
-                                           row.error ? fmt::format("{:.2g}", *row.error) : "",
-                                           row.setupSeconds > 0 ? secondsText(row.setupSeconds) : ""});
+                std::ranges::copy(figuresOf(row, inBytes), std::back_inserter(cells));
             }
             // A compiler's log has many lines, and only the first fits here.
             table.add(cells, row.isOk() ? remarkOn(row) : split(row.message, '\n').front());

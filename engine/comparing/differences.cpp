@@ -78,6 +78,24 @@ std::string computeUnitsText(const std::vector<Origin>& origins, const SavedDevi
     return {};
 }
 
+/// Each subject says whose parameter it is.
+std::vector<Difference> differencesOfPair(const PointPair& pair) {
+    std::vector<Difference> found;
+    for (Difference one : parameterDifferences(pair.older, pair.newer)) {
+        if (std::ranges::count(deviceWide, one.subject) != 0) {
+            one.subject += " of " + deviceLabelOf(pair.newer);
+        } else if (std::ranges::count(runWide, one.subject) == 0) {
+            // Two devices are bound to choose other tiles.
+            if (!pair.isOneDevice) {
+                continue;
+            }
+            one.subject += fmt::format(" of {}/{}", pair.newer.algorithm, pair.newer.variant);
+        }
+        found.push_back(one);
+    }
+    return found;
+}
+
 } // namespace
 
 std::vector<std::string> changedParameters(const Result& older, const Result& newer) {
@@ -122,18 +140,7 @@ std::vector<Difference> differencesOf(const RunComparison& comparison) {
     });
     addOfMachines("system", &Machine::system);
     for (const PointPair& pair : comparison.pairs) {
-        for (Difference one : parameterDifferences(pair.older, pair.newer)) {
-            if (std::ranges::count(deviceWide, one.subject) != 0) {
-                one.subject += " of " + deviceLabelOf(pair.newer);
-            } else if (std::ranges::count(runWide, one.subject) == 0) {
-                // Two devices are bound to choose other tiles.
-                if (!pair.isOneDevice) {
-                    continue;
-                }
-                one.subject += fmt::format(" of {}/{}", pair.newer.algorithm, pair.newer.variant);
-            }
-            add(one);
-        }
+        std::ranges::for_each(differencesOfPair(pair), add);
     }
     return found;
 }

@@ -92,6 +92,31 @@ std::string labelOfId(const std::string& id, const std::vector<Device>& devices)
     return joined(members, " + ");
 }
 
+struct Twins {
+    std::size_t count = 0;
+    /// From 1.
+    std::size_t place = 0;
+    bool hasOtherVersions = false;
+};
+
+/// The devices of the same hardware, route and driver version as that one, itself included.
+Twins twinsOf(std::size_t index, const std::vector<Device>& devices, const std::vector<std::string>& hardware,
+              const std::vector<std::string>& routes) {
+    Twins twins;
+    for (std::size_t other = 0; other < devices.size(); ++other) {
+        if (hardware[other] != hardware[index] || routes[other] != routes[index]) {
+            continue;
+        }
+        if (versionOf(devices[other]) == versionOf(devices[index])) {
+            ++twins.count;
+            twins.place += other <= index ? 1 : 0;
+        } else {
+            twins.hasOtherVersions = true;
+        }
+    }
+    return twins;
+}
+
 } // namespace
 
 std::string plainHardwareName(std::string_view driversName) {
@@ -126,17 +151,7 @@ void labelDevices(std::vector<Device>& devices) {
     }
     for (std::size_t index = 0; index < devices.size(); ++index) {
         Device& device = devices[index];
-        std::size_t twins = 0;
-        std::size_t number = 0;
-        bool needsVersion = false;
-        for (std::size_t other = 0; other < devices.size(); ++other) {
-            if (hardware[other] == hardware[index] && routes[other] == routes[index]) {
-                const bool isTwin = versionOf(devices[other]) == versionOf(device);
-                needsVersion = needsVersion || !isTwin;
-                twins += isTwin ? 1 : 0;
-                number += isTwin && other <= index ? 1 : 0;
-            }
-        }
+        const auto [twins, number, needsVersion] = twinsOf(index, devices, hardware, routes);
         const std::string numbered = hardware[index] + (twins > 1 ? fmt::format(" #{}", number) : "");
         const std::string route =
             needsVersion

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace speedlab {
 namespace {
 
@@ -93,7 +95,7 @@ std::string roofLimitOf(const Result& row) {
     }
     const double arithmetic = row.gflops.value_or(0) / *row.peakGflops;
     const double memory = row.gbytesPerSecond.value_or(0) / *row.peakGbytesPerSecond;
-    if (!(arithmetic > 0 || memory > 0)) {
+    if (!(std::fmax(arithmetic, memory) > 0)) {
         return {};
     }
     // In the cache, only the arithmetic peak still applies.

@@ -30,6 +30,16 @@ bool isOurs(const Result& result) {
     return roleOf(result.variant) == Role::Tuned || roleOf(result.variant) == Role::TensorCores;
 }
 
+std::string shareOfPeakText(const Result& ours) {
+    if (ours.isOk() && ours.peakGflops > 0 && ours.peakGbytesPerSecond > 0) {
+        const double arithmetic = *ours.gflops / *ours.peakGflops;
+        const double memory = *ours.gbytesPerSecond / *ours.peakGbytesPerSecond;
+        return fmt::format("{:.0f}% of {}", 100 * std::max(arithmetic, memory),
+                           arithmetic > memory ? "arithmetic" : "memory");
+    }
+    return {};
+}
+
 std::vector<std::string> rowOf(const Result& ours, const std::vector<Result>& run) {
     const Result* peer = nullptr;
     const Result* clblast = nullptr;
@@ -66,12 +76,7 @@ std::vector<std::string> rowOf(const Result& ours, const std::vector<Result>& ru
         row[3] = peer->parameters.contains("library") ? textOf(peer->parameters, "library") : peer->series();
         row[4] = formatSeconds(*peer->computeSeconds);
     }
-    if (ours.isOk() && ours.peakGflops > 0 && ours.peakGbytesPerSecond > 0) {
-        const double arithmetic = *ours.gflops / *ours.peakGflops;
-        const double memory = *ours.gbytesPerSecond / *ours.peakGbytesPerSecond;
-        row[6] = fmt::format("{:.0f}% of {}", 100 * std::max(arithmetic, memory),
-                             arithmetic > memory ? "arithmetic" : "memory");
-    }
+    row[6] = shareOfPeakText(ours);
     return row;
 }
 

@@ -102,6 +102,25 @@ void addMeans(TextTable& table, const std::vector<Result>& results, std::vector<
     }
 }
 
+void addScores(TextTable& table, const std::vector<Result>& results, const std::string& title,
+               const std::vector<std::string>& devices) {
+    std::vector<std::string>& cells = table.rows.emplace_back(1, title);
+    for (const std::string& device : devices) {
+        const Result* row = bestOf(results, title, device);
+        if (row != nullptr && row->speedup) {
+            table.speedups[{table.rows.size() - 1, cells.size()}] = *row->speedup;
+        }
+        const std::string score = row == nullptr ? "" : row->isOk() ? scoreOf(*row) : toText(row->status);
+        const std::string faults = faultsOf(results, title, device);
+        if (!faults.empty()) {
+            table.faults.insert({table.rows.size() - 1, cells.size()});
+        }
+        cells.push_back(faults.empty() ? score
+                        : row->isOk()  ? fmt::format("{} · {}", faults, score)
+                                       : faults);
+    }
+}
+
 } // namespace
 
 TextTable publishedBeside(const Published& published, const std::vector<Result>& results) {
@@ -159,21 +178,7 @@ TextTable scorecardOf(const std::vector<Result>& results, bool isUnfinished) {
     table.headings.insert(table.headings.end(), labels.begin(), labels.end());
 
     for (const std::string& title : titles) {
-        std::vector<std::string>& cells = table.rows.emplace_back(1, title);
-        for (const std::string& device : devices) {
-            const Result* row = bestOf(results, title, device);
-            if (row != nullptr && row->speedup) {
-                table.speedups[{table.rows.size() - 1, cells.size()}] = *row->speedup;
-            }
-            const std::string score = row == nullptr ? "" : row->isOk() ? scoreOf(*row) : toText(row->status);
-            const std::string faults = faultsOf(results, title, device);
-            if (!faults.empty()) {
-                table.faults.insert({table.rows.size() - 1, cells.size()});
-            }
-            cells.push_back(faults.empty() ? score
-                            : row->isOk()  ? fmt::format("{} · {}", faults, score)
-                                           : faults);
-        }
+        addScores(table, results, title, devices);
     }
     if (!isUnfinished && std::ranges::count(results, Status::Cancelled, &Result::status) == 0) {
         addMeans(table, results, titles, devices);

@@ -212,6 +212,22 @@ void annotateCurves(ChartModel& chart, const ChartSource& source) {
     }
 }
 
+void addPoints(ChartModel& chart, const ChartSource& source, bool inBytes) {
+    const ChartKind kind = source.options.kind;
+    for (std::size_t line = 0; line < source.grid.lines.size(); ++line) {
+        for (std::size_t column = 0; column < source.grid.columns.size(); ++column) {
+            if (const Result* row = source.grid.lines[line].cells[column]; row != nullptr) {
+                ChartPoint& point = chart.series[line].points.emplace_back(pointOf(*row, kind, inBytes));
+                point.x = chart.x.namedTicks[column].position;
+                if (kind == ChartKind::Speedup &&
+                    (row->baseline == row->series() || row->baseline == seriesKeyOf(*row))) {
+                    point.low = point.high = std::nullopt;
+                }
+            }
+        }
+    }
+}
+
 } // namespace
 
 void plotByCase(ChartModel& chart, const ChartSource& source) {
@@ -228,18 +244,7 @@ void plotByCase(ChartModel& chart, const ChartSource& source) {
         chart.title += " at " + source.grid.foldedCase;
         chart.x.title = "Compute units";
     }
-    for (std::size_t line = 0; line < source.grid.lines.size(); ++line) {
-        for (std::size_t column = 0; column < source.grid.columns.size(); ++column) {
-            if (const Result* row = source.grid.lines[line].cells[column]; row != nullptr) {
-                ChartPoint& point = chart.series[line].points.emplace_back(pointOf(*row, kind, inBytes));
-                point.x = chart.x.namedTicks[column].position;
-                if (kind == ChartKind::Speedup &&
-                    (row->baseline == row->series() || row->baseline == seriesKeyOf(*row))) {
-                    point.low = point.high = std::nullopt;
-                }
-            }
-        }
-    }
+    addPoints(chart, source, inBytes);
     const std::optional<Published>& published = source.options.published;
     const bool hasSerial =
         published && !published->rows.empty() && lowered(published->rows.front().label) == "serial";

@@ -91,6 +91,11 @@ private:
     bool oneSize_ = false;
 };
 
+QString ownNameOr(const ChartOptions& options, const std::string& key, const QString& usual) {
+    const auto own = options.seriesNames.find(key);
+    return own == options.seriesNames.end() ? usual : QString::fromStdString(own->second);
+}
+
 } // namespace
 
 ResultGrid::ResultGrid(const std::vector<Result>& results, const ChartOptions& options) {
@@ -137,10 +142,8 @@ ResultGrid::ResultGrid(const std::vector<Result>& results, const ChartOptions& o
         }
         const std::string key = seriesKeyOf(row) + suffix;
         if (lineOf.try_emplace(key, lines.size()).second) {
-            const auto own = options.seriesNames.find(key);
-            const QString label = own != options.seriesNames.end()
-                                      ? QString::fromStdString(own->second)
-                                      : labels.at(seriesKeyOf(row)) + QString::fromStdString(suffix);
+            const QString label =
+                ownNameOr(options, key, labels.at(seriesKeyOf(row)) + QString::fromStdString(suffix));
             lines.push_back({{key, label, 0, false, options.hidden.contains(key)},
                              std::vector<const Result*>(columns.size())});
             firstRows.push_back(&row);

@@ -212,7 +212,7 @@ void ComparePage::moveOn(int direction) {
 }
 
 QString ComparePage::caption() const {
-    const QString status = status_->isHidden() ? QString() : status_->text().replace('\n', ". ");
+    QString status = status_->isHidden() ? QString() : status_->text().replace('\n', ". ");
     if (!inSuite()) {
         return status;
     }
