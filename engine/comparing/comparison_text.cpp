@@ -37,6 +37,22 @@ std::string outcomeInWords(const RunComparison& comparison) {
                                                     : "No difference is certain";
 }
 
+/// A regression seldom makes other points faster, and noise does. So the largest gain shows how far noise may
+/// go.
+std::string noiseAdvice(const RunComparison& comparison) {
+    if (comparison.countOf(Change::Slower) == 0 || comparison.countOf(Change::Faster) == 0 ||
+        !differencesOf(comparison).empty()) {
+        return {};
+    }
+    double largestGain = 1;
+    for (const PointPair& pair : comparison.pairs) {
+        largestGain = std::max(largestGain, pair.change == Change::Faster ? *pair.ratio : 1);
+    }
+    return fmt::format(" Points moved both ways under the same settings, as noise makes them: "
+                       "a slowdown of up to {:.0f}% may be no more than that.",
+                       100 * (largestGain - 1));
+}
+
 std::string timeOrStatus(const Result& row) {
     return row.isOk() && row.computeSeconds ? formatSeconds(*row.computeSeconds) : toText(row.status);
 }
@@ -88,7 +104,7 @@ std::string comparisonSummary(const RunComparison& comparison) {
     if (const Figure mean = comparison.geometricMean()) {
         text += fmt::format(" By the geometric mean it is {}× as fast as the old one.", formatFigure(*mean));
     }
-    return text;
+    return text + noiseAdvice(comparison);
 }
 
 std::vector<std::string> differenceLines(const RunComparison& comparison, std::size_t most) {

@@ -187,6 +187,17 @@ private slots:
                         "no built-in algorithm");
     }
 
+    void movesBothWaysAreCalledNoiseOnlyWhereNothingChanged() {
+        const auto runOf = [](double small, double large) {
+            return deskRun({timedRow("host", "serial", small), timedRow("host", "serial", large, "128")});
+        };
+        VERIFY_CONTAINS(comparisonSummary(compareRuns(runOf(1.2, 8), runOf(1, 9))), "up to 20%");
+        QVERIFY(comparisonSummary(compareRuns(runOf(1, 8), runOf(1.2, 9))).find("noise") ==
+                std::string::npos);
+        ResultSet elsewhere = savedOn("laptop", "Other", runOf(1, 9).results);
+        QVERIFY(comparisonSummary(compareRuns(runOf(1.2, 8), elsewhere)).find("noise") == std::string::npos);
+    }
+
     void shippedReferencesAreDatedAndPairWithThemselves() {
         VERIFY_CONTAINS(refusalOf([] { loadResultsOrReference("absent"); }), "nor one of the references");
         for (const Reference& reference : references()) {
