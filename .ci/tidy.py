@@ -20,7 +20,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 GCC_ONLY = (
-    "-Winvalid-pch", "-fpch-preprocess", "-mno-direct-extern-access", "-fopenacc", "-foffload", "-Wno-subobject",
+    "-Winvalid-pch", "-fpch-preprocess", "-mno-direct-extern-access", "-fopenacc", "-foffload",
+    "-Wno-subobject",
 )
 
 

@@ -13,7 +13,8 @@ def main(source: str, target: str) -> None:
     used = {row["device"] for row in saved["results"]}
     saved["devices"] = [device for device in saved["devices"] if device["id"] in used]
     for device in saved["devices"]:
-        device["properties"] = {name: value for name, value in device["properties"].items() if name in KEPT_PROPERTIES}
+        properties = device["properties"]
+        device["properties"] = {name: properties[name] for name in KEPT_PROPERTIES if name in properties}
     rows = []
     for row in saved.pop("results"):
         row["samples_s"] = [float(f"{sample:.4g}") for sample in row["samples_s"]]
