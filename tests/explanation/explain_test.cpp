@@ -217,6 +217,21 @@ private slots:
         QVERIFY(2 * counted({.algorithm = "reduce"}, "tuned").trace.barriers < sequential.trace.barriers);
     }
 
+    /// The optimiser makes one instruction of the first store and the loop's.
+    void joinedStoresCountOnTheirOwnLines() {
+        SKIP_WITHOUT_PLUGIN();
+        std::map<int, std::int64_t> storedByLine;
+        const Counts naive = counted({.algorithm = "reduce", .sizes = "256"});
+        for (const SiteCounts& counts : naive.trace.sites) {
+            if (counts.site.space == MemorySpace::Local && counts.site.kind == AccessKind::Store) {
+                storedByLine[counts.site.place.line] += counts.bytes;
+            }
+        }
+        QCOMPARE(storedByLine.size(), 2);
+        QCOMPARE(storedByLine.begin()->second, 4 * 256);
+        QCOMPARE(storedByLine.rbegin()->second, 4 * 255);
+    }
+
     /// The figures are Nsight Compute's, for twins.cu on an H100.
     void theModelAgreesWithAGpu_data() {
         QTest::addColumn<int>("sectors");

@@ -33,7 +33,7 @@ struct Pending {
 };
 
 CallPath callPathOf(const oclgrind::WorkItem& item) {
-    CallPath path{item.getCurrentInstruction()};
+    CallPath path{originOf(item.getCurrentInstruction(), item.getPreviousBlock())};
     if (!item.getCallStack().empty()) {
         for (auto calls = item.getCallStack(); !calls.empty(); calls.pop()) {
             path.push_back(calls.top());

@@ -78,6 +78,24 @@ SourcePlace placeOf(const CallPath& path) {
     return own == frames.end() ? SourcePlace{} : *own;
 }
 
+const llvm::Instruction* originOf(const llvm::Instruction* instruction, const llvm::BasicBlock* cameFrom) {
+    LLVMValueRef store = LLVMIsAStoreInst(handleOf(instruction));
+    if (store == nullptr || LLVMGetDebugLocLine(store) != 0) {
+        return instruction;
+    }
+    LLVMValueRef choice = LLVMIsAPHINode(LLVMGetOperand(store, 0));
+    if (choice == nullptr || LLVMGetInstructionParent(choice) != LLVMGetInstructionParent(store)) {
+        return instruction;
+    }
+    for (unsigned way = 0; way < LLVMCountIncoming(choice); ++way) {
+        LLVMValueRef stored = LLVMIsAInstruction(LLVMGetIncomingValue(choice, way));
+        if (stored != nullptr && static_cast<const void*>(LLVMGetIncomingBlock(choice, way)) == cameFrom) {
+            return reinterpret_cast<const llvm::Instruction*>(stored);
+        }
+    }
+    return instruction;
+}
+
 std::string sourceNameOf(const llvm::Value* value) {
     // A local array is called KERNEL.NAME, and its pieces, if the optimiser splits it, KERNEL.NAME.0 and so
     // on.

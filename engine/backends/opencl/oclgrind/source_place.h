@@ -3,6 +3,7 @@
 #include "explanation/trace/trace.h"
 
 namespace llvm {
+class BasicBlock;
 class Instruction;
 class Value;
 } // namespace llvm
@@ -20,6 +21,11 @@ struct SourcePlace {
 
 /// The innermost place that lies in the kernel's own file: an included function counts where it is called.
 SourcePlace placeOf(const CallPath& path);
+
+/// The optimiser joins two lines' stores to one address into one without a line, after the blocks where they
+/// stood. For that, this gives an instruction of the line that a work-item came by, and for any other the
+/// instruction itself.
+const llvm::Instruction* originOf(const llvm::Instruction* instruction, const llvm::BasicBlock* cameFrom);
 
 /// Of a kernel's argument or a local array.
 std::string sourceNameOf(const llvm::Value* value);
