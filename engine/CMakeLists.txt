@@ -27,9 +27,7 @@ qt_add_resources(speedlab_runner suites PREFIX /suites BASE ${resources}/suites 
 file(GLOB problems CONFIGURE_DEPENDS ${resources}/problems/*/*)
 qt_add_resources(speedlab_runner problems PREFIX / BASE ${resources} FILES ${problems})
 file(GLOB references CONFIGURE_DEPENDS ${resources}/references/*.json)
-if(references)
-    qt_add_resources(speedlab_runner references PREFIX / BASE ${resources} FILES ${references})
-endif()
+qt_add_resources(speedlab_runner references PREFIX / BASE ${resources} FILES ${references})
 qt_add_resources(speedlab_runner tuning PREFIX / BASE ${resources} FILES ${resources}/tuning.json)
 
 if(NOT SPEEDLAB_SANITIZE MATCHES fuzzer)

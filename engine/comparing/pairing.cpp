@@ -4,6 +4,7 @@
 #include "comparing/differences.h"
 #include "core/base/text.h"
 #include "problem/catalogue.h"
+#include "report/wording.h"
 
 #include <fmt/format.h>
 
@@ -32,10 +33,6 @@ MiddleHalf middleHalfOf(const Result& row) {
                 *row.computeSeconds * (1 + singleSampleSpread)};
     }
     return {*row.computeQ1Seconds, *row.computeQ3Seconds};
-}
-
-bool isFailure(const Result& row) {
-    return !row.isOk() && row.status != Status::Skipped && row.status != Status::Cancelled;
 }
 
 std::string outcomeOf(const char* when, const Result& row) {
@@ -105,7 +102,7 @@ Figure RunComparison::geometricMean() const {
 PointPair judgePair(const Result& older, const Result& newer, double threshold) {
     PointPair pair{older, newer};
     if (!older.isOk() || !newer.isOk()) {
-        pair.change = older.isOk() && isFailure(newer) ? Change::Broken : Change::Unclear;
+        pair.change = older.isOk() && hasFailed(newer) ? Change::Broken : Change::Unclear;
         pair.reason = newer.isOk()                   ? outcomeOf("was", older)
                       : older.status == newer.status ? outcomeOf("still", newer)
                                                      : outcomeOf("now", newer);

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "problem/catalogue.h"
 #include "report/comparison.h"
+#include "report/wording.h"
 
 #include <fmt/format.h>
 
@@ -10,10 +11,6 @@
 
 namespace speedlab {
 namespace {
-
-bool wentWrong(const Result& row) {
-    return !row.isOk() && row.status != Status::Skipped && row.status != Status::Cancelled;
-}
 
 /// The row's number, which is new if no row has that label.
 std::size_t rowLabelled(TextTable& table, const std::string& label) {
@@ -28,8 +25,8 @@ std::size_t rowLabelled(TextTable& table, const std::string& label) {
 
 void putPoint(TextTable& table, const std::string& label, std::size_t column, const Result& row) {
     const std::size_t place = rowLabelled(table, label);
-    table.rows[place][column] = (wentWrong(row) ? "✕ " : "") + profileTextOf(row);
-    if (wentWrong(row)) {
+    table.rows[place][column] = (hasFailed(row) ? "✕ " : "") + profileTextOf(row);
+    if (hasFailed(row)) {
         table.faults.insert({place, column});
     }
 }
@@ -52,7 +49,7 @@ std::string levelText(const MemoryLevel& level) {
 const Result* tellingRowOf(const std::vector<Result>& rows, const std::string& probe) {
     const Result* telling = nullptr;
     for (const Result& row : rows) {
-        if (row.algorithm == probe && wentWrong(row)) {
+        if (row.algorithm == probe && hasFailed(row)) {
             return &row;
         }
         if (row.algorithm == probe && row.isOk() &&
@@ -85,7 +82,7 @@ TextTable profileTable(const std::vector<Result>& results) {
             probe.id == "profile-read" || probe.id == "profile-latency" || probe.id == "profile-stride";
         for (std::size_t index = 0; index < profiles.size(); ++index) {
             const Result* row = tellingRowOf(profiles[index].rows, probe.id);
-            if (row != nullptr && (!isCurve || wentWrong(*row))) {
+            if (row != nullptr && (!isCurve || hasFailed(*row))) {
                 putPoint(table, probe.title, index + 1, *row);
             }
         }
