@@ -84,6 +84,18 @@ private slots:
         plan.cases = {{{"peak-arithmetic", parseSize("262144x8192")}}};
         VERIFY_STATUS(bench.runPlan(plan).at(0), Status::Ok);
     }
+
+    void twoCpuDevicesOfOneDriverMeetNewGridsInTurn() {
+        const FaultyMachine machine("shared-kernels");
+        const Environment twoDevices(std::map<std::string, std::string>{{"POCL_DEVICES", "pthread pthread"}});
+        Bench bench;
+        if (bench.inventory.findDevice("opencl:0.1") == nullptr) {
+            QSKIP("this PoCL does not offer two devices");
+        }
+        const std::vector<Point> points = bench.runOnce(
+            {.algorithm = "vector-add", .on = {"opencl:0.0+opencl:0.1/naive"}, .sizes = "9999"});
+        VERIFY_STATUS(points.at(0), Status::Ok);
+    }
 };
 
 QTEST_GUILESS_MAIN(CardsTest)

@@ -4,6 +4,7 @@
 #include "mock_cards.h"
 #include "mock_system.h"
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <cstdlib>
@@ -11,6 +12,7 @@
 #include <ctime>
 #include <filesystem>
 #include <fstream>
+#include <mutex>
 #include <regex>
 #include <string>
 #include <string_view>
@@ -224,6 +226,25 @@ cl_mem createBuffer(cl_context context, cl_mem_flags flags, std::size_t bytes, v
                                status);
 }
 
+/// PoCL 5's fault, made certain: it crashes if the widest grid so far runs beside another.
+void runBesideOthers(std::size_t width) {
+    static std::mutex mutex;
+    static std::size_t widest = 0;
+    static int running = 0;
+    static bool widestIsNew = false;
+    std::unique_lock lock(mutex);
+    widestIsNew = widestIsNew || width > widest;
+    widest = std::max(widest, width);
+    if (++running > 1 && widestIsNew) {
+        mock::crash();
+    }
+    lock.unlock();
+    std::this_thread::sleep_for(std::chrono::milliseconds(30));
+    lock.lock();
+    --running;
+    widestIsNew = false;
+}
+
 cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const std::size_t* offset,
               const std::size_t* items, const std::size_t* group, cl_uint waits, const cl_event* waitFor,
               cl_event* event) {
@@ -244,6 +265,9 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, cons
             return CL_OUT_OF_RESOURCES;
         }
         std::this_thread::sleep_for(time);
+    }
+    if (is("shared-kernels")) {
+        runBesideOthers(items[0]);
     }
     static bool lost = false;
     if (items[0] == unluckyItems) {

@@ -35,6 +35,23 @@ void SplitRun::divide(const std::vector<std::size_t>& counts) {
     }
 }
 
+/// PoCL's CPU devices share their loaded kernels. PoCL 5 miscounts a kernel's users, and aborts, if a grid
+/// that is wider than any before it runs beside another.
+void SplitRun::launchNewGridsInTurn() {
+    std::set<std::string> drivers;
+    if (std::ranges::none_of(members_, [&drivers](const ClJob& member) {
+            return member.traits().isCpu() && !drivers.insert(member.traits().driver).second;
+        })) {
+        return;
+    }
+    const std::atomic<bool> never = false;
+    Progress silent([](const ProgressReport&) {}, never);
+    for (const Part& part : parts_) {
+        part.run->upload();
+        part.run->execute(silent);
+    }
+}
+
 std::vector<double> SplitRun::together(const std::function<void(Run&, Progress&)>& action,
                                        Progress* progress) {
     const std::atomic<bool> never = false;
@@ -59,6 +76,7 @@ bool SplitRun::setUp() {
     for (const std::size_t rows : {std::max(rows_ / 8, std::min(rows_, 64 * members_.size())), rows_}) {
         const std::vector<std::size_t> counts = countsFor(speeds, rows);
         divide(counts);
+        launchNewGridsInTurn();
         upload();
         std::vector<double> best(parts_.size(), std::numeric_limits<double>::infinity());
         const Stopwatch trying;
@@ -76,6 +94,7 @@ bool SplitRun::setUp() {
     const std::vector<std::size_t> counts = countsFor(speeds, rows_);
     divide(counts);
     together([](Run& run, Progress&) { run.setUp(); });
+    launchNewGridsInTurn();
     std::vector<std::string> shares;
     shares.reserve(counts.size());
     for (const std::size_t count : counts) {

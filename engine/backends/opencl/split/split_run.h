@@ -32,6 +32,7 @@ protected:
 
 private:
     void divide(const std::vector<std::size_t>& counts);
+    void launchNewGridsInTurn();
     std::vector<std::size_t> countsFor(const std::vector<double>& speeds, std::size_t rows) const;
     /// Acts on every band at the same time, and returns the seconds that each took.
     std::vector<double> together(const std::function<void(Run&, Progress&)>& action,
