@@ -20,7 +20,16 @@ typedef JOINED(REAL, 16) real16;
 // LOAD and STORE need no alignment.
 #ifdef WIDTH
 typedef JOINED(REAL, WIDTH) realv;
+#if defined(__x86_64__) || defined(__aarch64__)
+// PoCL's vload reads pairs of elements, which its compiler does not always join again.
+#define LOAD(from)                                               \
+    (((const struct __attribute__((packed, may_alias)) {         \
+         __typeof__(JOINED(vload, WIDTH)(0, from)) loadedVector; \
+     }*)(size_t)(from))                                          \
+         ->loadedVector)
+#else
 #define LOAD(from) JOINED(vload, WIDTH)(0, from)
+#endif
 #define STORE(value, to) JOINED(vstore, WIDTH)(value, 0, to)
 #endif
 

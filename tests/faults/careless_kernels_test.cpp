@@ -65,6 +65,27 @@ private slots:
         QVERIFY(point.result.sampleSeconds.size() > 1);
     }
 
+    /// As vload does, which saved kernels rely on.
+    void loadTakesUnalignedPointersOfAnyTypeAndAddressSpace() {
+        const KernelSource kernel{"mine.cl", R"(#define WIDTH 4
+#include "common/real.cl"
+constant uchar bytes[5] = {9, 0, 0, 1, 0};
+kernel void add(int count, global const real* a, global const real* b, global real* sum) {
+    local int words[5];
+    for (int j = 0; j < 5 && get_local_id(0) == 0; ++j) {
+        words[j] = j;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    const int i = get_global_id(0);
+    if (i < count) {
+        const real own[5] = {9, 9, b[i], 9, 9};
+        const real left = i + 4 <= count ? LOAD(a + i).x : LOAD(a + i - 3).w;
+        sum[i] = left * LOAD(bytes + 1).z + LOAD(own + 1).y * LOAD(words + 1).x;
+    }
+})"};
+        VERIFY_STATUS(pointOf("vector-add", "naive", "301", kernel), Status::Ok);
+    }
+
     void theStockKernelBesideItIsTimedAlike() {
         const Environment withoutOclgrind(std::map<std::string, std::string>{{"SPEEDLAB_OCLGRIND", "/"}});
         Setup setup{.algorithm = "gemm", .on = {"opencl/naive", "opencl/local"}, .sizes = "20"};

@@ -16,11 +16,11 @@ struct Streaming {
     std::size_t groupFor(const Kernel& kernel) const { return isCpu ? 1 : job.groupFor(kernel, 256)[0]; }
 
     /// How many work-groups a CPU gets for that many values: one for each core that has 64 KiB to do, and
-    /// the same few for each if there is much more.
+    /// the same few for each if there is more, so that the others take over from a core that wakes late.
     std::size_t cpuGroups(std::size_t values) const {
         const std::size_t units = job.traits().computeUnits;
         const std::size_t shares = std::max<std::size_t>(values * bytesOf(job.precision()) >> 16, 1);
-        return shares < units ? shares : units * std::clamp<std::size_t>(shares / units / 16, 1, 8);
+        return shares < units ? shares : units * std::clamp<std::size_t>(shares / units / 2, 1, 8);
     }
 
     /// A kernel's argument `streaming`: whether that many reals would push one another out of the cache. A
