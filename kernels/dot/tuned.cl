@@ -17,19 +17,19 @@
 
 #define BLOCK 8192
 
-// A block's two halves are read side by side: four streams keep the hardware's prefetchers busier
-// than two.
 INLINE real sumOfBlock(global const real* a, global const real* b, size_t count) {
-    const size_t middle = count / (IN_FLIGHT * WIDTH) * (IN_FLIGHT / 2 * WIDTH);
     realv sums[IN_FLIGHT] = {0};
-    for (size_t i = 0; i < middle; i += IN_FLIGHT / 2 * WIDTH) {
+    size_t i = 0;
+    for (; i + IN_FLIGHT * WIDTH <= count; i += IN_FLIGHT * WIDTH) {
         UNROLLED for (int j = 0; j < IN_FLIGHT; ++j) {
-            const size_t at = j % 2 * middle + i + j / 2 * WIDTH;
+            const size_t at = i + j * WIDTH;
+            PREFETCH(a + at + AHEAD);
+            PREFETCH(b + at + AHEAD);
             sums[j] += LOAD(a + at) * LOAD(b + at);
         }
     }
     real rest = 0;
-    for (size_t i = 2 * middle; i < count; ++i) {
+    for (; i < count; ++i) {
         rest += a[i] * b[i];
     }
     return sumOfLanes((sums[0] + sums[1]) + (sums[2] + sums[3])) + rest;

@@ -1,21 +1,24 @@
 // The sum of a contiguous range, by one core of a CPU.
 // Macros  WIDTH, the reals in a vector.
 #include "common/combine.cl"
+#include "common/streaming.cl"
 
-// Parts of a block that are read side by side, to keep several of the hardware's prefetchers busy.
-#define STREAMS 4
-#define BLOCK 16384
+// Independent sums, which hide the latency of an addition.
+#define SUMS 4
+#define BLOCK 8192
 
+// One stream with prefetches: several side by side are slower on AMD's cores.
 INLINE real sumOfBlock(global const real* x, size_t count) {
-    const size_t part = count / (2 * STREAMS * WIDTH) * (2 * WIDTH);
-    realv sums[STREAMS] = {0};
-    for (size_t i = 0; i < part; i += 2 * WIDTH) {
-        UNROLLED for (int s = 0; s < STREAMS; ++s) {
-            sums[s] += LOAD(x + s * part + i) + LOAD(x + s * part + i + WIDTH);
+    realv sums[SUMS] = {0};
+    size_t i = 0;
+    for (; i + SUMS * WIDTH <= count; i += SUMS * WIDTH) {
+        UNROLLED for (int j = 0; j < SUMS; ++j) {
+            PREFETCH(x + i + j * WIDTH + 2 * AHEAD);
+            sums[j] += LOAD(x + i + j * WIDTH);
         }
     }
     real rest = 0;
-    for (size_t i = STREAMS * part; i < count; ++i) {
+    for (; i < count; ++i) {
         rest += x[i];
     }
     return sumOfLanes((sums[0] + sums[1]) + (sums[2] + sums[3])) + rest;
