@@ -19,6 +19,12 @@ public:
     Progress(std::function<void(const ProgressReport&)> report, const std::atomic<bool>& cancelled)
         : report_(std::move(report)), cancelled_(cancelled) {}
 
+    /// It reports nothing, and is never cancelled.
+    static Progress silent() {
+        static const std::atomic<bool> never = false;
+        return {[](const ProgressReport&) {}, never};
+    }
+
     /// Long work calls this between its steps, on the thread that began it. It is cheap. Throws Cancelled.
     void operator()() { announce(last_.phase, 0); }
 

@@ -8,8 +8,7 @@ namespace speedlab {
 
 /// Takes a run through all its steps, and returns the time of the last of its executions.
 inline double secondsOfSilentRun(Run& run, int executions = 1) {
-    const std::atomic<bool> cancelled = false;
-    Progress silent([](const ProgressReport&) {}, cancelled);
+    Progress silent = Progress::silent();
     run.poison();
     run.upload();
     double seconds = 0;

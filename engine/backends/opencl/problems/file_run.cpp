@@ -103,8 +103,7 @@ public:
     void deliver() override {
         ClRun::deliver();
         if (problem_.ranReference && problem_.makesExpected() && problem_.mayBeUnwritten()) {
-            const std::atomic<bool> cancelled = false;
-            Progress silent([](const ProgressReport&) {}, cancelled);
+            Progress silent = Progress::silent();
             problem_.changePoison();
             poison();
             upload();

@@ -44,8 +44,7 @@ void SplitRun::launchNewGridsInTurn() {
         })) {
         return;
     }
-    const std::atomic<bool> never = false;
-    Progress silent([](const ProgressReport&) {}, never);
+    Progress silent = Progress::silent();
     for (const Part& part : parts_) {
         part.run->upload();
         part.run->execute(silent);
@@ -54,9 +53,8 @@ void SplitRun::launchNewGridsInTurn() {
 
 std::vector<double> SplitRun::together(const std::function<void(Run&, Progress&)>& action,
                                        Progress* progress) {
-    const std::atomic<bool> never = false;
     const auto timed = [&](const Part& part, Progress* own) {
-        Progress silent([](const ProgressReport&) {}, never);
+        Progress silent = Progress::silent();
         return secondsOf([&] { action(*part.run, own != nullptr ? *own : silent); });
     };
     std::vector<std::future<double>> others;
