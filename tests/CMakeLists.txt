@@ -6,9 +6,6 @@ set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_
 set(SPEEDLAB_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
     "Public test files (bmp/, matrices/, photos/); the cases that need them are skipped without it")
 
-# The tests' own code does little work, and compiles twice as fast this way.
-add_compile_options(-O0)
-
 string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
 if(WIN32)
     # Where Wine shows the building machine's files.
@@ -17,6 +14,7 @@ endif()
 
 add_library(speedlab-mock-driver MODULE faults/mock_driver.cpp faults/${system}/mock_system.cpp)
 set_target_properties(speedlab-mock-driver PROPERTIES PREFIX "")
+speedlab_compile_quickest(speedlab-mock-driver)
 target_include_directories(speedlab-mock-driver SYSTEM PRIVATE ${OpenCL_INCLUDE_DIR})
 target_include_directories(speedlab-mock-driver PRIVATE ${PROJECT_SOURCE_DIR}/engine)
 target_link_libraries(speedlab-mock-driver PRIVATE ${CMAKE_DL_LIBS})
@@ -32,6 +30,7 @@ target_include_directories(speedlab_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_D
 target_link_libraries(speedlab_test_support PUBLIC speedlab_ui speedlab_worker Qt6::Test ZLIB::ZLIB)
 target_compile_definitions(speedlab_test_support PUBLIC
     SPEEDLAB_TEST_DATA="${drive}${SPEEDLAB_TEST_DATA}" SPEEDLAB_TEST_SOURCES="${drive}${CMAKE_CURRENT_SOURCE_DIR}")
+speedlab_compile_quickest(speedlab_test_support)
 speedlab_precompile_alone(speedlab_test_support <QTest> <QSignalSpy> <QTemporaryDir> <QProcess>)
 add_dependencies(speedlab_test_support speedlab speedlab-mock-driver)
 

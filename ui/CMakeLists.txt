@@ -13,8 +13,9 @@ target_include_directories(speedlab_ui PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(speedlab_ui PUBLIC speedlab_runner Qt6::Widgets PRIVATE Qt6::Svg Qt6::PrintSupport
     QCustomPlotQt6::QCustomPlotQt6)
 target_compile_definitions(speedlab_ui PRIVATE QCUSTOMPLOT_USE_LIBRARY SPEEDLAB_VERSION="${PROJECT_VERSION}")
-# Its time is spent in Qt.
-target_compile_options(speedlab_ui PRIVATE $<$<CONFIG:Release>:-O0>)
+# QCustomPlot includes this module's header, and so all of Qt, but needs nothing of it.
+target_compile_definitions(speedlab_ui PRIVATE QT_QTPRINTSUPPORT_MODULE_H)
+speedlab_compile_quickest(speedlab_ui)
 # These loop over a picture's pixels for every frame.
 set_source_files_properties(answers/answer_pictures.cpp pages/image/operations/forward_map.cpp widgets/resample.cpp PROPERTIES
     COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)

@@ -71,6 +71,18 @@ MainWindow::MainWindow()
     applyTheme();
     workbench_.runner().discover();
 
+    // Qt styles a widget anew whenever an ancestor gets a parent, so the frame is built before the pages.
+    setCentralWidget(new QWidget);
+    QVBoxLayout* content = makeColumn({pages_, presenterBar_});
+    content->setObjectName("content");
+    content->setSpacing(2);
+    content->setContentsMargins(12, 12, 12, 12);
+    content->setStretch(0, 1);
+    QHBoxLayout* whole = makeRow({});
+    whole->setSpacing(0);
+    whole->addLayout(content, 1);
+    centralWidget()->setLayout(whole);
+
     addPage("Devices", new DevicesPage(workbench_));
     addPage("Image", new ImagePage(workbench_));
     addPage("Compare", new ComparePage(workbench_));
@@ -84,16 +96,7 @@ MainWindow::MainWindow()
     addHelpMenu();
     shareMenus();
 
-    QVBoxLayout* content = makeColumn({pages_, presenterBar_});
-    content->setObjectName("content");
-    content->setSpacing(2);
-    content->setContentsMargins(12, 12, 12, 12);
-    content->setStretch(0, 1);
-    QHBoxLayout* whole = makeRow({new SideBar(pageActions_->actions(), presenting_)});
-    whole->setSpacing(0);
-    whole->addLayout(content, 1);
-    setCentralWidget(new QWidget);
-    centralWidget()->setLayout(whole);
+    whole->insertWidget(0, new SideBar(pageActions_->actions(), presenting_));
     new Banner(workbench_, *this);
 
     connect(&workbench_, &Workbench::fileOpened, this, rememberFile);
@@ -106,7 +109,7 @@ MainWindow::MainWindow()
 
 MainWindow::~MainWindow() {
     // The pages use the workbench to the last.
-    delete takeCentralWidget();
+    delete centralWidget();
 }
 
 void MainWindow::addPage(const QString& title, Page* page) {

@@ -3,6 +3,7 @@
 #include "app/console/console.h"
 #include "app/console/table.h"
 #include "core/base/text.h"
+#include "explanation/explanation_json.h"
 #include "explanation/explanation_plan.h"
 #include "explanation/presentation.h"
 

@@ -3,6 +3,7 @@
 #include "app/commands/session.h"
 #include "app/console/console.h"
 #include "app/console/table.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/system/terminal.h"
 #include "grading/mark_export.h"
@@ -17,7 +18,7 @@ namespace {
 std::string marksText(const MarkSheet& sheet) {
     using enum console::Table::Align;
     std::vector<Mark> marks = sheet.marks;
-    std::ranges::stable_sort(marks, {}, [](const Mark& mark) { return mark.rank.value_or(INT_MAX); });
+    sortBy(marks, [](const Mark& mark) { return mark.rank.value_or(INT_MAX); });
     console::Table table({{"rank", Right}, {"file"}, {"status"}, {"compute", Right}, {"speedup", Right}});
     for (const Mark& mark : marks) {
         table.add({mark.rank ? std::to_string(*mark.rank) : "", mark.file,

@@ -2,6 +2,7 @@
 
 #include "app/console/console.h"
 #include "app/console/table.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "problem/catalogue.h"
 #include "report/comparison.h"
@@ -208,8 +209,7 @@ std::string rankingText(const std::vector<Result>& results, const std::vector<st
         }
     }
     const auto isRanked = [](const Result& row) { return row.isOk() && row.warnings.empty(); };
-    std::ranges::stable_sort(
-        entries, {}, [&](const Result& row) { return isRanked(row) ? *row.computeSeconds : HUGE_VAL; });
+    sortBy(entries, [&](const Result& row) { return isRanked(row) ? *row.computeSeconds : HUGE_VAL; });
     Table table({{"rank", Table::Align::Right}, {"kernel"}, {"result"}});
     int rank = 0;
     for (const Result& row : entries) {

@@ -1,6 +1,7 @@
 #include "comparing/device_pairs.h"
 
 #include "comparing/cases.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -65,7 +66,7 @@ void takePairs(std::vector<SavedDevice>& older, std::vector<SavedDevice>& newer,
 }
 
 std::vector<SavedDevice> bestFirst(std::vector<SavedDevice> devices) {
-    std::ranges::stable_sort(devices, std::greater(), [](const SavedDevice& device) {
+    sortDescendingBy(devices, [](const SavedDevice& device) {
         return std::tuple(device.type == "gpu", device.type == "accelerator", device.wins);
     });
     return devices;

@@ -1,3 +1,4 @@
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/result.h"
 
@@ -172,9 +173,8 @@ std::vector<HardwareGroup> groupedByHardware(const std::vector<Device>& devices)
             .devices.push_back(device);
     }
     for (HardwareGroup& group : groups) {
-        std::ranges::stable_sort(group.devices, {}, [](const Device& device) {
-            return std::pair(!device.runsKernels(), !device.isHost());
-        });
+        sortBy(group.devices,
+               [](const Device& device) { return std::pair(!device.runsKernels(), !device.isHost()); });
     }
     std::ranges::stable_partition(
         groups, [](const HardwareGroup& group) { return group.devices.front().type == "gpu"; });

@@ -120,7 +120,7 @@ void forgetPeaks(const Device& device) {
 
 std::optional<Peaks> rememberedPeaks(const Device& device) {
     try {
-        const Json json = Json::parse(readFile(fileOf(device).string(), 4096));
+        const Json json = parseJson(readFile(fileOf(device).string(), 4096));
         Peaks peaks;
         forEachPeak(peaks, [&json](const char* name, Figure& figure) {
             figure = json.at(name).is_null() ? Figure() : json.at(name).get<double>();

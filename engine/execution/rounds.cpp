@@ -1,5 +1,6 @@
 #include "execution/rounds.h"
 
+#include "core/base/lists.h"
 #include "core/base/statistics.h"
 #include "problem/catalogue.h"
 
@@ -40,7 +41,7 @@ Point pooled(std::vector<Point> rounds, const char* countKey) {
         std::ranges::copy(one.result.sampleSeconds, std::back_inserter(samples));
     }
     const Point first = rounds.front();
-    std::ranges::sort(rounds, {}, [](const Point& one) { return one.result.computeSeconds; });
+    sortBy(rounds, [](const Point& one) { return one.result.computeSeconds; });
     Point point = rounds[(rounds.size() - 1) / 2];
     Result& result = point.result;
     const Quartiles all = quartilesOver(rounds);

@@ -1,5 +1,6 @@
 #include "explanation/explanation.h"
 
+#include "core/base/lists.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
 #include "explanation/traffic.h"
@@ -65,7 +66,7 @@ Counts countsOf(const Task& task, const Result& result, Trace trace) {
         work.flops = std::round(*result.gflops * *result.computeSeconds * 1e9);
         work.bytes = std::round(*result.gbytesPerSecond * *result.computeSeconds * 1e9);
     }
-    std::ranges::sort(trace.sites, {}, [](const SiteCounts& counts) {
+    sortBy(trace.sites, [](const SiteCounts& counts) {
         return std::tie(counts.site.place, counts.site.kind, counts.site);
     });
     std::vector<Hint> hints = hintsFor(trace, work.flops);
@@ -147,7 +148,7 @@ Explanation analyse(const ExplanationPlan& plan, const std::atomic<bool>& stop) 
     if (stop) {
         explanation.obstacle = "it was stopped";
     }
-    std::ranges::stable_sort(explanation.faults, {}, &Fault::place);
+    sortBy(explanation.faults, &Fault::place);
     return explanation;
 }
 

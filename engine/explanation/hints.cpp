@@ -1,6 +1,7 @@
 #include "explanation/hints.h"
 
 #include "core/base/enum_table.h"
+#include "core/base/lists.h"
 #include "explanation/traffic.h"
 
 #include <fmt/format.h>
@@ -134,7 +135,7 @@ std::vector<Hint> hintsFor(const Trace& trace, double flops) {
             }
         }
     }
-    std::ranges::stable_sort(hints, {}, &Hint::place);
+    sortBy(hints, &Hint::place);
     return hints;
 }
 

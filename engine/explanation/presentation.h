@@ -1,17 +1,11 @@
 #pragma once
 
-#include "core/messages/json.h"
 #include "explanation/explanation.h"
 
 #include <array>
 
 /// An explanation in words and figures, for the command line and the window alike.
 namespace speedlab {
-
-/// docs/explain.md describes the fields.
-Json toJson(const Explanation& explanation);
-Json totalsJson(const Counts& counts);
-Json toJson(const KernelResources& kernel);
 
 /// A figure beside a line. Its text is empty where the measure does not apply.
 struct LineFigure {

@@ -9,6 +9,7 @@
 #include "core/system/file_names.h"
 #include "core/system/machine.h"
 #include "core/system/opencl_drivers.h"
+#include "explanation/trace/trace_text.h"
 #include "helper/helper.h"
 
 #include <QFile>

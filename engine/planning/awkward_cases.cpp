@@ -1,6 +1,7 @@
 #include "planning/awkward_cases.h"
 
 #include "core/base/errors.h"
+#include "core/base/lists.h"
 #include "problem/catalogue.h"
 
 #include <algorithm>
@@ -31,7 +32,7 @@ std::vector<Task> awkwardCases(const Algorithm& algorithm, const Task& common) {
             cases.push_back(task);
         }
     }
-    std::ranges::stable_sort(cases, {}, effortOf);
+    sortBy(cases, effortOf);
     return cases;
 }
 

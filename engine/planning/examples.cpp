@@ -40,7 +40,7 @@ std::vector<Example> examples() {
     for (const QString& folder : QDir(":/problems").entryList(QDir::Dirs, QDir::Name)) {
         const std::string name = folder.toStdString();
         all.insert(name == firstExample ? all.begin() : all.end(),
-                   {name, Json::parse(exampleFile(name, "problem.json")).at("title")});
+                   {name, parseJson(exampleFile(name, "problem.json")).at("title")});
     }
     return all;
 }

@@ -1,6 +1,7 @@
 #include "problem/catalogue.h"
 
 #include "core/base/errors.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "found/algorithms.h"
 
@@ -12,8 +13,7 @@ namespace speedlab {
 const std::vector<Algorithm>& catalogue() {
     static const std::vector<Algorithm> algorithms = [] {
         std::vector<Algorithm> found = foundAlgorithms();
-        std::ranges::stable_sort(found, {},
-                                 [](const Algorithm& algorithm) { return algorithm.facts.position; });
+        sortBy(found, [](const Algorithm& algorithm) { return algorithm.facts.position; });
         return found;
     }();
     return algorithms;

@@ -1,5 +1,6 @@
 #include "report/contest.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -18,7 +19,7 @@ Contest::Contest(const std::vector<Entrant>& entrants, bool withTransfers) : wit
             ranking_.push_back(entrant);
         }
     }
-    std::ranges::stable_sort(ranking_, {}, [this](const Entrant& one) { return secondsOf(*one.row); });
+    sortBy(ranking_, [this](const Entrant& one) { return secondsOf(*one.row); });
     hasDoubtfulLeader_ = hasRivals() && std::ranges::any_of(entrants, [this](const Entrant& one) {
                              return one.row->isOk() && !one.row->warnings.empty() &&
                                     secondsOf(*one.row) < secondsOf(*ranking_.front().row);

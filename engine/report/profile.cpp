@@ -1,5 +1,6 @@
 #include "report/profile.h"
 
+#include "core/base/lists.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "problem/catalogue.h"
@@ -42,7 +43,7 @@ std::vector<CurvePoint> curveOf(ProfileChart chart, const std::vector<Result>& r
                              *figure * (hasQuartile ? *row.computeQ1Seconds / *row.computeSeconds : 1)});
         }
     }
-    std::ranges::sort(curve, {}, &CurvePoint::bytes);
+    sortBy(curve, &CurvePoint::bytes);
     return curve;
 }
 

@@ -1,5 +1,6 @@
 #include "report/profile_tables.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "problem/catalogue.h"
 #include "report/comparison.h"
@@ -76,7 +77,7 @@ TextTable profileTable(const std::vector<Result>& results) {
             table.rows[place][index + 1] = levelText(level);
         }
     }
-    std::ranges::sort(table.rows);
+    sortBy(table.rows, std::identity{});
     for (const Algorithm& probe : probes()) {
         const bool isCurve =
             probe.id == "profile-read" || probe.id == "profile-latency" || probe.id == "profile-stride";
@@ -111,7 +112,7 @@ std::vector<ProfileSeries> profileSeriesOf(ProfileChart chart, const std::vector
         }
     }
     for (ProfileSeries& series : all) {
-        std::ranges::stable_sort(series.rows, {}, [chart](const Result& row) {
+        sortBy(series.rows, [chart](const Result& row) {
             return chart == ProfileChart::Arithmetic ? 0 : bytesAlong(chart, row);
         });
     }

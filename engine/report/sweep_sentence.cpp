@@ -1,5 +1,6 @@
 #include "report/sweep_sentence.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "planning/parameter_sweep.h"
 #include "report/comparison.h"
@@ -23,7 +24,7 @@ std::string sweepSentence(const std::vector<Result>& results,
             rows.push_back(&row);
         }
     }
-    std::ranges::stable_sort(rows, {}, [](const Result* row) { return *row->computeSeconds; });
+    sortBy(rows, [](const Result* row) { return *row->computeSeconds; });
     const Result* best = rows.empty() ? nullptr : rows.front();
     std::erase_if(rows, [best](const Result* row) {
         return seriesKeyOf(*row) != seriesKeyOf(*best) || row->precision != best->precision;

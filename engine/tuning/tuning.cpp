@@ -1,6 +1,7 @@
 #include "tuning/tuning.h"
 
 #include "core/base/errors.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/messages/json.h"
 #include "io/files/files.h"
@@ -49,7 +50,7 @@ Entry entryFromJson(const Json& json) {
 }
 
 std::vector<Entry> entriesIn(const std::string& text) {
-    const Json json = Json::parse(text, [](int depth, Json::parse_event_t, Json&) { return depth < 8; });
+    const Json json = parseJson(text, [](int depth, Json::parse_event_t, Json&) { return depth < 8; });
     if (json.at("format") != formatName) {
         throw InputError("not a tuning file");
     }
@@ -133,7 +134,7 @@ Tunings::Tunings() {
     if (QFile shipped(":/tuning.json"); shipped.open(QFile::ReadOnly)) {
         std::ranges::copy(entriesIn(shipped.readAll().toStdString()), std::back_inserter(entries_));
     }
-    std::ranges::stable_sort(entries_, std::greater{}, specificity);
+    sortDescendingBy(entries_, specificity);
 }
 
 Values Tunings::parametersFor(const Device& device, const std::string& variant, const Task& task) const {

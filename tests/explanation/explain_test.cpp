@@ -1,5 +1,6 @@
 #include "cli/program.h"
 #include "core/base/text.h"
+#include "explanation/explanation_json.h"
 #include "explanation/explanation_plan.h"
 #include "explanation/presentation.h"
 #include "explanation/traffic.h"

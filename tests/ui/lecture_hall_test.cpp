@@ -42,8 +42,8 @@ public:
 
 QStringList inSortedOrder(const QStringList& cells, Qt::SortOrder order) {
     QStringList sorted;
-    for (const int row : sortedCells(cells, order)) {
-        sorted << cells[row];
+    for (const std::size_t row : sortedCells(cells, order)) {
+        sorted << cells[static_cast<qsizetype>(row)];
     }
     return sorted;
 }

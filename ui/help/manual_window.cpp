@@ -1,5 +1,6 @@
 #include "ui/help/manual_window.h"
 
+#include "core/base/lists.h"
 #include "ui/help/manual_view.h"
 #include "ui/widgets/controls.h"
 
@@ -61,7 +62,7 @@ void ManualWindow::listPages() {
         return page.startsWith("docs/algorithms/") && !page.endsWith("README.md");
     };
     QStringList pages = manualPages();
-    std::ranges::stable_sort(pages, {}, [&](const QString& page) {
+    sortBy(pages, [&](const QString& page) {
         const qsizetype place = table.indexOf('(' + (isAlgorithm(page) ? "docs/algorithms/README.md" : page));
         return page == "README.md" ? -1 : place < 0 ? table.size() : place;
     });

@@ -1,5 +1,7 @@
 #include "ui/widgets/tab_order.h"
 
+#include "core/base/lists.h"
+
 #include <QLayout>
 #include <QWidget>
 
@@ -32,8 +34,7 @@ void listStops(QWidget& widget, QWidgetList& stops) {
         listWidgets(*widget.layout(), children);
     } else {
         children = widget.findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
-        std::ranges::sort(children, {},
-                          [](const QWidget* child) { return std::pair(child->y(), child->x()); });
+        sortBy(children, [](const QWidget* child) { return std::pair(child->y(), child->x()); });
     }
     for (QWidget* child : children) {
         if (!child->isWindow()) {

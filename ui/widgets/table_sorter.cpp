@@ -1,5 +1,6 @@
 #include "ui/widgets/table_sorter.h"
 
+#include "core/base/lists.h"
 #include "ui/widgets/controls.h"
 
 #include <QHeaderView>
@@ -9,7 +10,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace speedlab {
 namespace {
@@ -87,8 +87,8 @@ private:
         }
         QHeaderView& rows = *table_.verticalHeader();
         int place = 0;
-        for (const int row : sortedCells(cells, headings.sortIndicatorOrder())) {
-            rows.swapSections(rows.visualIndex(row), place++);
+        for (const std::size_t row : sortedCells(cells, headings.sortIndicatorOrder())) {
+            rows.swapSections(rows.visualIndex(static_cast<int>(row)), place++);
         }
     }
 
@@ -98,15 +98,13 @@ private:
 
 } // namespace
 
-std::vector<int> sortedCells(const QStringList& cells, Qt::SortOrder order) {
+std::vector<std::size_t> sortedCells(const QStringList& cells, Qt::SortOrder order) {
     std::vector<CellKey> keys;
     std::ranges::transform(cells, std::back_inserter(keys), keyOfCell);
     const auto kindOf = [](const CellKey& key) {
         return key.empty() ? 2 : key.front().first.isEmpty() ? 0 : 1;
     };
-    std::vector<int> rows(keys.size());
-    std::iota(rows.begin(), rows.end(), 0);
-    std::ranges::stable_sort(rows, [&](int one, int other) {
+    return sortedOrder(keys.size(), [&](std::size_t one, std::size_t other) {
         if (kindOf(keys[one]) != kindOf(keys[other])) {
             return kindOf(keys[one]) < kindOf(keys[other]);
         }
@@ -114,7 +112,6 @@ std::vector<int> sortedCells(const QStringList& cells, Qt::SortOrder order) {
         const CellKey& second = keys[order == Qt::AscendingOrder ? other : one];
         return std::ranges::lexicographical_compare(first, second);
     });
-    return rows;
 }
 
 void makeSortable(QTableView& table) {

@@ -252,6 +252,10 @@ Result resultFromJson(const Json& json) {
     return result;
 }
 
+Json parseJson(std::string_view text, const Json::parser_callback_t& watch) {
+    return Json::parse(text, watch);
+}
+
 std::string dumped(const Json& json, int indent) {
     return json.dump(indent, ' ', false, Json::error_handler_t::replace);
 }

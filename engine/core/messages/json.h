@@ -44,6 +44,8 @@ auto listFromJson(const Json& array, const Reader& read) {
     return items;
 }
 
+/// Json::parse() and dump() are slow to compile, so all code shares the instances in these two.
+Json parseJson(std::string_view text, const Json::parser_callback_t& watch = nullptr);
 /// On one line, or indented. Bytes that are not UTF-8, as in some drivers' names, are replaced.
 std::string dumped(const Json& json, int indent = -1);
 

@@ -255,7 +255,7 @@ std::optional<Message> receive(Channel& channel, std::chrono::milliseconds patie
     if (!line) {
         return std::nullopt;
     }
-    const Json json = Json::parse(*line);
+    const Json json = parseJson(*line);
     const std::string type = json.at("type");
     if (type == "progress") {
         return ProgressReport{json.at("phase"), json.at("silence"), json.at("compile")};

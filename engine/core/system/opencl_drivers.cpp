@@ -1,5 +1,6 @@
 #include "core/system/opencl_drivers.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -22,7 +23,7 @@ std::vector<OpenClDriver> driversIn(const std::filesystem::path& folder) {
             drivers.push_back(readIcd(entry.path()));
         }
     }
-    std::ranges::sort(drivers, {}, &OpenClDriver::source);
+    sortBy(drivers, &OpenClDriver::source);
     return drivers;
 }
 

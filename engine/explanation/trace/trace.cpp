@@ -1,20 +1,8 @@
 #include "explanation/trace/trace.h"
 
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
 
 namespace speedlab {
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceLine, file, line)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WarpAccess::Lane, index, offset)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WarpAccess, width, lanes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AccessSite, place, column, kind, space, buffer, width)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AccessPattern, access, cost, occurrences)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SiteCounts, site, bytes, accesses, lanes, cost, distinctBytes,
-                                   bankConflicts, conflictWays, bufferBytes, patterns)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StrayAccess, site, offset, bufferBytes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trace, sites, strays, launches, finishedGroups, barriers, running)
 
 void SiteCounts::add(const WarpAccess& access) {
     int accessCost = 0;
@@ -42,14 +30,6 @@ void SiteCounts::add(const WarpAccess& access) {
     } else if (patterns.size() < mostPatterns) {
         patterns.push_back({.access = access, .cost = accessCost, .occurrences = 1});
     }
-}
-
-std::string traceToText(const Trace& trace) {
-    return nlohmann::json(trace).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
-Trace traceFromText(const std::string& text) {
-    return nlohmann::json::parse(text).get<Trace>();
 }
 
 } // namespace speedlab

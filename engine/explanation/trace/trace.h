@@ -84,8 +84,4 @@ struct Trace {
     SourceLine running;
 };
 
-std::string traceToText(const Trace& trace);
-/// Throws std::exception.
-Trace traceFromText(const std::string& text);
-
 } // namespace speedlab

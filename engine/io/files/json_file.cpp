@@ -33,7 +33,7 @@ std::string JsonFormat::causeOf(const Json::exception& error) {
 
 Json JsonFormat::parse(std::string_view text) const {
     requireShallow(text);
-    Json json = Json::parse(text);
+    Json json = parseJson(text);
     const Json format = json.is_object() ? json.value("format", Json()) : Json();
     if (format != name) {
         throw InputError(R"(this is not a Speedlab {}: "format" is {}, not "{}")", noun,

@@ -25,7 +25,7 @@ Json JsonNode::parse(std::string_view text) {
         return true;
     };
     try {
-        return Json::parse(text, watch);
+        return parseJson(text, watch);
     } catch (const Json::exception& error) {
         const std::string_view message = error.what();
         throw InputError("it is not JSON: {}", message.substr(message.find("] ") + 2));

@@ -1,3 +1,4 @@
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "explanation/explanation.h"
 #include "problem/catalogue.h"
@@ -31,8 +32,7 @@ void addRoofs(ChartModel& chart, const std::map<std::string, Roof>& roofs) {
     }
     if (roofs.size() > 1) {
         // Roofs that lie close together leave no room for all their labels.
-        std::ranges::sort(chart.guides, std::greater(),
-                          [](const ChartGuide& guide) { return guide.points.back().y(); });
+        sortDescendingBy(chart.guides, [](const ChartGuide& guide) { return guide.points.back().y(); });
         QStringList labels;
         std::ranges::transform(chart.guides, std::back_inserter(labels), &ChartGuide::label);
         chart.notes << "Roofs, from the top. " + labels.join("; ") + ".";

@@ -1,5 +1,6 @@
 #include "report/charts/finding.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "report/charts/result_grid.h"
 #include "report/comparison.h"
@@ -78,7 +79,7 @@ std::string tallyOf(const std::vector<Contest>& contests, bool withTransfers) {
         }
     }
     std::vector<std::pair<std::string, int>> winners(wins.begin(), wins.end());
-    std::ranges::stable_sort(winners, std::greater(), [](const auto& winner) { return winner.second; });
+    sortDescendingBy(winners, [](const auto& winner) { return winner.second; });
     constexpr std::size_t mostNamed = 3;
     std::vector<std::string> parts;
     int others = 0;

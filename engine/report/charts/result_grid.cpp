@@ -1,5 +1,6 @@
 #include "report/charts/result_grid.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "planning/parameter_sweep.h"
 #include "problem/catalogue.h"
@@ -123,9 +124,9 @@ ResultGrid::ResultGrid(const std::vector<Result>& results, const ChartOptions& o
         addColumn(planned);
     }
     if (isSweep()) {
-        std::ranges::sort(columns, {}, &Column::side);
+        sortBy(columns, &Column::side);
     }
-    std::ranges::stable_sort(columns, {}, &Column::sweptNumber);
+    sortBy(columns, &Column::sweptNumber);
     for (std::size_t index = 0; index < columns.size(); ++index) {
         columnOf[columns[index].key] = index;
     }

@@ -1,5 +1,6 @@
 #include "ui/pages/compare/series_list.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "planning/device_choice.h"
 #include "problem/catalogue.h"
@@ -79,7 +80,7 @@ void SeriesList::rebuild() {
         addHardware(group);
     }
     // The host runs first, wherever it is listed: it is the usual baseline.
-    std::ranges::stable_sort(offered_, {}, [this](const auto& offer) {
+    sortBy(offered_, [this](const auto& offer) {
         return std::ranges::find_if(inventory_.devices, [&offer](const Device& device) {
             return offer.first.starts_with(device.id + "/") || offer.first.starts_with(device.id + ":");
         });

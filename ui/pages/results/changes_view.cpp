@@ -1,5 +1,6 @@
 #include "ui/pages/results/changes_view.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "report/charts/series_style.h"
 #include "ui/charts/chart_style.h"
@@ -132,9 +133,8 @@ void ChangesView::showComparison() {
 
 void ChangesView::fillTable() {
     RunComparison gravestFirst = comparison_;
-    std::ranges::stable_sort(gravestFirst.pairs, {}, [](const PointPair& pair) {
-        return std::pair(pair.change, -logDistanceOf(pair));
-    });
+    sortBy(gravestFirst.pairs,
+           [](const PointPair& pair) { return std::pair(pair.change, -logDistanceOf(pair)); });
     double reach = std::log(2);
     for (const PointPair& pair : gravestFirst.pairs) {
         reach = std::max(reach, logDistanceOf(pair));

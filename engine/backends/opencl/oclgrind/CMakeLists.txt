@@ -26,12 +26,12 @@ if(NOT agrees OR NOT OCLGRIND_LLVM_LIBRARY)
 endif()
 
 set(shared ${PROJECT_SOURCE_DIR}/engine/explanation/trace)
-add_library(speedlab-oclgrind MODULE plugin.cpp source_place.cpp ${shared}/trace.cpp ${shared}/warp_access.cpp)
+add_library(speedlab-oclgrind MODULE plugin.cpp source_place.cpp ${shared}/trace.cpp ${shared}/trace_text.cpp
+    ${shared}/warp_access.cpp)
 target_include_directories(speedlab-oclgrind PRIVATE ${PROJECT_SOURCE_DIR}/engine)
 target_include_directories(speedlab-oclgrind SYSTEM PRIVATE ${OCLGRIND_INCLUDE_DIR} ${OCLGRIND_LLVM_INCLUDE_DIR})
 # Oclgrind is built without run-time type information wherever its LLVM is, and the plug-in needs none.
 target_compile_options(speedlab-oclgrind PRIVATE -fno-rtti -fno-sanitize=vptr $<$<CONFIG:Release>:-O1>)
 find_package(OpenCL REQUIRED)
-target_link_libraries(speedlab-oclgrind PRIVATE ${OCLGRIND_LIBRARY} ${OCLGRIND_LLVM_LIBRARY} OpenCL::OpenCL
-    nlohmann_json::nlohmann_json)
+target_link_libraries(speedlab-oclgrind PRIVATE ${OCLGRIND_LIBRARY} ${OCLGRIND_LLVM_LIBRARY} OpenCL::OpenCL)
 speedlab_place_helper(speedlab-oclgrind)

@@ -1,4 +1,5 @@
 #include "backends/opencl/oclgrind/source_place.h"
+#include "explanation/trace/trace_text.h"
 
 #include <oclgrind/Context.h>
 #include <oclgrind/Kernel.h>

@@ -3,6 +3,7 @@
 #include "backends/opencl/driver/traits.h"
 #include "backends/opencl/runtime/guarded_buffers.h"
 #include "core/base/errors.h"
+#include "core/base/rounding.h"
 #include "core/job.h"
 #include "worker/progress.h"
 
@@ -18,14 +19,6 @@ namespace speedlab {
 constexpr const char* keepArgumentNames = " -cl-kernel-arg-info";
 
 using Extents = std::array<std::size_t, 3>;
-
-constexpr std::size_t dividedUp(std::size_t count, std::size_t divisor) {
-    return (count + divisor - 1) / divisor;
-}
-
-constexpr std::size_t roundedUp(std::size_t count, std::size_t multiple) {
-    return dividedUp(count, multiple) * multiple;
-}
 
 /// The shape of a launch. An extent of 0 counts as 1, so {{n}, {256}} is one-dimensional.
 struct Grid {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "algorithms/common/sparse/layouts/diagonal_matrix.h"
+#include "algorithms/common/sparse/layouts/sliced_matrix.h"
 #include "algorithms/common/sparse/opencl/csr_product.h"
-#include "algorithms/common/sparse/opencl/diagonal_matrix.h"
-#include "algorithms/common/sparse/opencl/sliced_matrix.h"
 #include "backends/opencl/runtime/cl_run.h"
 
 namespace speedlab {

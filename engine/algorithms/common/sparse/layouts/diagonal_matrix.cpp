@@ -1,4 +1,4 @@
-#include "algorithms/common/sparse/opencl/diagonal_matrix.h"
+#include "algorithms/common/sparse/layouts/diagonal_matrix.h"
 
 #include "problem/parallel.h"
 

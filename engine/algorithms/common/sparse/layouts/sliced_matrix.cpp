@@ -1,4 +1,4 @@
-#include "algorithms/common/sparse/opencl/sliced_matrix.h"
+#include "algorithms/common/sparse/layouts/sliced_matrix.h"
 
 #include "core/base/errors.h"
 #include "core/system/machine.h"

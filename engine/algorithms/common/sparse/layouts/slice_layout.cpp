@@ -1,6 +1,6 @@
-#include "algorithms/common/sparse/opencl/slice_layout.h"
+#include "algorithms/common/sparse/layouts/slice_layout.h"
 
-#include "backends/opencl/runtime/cl_device.h"
+#include "core/base/rounding.h"
 #include "core/limits.h"
 #include "problem/parallel.h"
 

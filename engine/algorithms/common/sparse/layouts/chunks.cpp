@@ -1,4 +1,4 @@
-#include "algorithms/common/sparse/opencl/chunks.h"
+#include "algorithms/common/sparse/layouts/chunks.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algorithms/common/sparse/opencl/chunks.h"
+#include "algorithms/common/sparse/layouts/chunks.h"
 
 #include <limits>
 #include <vector>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algorithms/common/sparse/opencl/slice_layout.h"
+#include "algorithms/common/sparse/layouts/slice_layout.h"
 
 namespace speedlab {
 

@@ -1,0 +1,15 @@
+#include "core/base/lists.h"
+
+#include <numeric>
+
+namespace speedlab {
+
+std::vector<std::size_t> sortedOrder(std::size_t count,
+                                     const std::function<bool(std::size_t, std::size_t)>& precedes) {
+    std::vector<std::size_t> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::cref(precedes));
+    return order;
+}
+
+} // namespace speedlab
