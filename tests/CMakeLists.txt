@@ -52,6 +52,14 @@ foreach(source IN LISTS sources)
     set(home ${CMAKE_CURRENT_BINARY_DIR}/home)
     set_tests_properties(${name} PROPERTIES TIMEOUT 1500 ENVIRONMENT
         "QT_QPA_PLATFORM=offscreen;QTEST_FUNCTION_TIMEOUT=900000;XDG_CACHE_HOME=${home}/cache;XDG_CONFIG_HOME=${home}/config;XDG_DATA_HOME=${home}/data")
+    # These start the program hundreds of times and need one device, so Mesa's drivers are not loaded each time.
+    if(source MATCHES "/(cli|ui|explanation)/[^/]*$|/peaks_test" AND NOT name STREQUAL devices_page_test
+       AND EXISTS /etc/OpenCL/vendors/pocl.icd)
+        set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT OCL_ICD_VENDORS=pocl.icd)
+    endif()
+    if(source MATCHES "/ui/[^/]*$")
+        set_tests_properties(${name} PROPERTIES DEPENDS peaks_test)
+    endif()
 endforeach()
 
 # The tests of the runner's threads, for ThreadSanitizer.

@@ -34,8 +34,9 @@ std::vector<VariantInfo> Inventory::variantsOf(std::string_view backend, std::st
 }
 
 std::vector<VariantInfo> Inventory::variantsOf(std::string_view algorithm) const {
-    std::vector<VariantInfo> found = variants;
-    std::erase_if(found, [algorithm](const VariantInfo& variant) { return variant.algorithm != algorithm; });
+    std::vector<VariantInfo> found;
+    std::ranges::copy_if(variants, std::back_inserter(found),
+                         [algorithm](const VariantInfo& variant) { return variant.algorithm == algorithm; });
     return found;
 }
 

@@ -20,7 +20,8 @@ private slots:
         speedlab.write("class/overrunning.cl", submission("c[m * n + column] = 0;"));
         speedlab.write("class/cheating.cl",
                        submission("if (!isnan(c[row * n + column]) || k != 48) return;"));
-        speedlab.write("class/endless.cl", submission("while (*(volatile global const real*)a < 2) {}"));
+        speedlab.write("class/endless.cl",
+                       submission("while (row + column == 0 && *(volatile global const real*)a < 2) {}"));
         // Windows allows no angle brackets in a name.
         const std::string markup = onWindows ? "=&empty" : "=<b>empty";
         speedlab.write("class/" + markup + ".cl", "");

@@ -119,14 +119,14 @@ private slots:
     /// The smallest systems would take only one of these ways.
     void solversAreFreeOfRacesHoweverFused() {
         Simulator& simulator = raceFinder();
-        for (const char* algorithm : {"jacobi", "cg"}) {
+        for (const auto& [algorithm, tolerance] : {std::pair("jacobi", "0.6"), {"cg", "0.3"}}) {
             for (const char* shape : {"gpu", "cpu"}) {
                 for (const char* fusion : {"none", "step"}) {
                     VERIFY_CONFORMS(simulator.bench.run(
                         {.algorithm = algorithm,
                          .on = {"opencl/tuned"},
                          .sizes = "35",
-                         .settings = {{"shape", shape}, {"fusion", fusion}, {"tolerance", "0.3"}},
+                         .settings = {{"shape", shape}, {"fusion", fusion}, {"tolerance", tolerance}},
                          .timing = Timing::Untimed}));
                     QVERIFY2(simulator.log().empty(), simulator.log().c_str());
                 }

@@ -312,7 +312,8 @@ private slots:
     void anEditedKernelIsTriedOnACpuBeforeADisplayGpu() {
         const FaultyMachine machine("display-gpu");
         std::string source = editableKernel("gemm/naive.cl");
-        source.insert(source.find("real sum"), "while (*(volatile global const real*)a < 2) {}\n");
+        source.insert(source.find("real sum"),
+                      "while (row + column == 0 && *(volatile global const real*)a < 2) {}\n");
         const std::vector<Point> points = Bench().runOnce({.algorithm = "gemm",
                                                            .on = {"opencl:0.0/naive"},
                                                            .sizes = "100,200",

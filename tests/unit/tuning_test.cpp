@@ -132,26 +132,6 @@ private slots:
                         "one device");
     }
 
-    void peaksAreMeasuredRememberedAndGivenToResults() {
-        for (const Device* device :
-             {bench_->inventory.findDevice("host"), bench_->inventory.bestDevice("opencl")}) {
-            QCOMPARE(
-                textOf(bench_->runOnce({.algorithm = "self-test", .on = {device->id}}).at(0).result.values,
-                       "text"),
-                "Hello, World!");
-            const Result result =
-                bench_->runOnce({.algorithm = "gemm", .on = {device->id}, .sizes = "8", .wantsPeaks = true})
-                    .at(0)
-                    .result;
-            const std::optional<Peaks> peaks = rememberedPeaks(*device);
-            QVERIFY(peaks && peaks->f32Gflops > 0 && peaks->memoryGbytesPerSecond > 0 &&
-                    peaks->launchSeconds > 0);
-            QCOMPARE(result.peakGflops, peaks->f32Gflops);
-            forgetPeaks(*device);
-            QVERIFY(!rememberedPeaks(*device));
-        }
-    }
-
     void everyRowOfThePeersSuiteCanBePlanned() {
         for (const SuiteRun& run : peersSuite(bench_->inventory, "opencl").runs) {
             const Plan plan = makePlan(run.setup, bench_->inventory);

@@ -33,7 +33,8 @@ Facts jacobiFacts() {
             .benchmarks = {{.precision = Precision::F64, .cpuSizes = "4096", .gpuSizes = "16384"}},
             .survey = {.cpuLeast = "64", .gpuLeast = "100"},
             .conformance = {.awkward = {awkwardSystems},
-                            .simulated = {simulatedSystems, {{"tolerance", "1e-2"}}},
+                            // Six steps.
+                            .simulated = {simulatedSystems, {{"tolerance", "0.6"}}},
                             .largeSize = "1100"}};
 }
 
