@@ -13,7 +13,6 @@
 #include <filesystem>
 #include <fstream>
 #include <mutex>
-#include <regex>
 #include <string>
 #include <string_view>
 #include <thread>
@@ -179,15 +178,20 @@ void compileSlowly() {
 /// Of the program that is about to be built.
 std::string source;
 
+/// `__asm__(` and `__asm__ volatile(` become calls of a macro that yields nothing.
+std::string withoutAssembly(std::string text) {
+    for (std::size_t at = 0; (at = text.find("__asm__", at)) != std::string::npos;) {
+        text.replace(at, text.find('(', at) - at, "NO_PTX");
+    }
+    return "#define NO_PTX(...)\n" + text;
+}
+
 cl_program createFromSource(cl_context context, cl_uint /*count*/, const char** texts,
                             const std::size_t* lengths, cl_int* status) {
     log("compile");
     source.assign(texts[0], lengths[0]);
     // The real driver cannot take PTX, and a recording runs nothing.
-    const std::string text =
-        is("record") ? "#define NO_PTX(...)\n" +
-                           std::regex_replace(source, std::regex(R"(__asm__\s*(volatile)?\s*\()"), "NO_PTX(")
-                     : source;
+    const std::string text = is("record") ? withoutAssembly(source) : source;
     const char* start = text.c_str();
     return real.clCreateProgramWithSource(context, 1, &start, nullptr, status);
 }

@@ -51,6 +51,9 @@ inline std::string accountOf(const Result& result) {
 }
 
 #define VERIFY_STATUS(point, wanted)                                                                         \
-    QVERIFY2((point).result.status == (wanted), accountOf((point).result).c_str())
+    do {                                                                                                     \
+        const Result verifiedResult = (point).result;                                                        \
+        QVERIFY2(verifiedResult.status == (wanted), accountOf(verifiedResult).c_str());                      \
+    } while (false)
 
 } // namespace speedlab

@@ -21,8 +21,8 @@ std::vector<QMap<QString, QString>> readTable(const QString& relative);
 std::string testFile(const std::string& relative);
 
 /// The text of the exception that `action` throws; empty if it throws none of that type.
-template <typename Exception = InputError>
-std::string refusalOf(const std::function<void()>& action) {
+template <typename Exception = InputError, typename Action>
+std::string refusalOf(const Action& action) {
     try {
         action();
     } catch (const Exception& error) {

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <map>
 
 namespace speedlab {
@@ -118,7 +119,11 @@ GuardedBuffers::changedIn(const Guarded& buffer, std::size_t first, std::size_t 
         queue_.enqueueReadBuffer(buffer.whole, CL_TRUE, first, count, content.data());
     }
     const auto pattern = std::bit_cast<std::array<std::byte, sizeof(cl_ulong)>>(buffer.pattern);
-    for (std::size_t at = first; at < first + count; ++at) {
+    // Where all of it repeats with the pattern's period, an intact first period stands for the rest.
+    const bool repeats =
+        count > pattern.size() &&
+        std::memcmp(content.data(), content.data() + pattern.size(), count - pattern.size()) == 0;
+    for (std::size_t at = first; at < first + (repeats && !changed ? pattern.size() : count); ++at) {
         if (content[at - first] != pattern[at % pattern.size()]) {
             changed = {changed ? changed->first : at, at};
         }
