@@ -68,11 +68,6 @@ function(speedlab_compile_quickest target)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:$<IF:$<CXX_COMPILER_ID:GNU>,-Og,-O0>>)
 endfunction()
 
-# For code that queues a device's work, which is timed, but takes far less than the driver does.
-function(speedlab_optimise_launches target)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-endfunction()
-
 # A static library of every source in and below these folders, or else the calling one.
 function(speedlab_library name)
     add_library(${name} STATIC)

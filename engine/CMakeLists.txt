@@ -15,7 +15,7 @@ target_precompile_headers(speedlab_algorithms REUSE_FROM speedlab_core)
 set_source_files_properties(algorithms/nmf/reference.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
 
 # The application's side: all that turns a request into jobs, and points into reports.
-speedlab_library(speedlab_runner helper discovery planning tuning explanation execution grading report comparing)
+speedlab_library(speedlab_runner results helper discovery planning tuning explanation execution grading report comparing)
 set_target_properties(speedlab_runner PROPERTIES AUTOMOC ON)
 target_link_libraries(speedlab_runner PUBLIC speedlab_algorithms speedlab_io Qt6::Core)
 speedlab_optimise_lightly(speedlab_runner)

@@ -1,6 +1,6 @@
 #include "ui/main_window.h"
 
-#include "io/results_file.h"
+#include "results/results_file.h"
 #include "ui/controllers/file_paths.h"
 #include "ui/controllers/settings.h"
 #include "ui/pages/class/class_page.h"

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/job.h"
-#include "io/results_file.h"
 #include "planning/setup_files.h"
+#include "results/results_file.h"
 #include "ui/charts/chart_export.h"
 
 #include <functional>

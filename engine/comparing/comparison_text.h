@@ -1,8 +1,8 @@
 #pragma once
 
 #include "comparing/pairing.h"
-#include "io/results_file.h"
 #include "report/suite_tables.h"
+#include "results/results_file.h"
 
 /// A comparison of two runs in words, tables and files.
 namespace speedlab {

@@ -2,7 +2,7 @@
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
-#include "io/results_file.h"
+#include "results/results_file.h"
 
 #include <QDir>
 

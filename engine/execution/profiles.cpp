@@ -6,8 +6,8 @@
 #include "core/system/machine.h"
 #include "execution/peaks.h"
 #include "io/files/files.h"
-#include "io/results_file.h"
 #include "report/profile.h"
+#include "results/results_file.h"
 
 #include <algorithm>
 

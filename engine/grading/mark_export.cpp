@@ -4,8 +4,8 @@
 #include "core/base/text.h"
 #include "core/messages/json.h"
 #include "io/files/files.h"
-#include "io/results_file.h"
 #include "report/charts/chart_model.h"
+#include "results/results_file.h"
 
 #include <QString>
 

@@ -1,5 +1,5 @@
 #include "cli/program.h"
-#include "io/results_file.h"
+#include "results/results_file.h"
 #include "support/sample_results.h"
 
 using namespace speedlab;

@@ -83,15 +83,12 @@ private slots:
     void everyVariantIsRightWhenGuarded_data() { addEveryAlgorithm(); }
     void everyVariantIsRightWhenGuarded() {
         const Algorithm& algorithm = fetchedAlgorithm();
-        Setup setup{.algorithm = algorithm.id,
-                    .on = {"opencl/all"},
-                    .sizes = algorithm.sizeForms.front() == "N" ? "65" : algorithm.sizeForms.front(),
-                    .budgetSeconds = 0.05,
-                    .guarded = true};
-        if (std::ranges::count(algorithm.parameters, "iterations", &Parameter::name) != 0) {
-            setup.settings["iterations"] = "4";
-        }
-        VERIFY_CONFORMS(bench_->run(setup));
+        VERIFY_CONFORMS(bench_->run(withFewIterations(
+            {.algorithm = algorithm.id,
+             .on = {"opencl/all"},
+             .sizes = algorithm.sizeForms.front() == "N" ? "65" : algorithm.sizeForms.front(),
+             .budgetSeconds = 0.05,
+             .guarded = true})));
     }
 
     /// The simulator's test always runs them; a real compiler takes minutes.

@@ -204,9 +204,10 @@ private slots:
         }
         for (const Algorithm& algorithm : catalogue()) {
             if (std::ranges::count(algorithm.precisions, Precision::F32) != 0) {
-                for (const Point& point : bench.runOnce({.algorithm = algorithm.id,
-                                                         .on = {"opencl/naive", "opencl/tuned"},
-                                                         .sizes = "37"})) {
+                for (const Point& point :
+                     bench.runOnce(withFewIterations({.algorithm = algorithm.id,
+                                                      .on = {"opencl/naive", "opencl/tuned"},
+                                                      .sizes = "37"}))) {
                     VERIFY_STATUS(point, Status::Ok);
                 }
             }

@@ -14,12 +14,12 @@
 #include "io/matrix/npy.h"
 #include "io/matrix/octave.h"
 #include "io/packed/archive.h"
-#include "io/results_file.h"
 #include "io/text/text_file.h"
 #include "planning/suites/suite.h"
 #include "problem/file/file_algorithm.h"
 #include "problem/file/own_launch.h"
 #include "report/comparison.h"
+#include "results/results_file.h"
 
 #include <map>
 

@@ -2,6 +2,7 @@
 
 #include "discovery/discovery.h"
 #include "execution/sweep.h"
+#include "problem/catalogue.h"
 
 #include <QTest>
 
@@ -38,6 +39,14 @@ public:
 private:
     Helpers helpers_;
 };
+
+/// Where an algorithm takes a number of iterations, the later ones only repeat the first few.
+inline Setup withFewIterations(Setup setup) {
+    if (std::ranges::count(algorithmNamed(setup.algorithm).parameters, "iterations", &Parameter::name) != 0) {
+        setup.settings["iterations"] = "4";
+    }
+    return setup;
+}
 
 inline std::string problemOf(const Inventory& inventory, const std::string& source) {
     const auto found = std::ranges::find(inventory.problems, source, &DriverProblem::source);

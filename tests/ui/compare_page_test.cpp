@@ -1,6 +1,6 @@
-#include "io/results_file.h"
 #include "planning/suites/suite.h"
 #include "problem/catalogue.h"
+#include "results/results_file.h"
 #include "results_driver.h"
 #include "ui/pages/common/view_picture.h"
 #include "ui/widgets/picture_view.h"

@@ -1,6 +1,6 @@
 #include "comparing/references.h"
-#include "io/results_file.h"
 #include "report/comparison.h"
+#include "results/results_file.h"
 #include "results_driver.h"
 #include "support/sample_results.h"
 

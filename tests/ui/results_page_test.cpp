@@ -1,5 +1,5 @@
-#include "io/results_file.h"
 #include "report/comparison.h"
+#include "results/results_file.h"
 #include "results_driver.h"
 #include "support/sample_results.h"
 

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "io/results_file.h"
+#include "results/results_file.h"
 #include "support/sample_results.h"
 #include "support/testing.h"
 

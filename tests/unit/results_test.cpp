@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/messages/result_fields.h"
-#include "io/results_file.h"
 #include "report/comparison.h"
+#include "results/results_file.h"
 #include "support/sample_results.h"
 #include "support/scratch_folder.h"
 

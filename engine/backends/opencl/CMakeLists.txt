@@ -8,7 +8,6 @@ speedlab_optimise_lightly(speedlab_opencl_driver)
 speedlab_backend(opencl *.cpp runtime/*.cpp problems/*.cpp split/*.cpp)
 target_link_libraries(speedlab-opencl PRIVATE speedlab_opencl_driver)
 target_precompile_headers(speedlab-opencl REUSE_FROM speedlab_core)
-speedlab_optimise_launches(speedlab-opencl)
 
 # CLBlast is optional, and is loaded when first used.
 find_path(CLBLAST_INCLUDE_DIR clblast_c.h)

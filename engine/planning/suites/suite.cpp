@@ -2,9 +2,9 @@
 
 #include "core/base/text.h"
 #include "io/files/files.h"
-#include "io/files/json_file.h"
 #include "io/files/reading.h"
 #include "problem/catalogue.h"
+#include "results/json_file.h"
 
 #include <QDir>
 

@@ -2,10 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/messages/remote_address.h"
-#include "io/files/json_file.h"
 #include "io/files/reading.h"
 #include "planning/parameter_sweep.h"
 #include "problem/catalogue.h"
+#include "results/json_file.h"
 
 #include <algorithm>
 #include <filesystem>

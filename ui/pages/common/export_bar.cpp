@@ -2,7 +2,7 @@
 
 #include "core/base/errors.h"
 #include "io/files/files.h"
-#include "io/results_file.h"
+#include "results/results_file.h"
 #include "ui/charts/chart_dialogs.h"
 #include "ui/controllers/settings.h"
 #include "ui/pages/common/view_picture.h"

@@ -1,7 +1,7 @@
 #include "ui/pages/results/overlay.h"
 
-#include "io/results_file.h"
 #include "report/comparison.h"
+#include "results/results_file.h"
 
 #include <algorithm>
 #include <set>

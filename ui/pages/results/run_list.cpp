@@ -1,7 +1,7 @@
 #include "ui/pages/results/run_list.h"
 
 #include "comparing/references.h"
-#include "io/results_file.h"
+#include "results/results_file.h"
 #include "ui/controllers/file_paths.h"
 #include "ui/pages/results/overlay.h"
 #include "ui/widgets/controls.h"

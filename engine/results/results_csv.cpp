@@ -1,4 +1,4 @@
-#include "io/results_file.h"
+#include "results/results_file.h"
 
 #include "core/base/text.h"
 #include "core/messages/result_fields.h"

@@ -1,9 +1,9 @@
-#include "io/results_file.h"
+#include "results/results_file.h"
 
 #include "core/base/text.h"
 #include "io/files/files.h"
-#include "io/files/json_file.h"
 #include "io/files/reading.h"
+#include "results/json_file.h"
 
 #include <filesystem>
 #include <fstream>

@@ -1,4 +1,4 @@
-#include "io/files/json_file.h"
+#include "results/json_file.h"
 
 namespace speedlab {
 namespace {
