@@ -1,5 +1,6 @@
 #include "algorithms/common/sparse/layouts/slice_layout.h"
 
+#include "core/base/errors.h"
 #include "core/base/rounding.h"
 #include "core/limits.h"
 #include "problem/parallel.h"
