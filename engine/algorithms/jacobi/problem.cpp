@@ -33,8 +33,7 @@ Facts jacobiFacts() {
             .benchmarks = {{.precision = Precision::F64, .cpuSizes = "4096", .gpuSizes = "16384"}},
             .survey = {.cpuLeast = "64", .gpuLeast = "100"},
             .conformance = {.awkward = {awkwardSystems},
-                            // Six steps.
-                            .simulated = {simulatedSystems, {{"tolerance", "0.6"}}},
+                            .simulated = {simulatedSystems, {{"tolerance", "1e-2"}}},
                             .largeSize = "1100"}};
 }
 
