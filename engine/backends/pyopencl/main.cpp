@@ -13,10 +13,8 @@ public:
     explicit PyOpenClBackend(std::vector<std::string> address) : address_(std::move(address)) {}
 
     Inventory list() override {
-        // Importing the package, or even importlib.util, would hold up every start of the application.
-        constexpr const char* search =
-            "import sys\nfound = any(finder.find_spec('pyopencl', None) for finder in sys.meta_path)";
-        if (PythonObject::moduleOf("search", search).attribute("found").get() != Py_True) {
+        // Importing the package would hold up every start of the application.
+        if (PythonObject::imported("importlib.util").call("find_spec", "s", "pyopencl").get() == Py_None) {
             throw Error("no device: {} has no PyOpenCL, which is in the package python3-pyopencl",
                         SPEEDLAB_PYTHON);
         }
