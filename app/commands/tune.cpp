@@ -13,7 +13,6 @@ namespace speedlab {
 namespace {
 
 Json jsonOf(const TuningPlan& plan, const TuningOutcome& outcome) {
-    const auto figure = [](Figure seconds) { return seconds ? Json(*seconds) : Json(); };
     return {{"algorithm", plan.task.algorithm},
             {"device", plan.series.device.id},
             {"device_name", plan.series.device.name},
@@ -22,8 +21,8 @@ Json jsonOf(const TuningPlan& plan, const TuningOutcome& outcome) {
             {"size", toText(plan.task.size)},
             {"timed", outcome.timed},
             {"rejected", outcome.rejected},
-            {"before_s", figure(outcome.secondsBefore)},
-            {"after_s", figure(outcome.secondsAfter)},
+            {"before_s", jsonOrNull(outcome.secondsBefore)},
+            {"after_s", jsonOrNull(outcome.secondsAfter)},
             {"parameters", toJson(outcome.parameters)},
             {"kept", outcome.kept},
             {"file", tuningFile().string()},

@@ -10,10 +10,6 @@
 namespace speedlab {
 namespace {
 
-Json figureOrNull(Figure figure) {
-    return figure ? Json(*figure) : Json();
-}
-
 Json textOrNull(const std::string& text) {
     return text.empty() ? Json() : Json(text);
 }
@@ -35,16 +31,16 @@ Json pointToJson(const Result& row) {
 
 Json pairToJson(const PointPair& pair) {
     Json json = pointToJson(pair.newer);
-    json.update({{"ratio", figureOrNull(pair.ratio)},
+    json.update({{"ratio", jsonOrNull(pair.ratio)},
                  {"verdict", changes.nameOf(pair.change)},
                  {"old_device", pair.older.device},
                  {"old_device_name", textOrNull(pair.older.deviceName)}});
     for (const auto& [side, row] :
          {std::pair<std::string, const Result*>("old", &pair.older), {"new", &pair.newer}}) {
         json[side + "_status"] = toText(row->status);
-        json[side + "_s"] = figureOrNull(row->computeSeconds);
-        json[side + "_q1_s"] = figureOrNull(row->computeQ1Seconds);
-        json[side + "_q3_s"] = figureOrNull(row->computeQ3Seconds);
+        json[side + "_s"] = jsonOrNull(row->computeSeconds);
+        json[side + "_q1_s"] = jsonOrNull(row->computeQ1Seconds);
+        json[side + "_q3_s"] = jsonOrNull(row->computeQ3Seconds);
     }
     json["note"] = textOrNull(noteOn(pair));
     return json;
@@ -81,7 +77,7 @@ std::string comparisonToJson(const RunComparison& comparison, const RunNames& na
               {"differences", Json::array()},
               {"rows", Json::array()},
               {"unmatched", Json::array()},
-              {"geometric_mean", figureOrNull(comparison.geometricMean())}};
+              {"geometric_mean", jsonOrNull(comparison.geometricMean())}};
     for (const Difference& one : differencesOf(comparison)) {
         json["differences"].push_back({{"subject", one.subject}, {"old", one.older}, {"new", one.newer}});
     }

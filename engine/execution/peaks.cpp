@@ -99,9 +99,8 @@ Peaks keepPeaks(const Device& device, const std::vector<Result>& results) {
     }
     if (std::cmp_equal(std::ranges::count_if(results, &Result::isOk), peaksPlan(device).pointCount())) {
         Json json;
-        forEachPeak(peaks, [&json](const char* name, const Figure& figure) {
-            json[name] = figure ? Json(*figure) : Json();
-        });
+        forEachPeak(peaks,
+                    [&json](const char* name, const Figure& figure) { json[name] = jsonOrNull(figure); });
         try {
             std::filesystem::create_directories(fileOf(device).parent_path());
             writeAtomically(fileOf(device).string(), dumped(json));

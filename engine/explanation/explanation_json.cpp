@@ -5,10 +5,6 @@
 namespace speedlab {
 namespace {
 
-Json jsonOrNull(Figure figure) {
-    return figure ? Json(*figure) : Json();
-}
-
 Json trafficJson(Json json, const Traffic& traffic) {
     json.update({{"global_load_bytes", traffic.globalLoadBytes},
                  {"global_store_bytes", traffic.globalStoreBytes},

@@ -37,11 +37,6 @@ std::string statusOf(const Mark& mark) {
     return toText(mark.status.value_or(Status::Cancelled));
 }
 
-template <typename T>
-Json valueOrNull(const std::optional<T>& value) {
-    return value ? Json(*value) : Json();
-}
-
 std::string sourceHtml(const Mark& mark) {
     const std::map<int, std::string> marked = markedLines(mark);
     std::string html = "<pre>";
@@ -86,9 +81,9 @@ std::string marksToJson(const MarkSheet& sheet) {
         submissions.push_back({{"file", mark.file},
                                {"status", statusOf(mark)},
                                {"message", mark.message},
-                               {"rank", valueOrNull(mark.rank)},
-                               {"compute_s", valueOrNull(mark.computeSeconds)},
-                               {"speedup", valueOrNull(mark.speedup)},
+                               {"rank", jsonOrNull(mark.rank)},
+                               {"compute_s", jsonOrNull(mark.computeSeconds)},
+                               {"speedup", jsonOrNull(mark.speedup)},
                                {"findings", findings},
                                {"notes", mark.notes}});
     }
@@ -102,7 +97,7 @@ std::string marksToJson(const MarkSheet& sheet) {
                     {"sizes", sheet.sizes},
                     {"seed", sheet.seed},
                     {"date", sheet.date},
-                    {"stock_s", valueOrNull(sheet.stockSeconds)},
+                    {"stock_s", jsonOrNull(sheet.stockSeconds)},
                     {"confined", sheet.unconfinedBecause.empty()},
                     {"method", sheet.method()},
                     {"submissions", submissions}};

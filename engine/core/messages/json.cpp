@@ -34,7 +34,7 @@ Json fieldToJson(const std::vector<std::string>& sentences) {
 
 template <typename T>
 Json fieldToJson(const std::optional<T>& figure) {
-    return figure ? Json(*figure) : Json();
+    return jsonOrNull(figure);
 }
 
 /// The library would cast any number, which is undefined for one out of range.

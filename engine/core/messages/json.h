@@ -28,6 +28,11 @@ Json toJson(const std::vector<T>& items) {
     return array;
 }
 
+template <typename T>
+Json jsonOrNull(const std::optional<T>& value) {
+    return value ? Json(*value) : Json();
+}
+
 Value valueFromJson(const Json& json);
 Values valuesFromJson(const Json& json);
 VariantInfo variantFromJson(const Json& json);

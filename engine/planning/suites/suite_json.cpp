@@ -63,7 +63,7 @@ Json publishedToJson(const Published& published) {
               {"seconds", Json::object()}};
     for (const Published::Row& row : published.rows) {
         for (const Figure& seconds : row.seconds) {
-            json["seconds"][row.label].push_back(seconds ? Json(*seconds) : Json());
+            json["seconds"][row.label].push_back(jsonOrNull(seconds));
         }
     }
     return json;

@@ -8,6 +8,7 @@
 #include <bit>
 #include <cstring>
 #include <map>
+#include <ranges>
 
 namespace speedlab {
 namespace {
@@ -119,12 +120,15 @@ GuardedBuffers::changedIn(const Guarded& buffer, std::size_t first, std::size_t 
         queue_.enqueueReadBuffer(buffer.whole, CL_TRUE, first, count, content.data());
     }
     const auto pattern = std::bit_cast<std::array<std::byte, sizeof(cl_ulong)>>(buffer.pattern);
+    const auto isIntact = [&](std::size_t at) { return content[at - first] == pattern[at % pattern.size()]; };
     // Where all of it repeats with the pattern's period, an intact first period stands for the rest.
-    const bool repeats =
-        count > pattern.size() &&
-        std::memcmp(content.data(), content.data() + pattern.size(), count - pattern.size()) == 0;
-    for (std::size_t at = first; at < first + (repeats && !changed ? pattern.size() : count); ++at) {
-        if (content[at - first] != pattern[at % pattern.size()]) {
+    const std::size_t period = pattern.size();
+    if (count > period && std::memcmp(content.data(), content.data() + period, count - period) == 0 &&
+        std::ranges::all_of(std::views::iota(first, first + period), isIntact)) {
+        return std::nullopt;
+    }
+    for (std::size_t at = first; at < first + count; ++at) {
+        if (!isIntact(at)) {
             changed = {changed ? changed->first : at, at};
         }
     }
