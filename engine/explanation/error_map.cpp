@@ -1,5 +1,7 @@
 #include "explanation/error_map.h"
 
+#include "core/base/rounding.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -65,7 +67,7 @@ std::optional<ErrorMap> mapOf(Shape shape, const Judge& judge) {
             ? std::min(count,
                        std::max<std::size_t>(64, std::bit_ceil(static_cast<std::size_t>(std::sqrt(count)))))
             : shape.columns;
-    ErrorMap map{.shape = {(count + columns - 1) / columns, columns}, .cells = {}, .caption = {}};
+    ErrorMap map{.shape = {dividedUp(count, columns), columns}, .cells = {}, .caption = {}};
     map.cells.resize(map.shape.rows * columns, Cell::Outside);
     IndexSpan elements;
     IndexSpan rows;
@@ -97,9 +99,9 @@ std::optional<ErrorMap> mapOf(Shape shape, const Judge& judge) {
 } // namespace
 
 ErrorMap ErrorMap::within(Shape most) const {
-    const std::size_t down = (shape.rows + most.rows - 1) / most.rows;
-    const std::size_t across = (shape.columns + most.columns - 1) / most.columns;
-    ErrorMap small{.shape = {(shape.rows + down - 1) / down, (shape.columns + across - 1) / across},
+    const std::size_t down = dividedUp(shape.rows, most.rows);
+    const std::size_t across = dividedUp(shape.columns, most.columns);
+    ErrorMap small{.shape = {dividedUp(shape.rows, down), dividedUp(shape.columns, across)},
                    .cells = {},
                    .caption = caption};
     small.cells.resize(small.shape.rows * small.shape.columns, Cell::Outside);

@@ -1,5 +1,6 @@
 #include "problem/parallel.h"
 
+#include "core/base/rounding.h"
 #include "core/system/machine.h"
 
 #include <algorithm>
@@ -26,7 +27,7 @@ void inParallel(std::size_t count, std::size_t cost,
 void* copyInParallel(void* to, const void* from, std::size_t bytes) {
     // A thread is worth its start from a megabyte on.
     constexpr std::size_t unit = 16;
-    inParallel((bytes + unit - 1) / unit, 1, [&](std::size_t first, std::size_t last) {
+    inParallel(dividedUp(bytes, unit), 1, [&](std::size_t first, std::size_t last) {
         std::memcpy(static_cast<std::byte*>(to) + first * unit,
                     static_cast<const std::byte*>(from) + first * unit,
                     std::min(last * unit, bytes) - first * unit);

@@ -1,5 +1,6 @@
 #include "algorithms/bright_spots/problem.h"
 
+#include "core/base/rounding.h"
 #include "found/host_variants.h"
 
 namespace speedlab {
@@ -35,7 +36,7 @@ public:
         const std::size_t k = problem_.k;
         std::atomic<std::uint64_t> windows = 0;
         // A range reads k − 1 rows beyond its own, so it has k at least.
-        parallelFor((a.rows + k - 1) / k, 4 * k * a.columns, progress,
+        parallelFor(dividedUp(a.rows, k), 4 * k * a.columns, progress,
                     [&](std::size_t first, std::size_t last) {
                         std::vector<std::uint32_t> heights(a.columns);
                         windows += withReal(problem_.precision, [&]<typename T>(T) {

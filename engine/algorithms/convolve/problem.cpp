@@ -3,6 +3,7 @@
 #include "algorithms/common/images/image_operand.h"
 #include "algorithms/convolve/reference.h"
 #include "core/base/errors.h"
+#include "core/base/rounding.h"
 #include "found/algorithms.h"
 #include "problem/parallel.h"
 
@@ -126,7 +127,7 @@ Worst ConvolveProblem::worstIn(std::size_t first, std::size_t count) const {
 
 Verdict ConvolveProblem::check() {
     constexpr std::size_t length = ExactSums::mostPixels;
-    const std::size_t perRow = (source.width + length - 1) / length;
+    const std::size_t perRow = dividedUp(source.width, length);
     const auto worstInPiece = [&](std::size_t piece) {
         const std::size_t left = piece % perRow * length;
         return worstIn(piece / perRow * source.width + left, std::min(length, source.width - left));

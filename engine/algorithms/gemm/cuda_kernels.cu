@@ -1,5 +1,7 @@
 #include "algorithms/gemm/cuda_kernels.h"
 
+#include "core/base/rounding.h"
+
 namespace speedlab {
 namespace {
 
@@ -24,8 +26,8 @@ __global__ void naiveGemm(const T* a, const T* b, T* c, size_t m, size_t n, size
 
 template <typename T>
 void launchNaiveGemm(cudaStream_t stream, const T* a, const T* b, T* c, size_t m, size_t n, size_t k) {
-    const auto across = static_cast<unsigned>((n + blockSide - 1) / blockSide);
-    const auto down = static_cast<unsigned>((m + blockSide - 1) / blockSide);
+    const auto across = static_cast<unsigned>(dividedUp(n, blockSide));
+    const auto down = static_cast<unsigned>(dividedUp(m, blockSide));
     naiveGemm<<<across * down, dim3(blockSide, blockSide), 0, stream>>>(a, b, c, m, n, k, across);
 }
 

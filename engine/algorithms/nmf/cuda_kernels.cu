@@ -1,5 +1,7 @@
 #include "algorithms/nmf/cuda_kernels.h"
 
+#include "core/base/rounding.h"
+
 #include <algorithm>
 
 namespace speedlab {
@@ -50,7 +52,7 @@ __global__ void __launch_bounds__(blockSize)
 template <typename T>
 void launchNmfUpdate(cudaStream_t stream, T* factor, const T* numerator, const T* denominator, size_t count,
                      T floor, T* explained) {
-    const auto blocks = static_cast<unsigned>(std::min<size_t>((count + blockSize - 1) / blockSize, 1024));
+    const auto blocks = static_cast<unsigned>(std::min<size_t>(dividedUp(count, blockSize), 1024));
     update<<<blocks, blockSize, 0, stream>>>(factor, numerator, denominator, count, floor, explained);
 }
 

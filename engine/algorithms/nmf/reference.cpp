@@ -1,6 +1,7 @@
 #include "algorithms/nmf/reference.h"
 
 #include "algorithms/nmf/iteration.h"
+#include "core/base/rounding.h"
 #include "core/base/vectorised.h"
 #include "problem/checks/mismatch.h"
 #include "problem/long_sum.h"
@@ -21,8 +22,7 @@ constexpr std::size_t tileColumns = 8;
 /// iteration, for which it needs the widest SIMD that the CPU has at run time.
 struct Padded {
     Padded(std::size_t height, std::size_t width)
-        : rows(height), columns(width), stride((width + tileColumns - 1) / tileColumns * tileColumns),
-          values(rows * stride) {}
+        : rows(height), columns(width), stride(roundedUp(width, tileColumns)), values(rows * stride) {}
 
     Padded(const Matrix& matrix, bool transposed)
         : Padded(transposed ? matrix.columns : matrix.rows, transposed ? matrix.rows : matrix.columns) {

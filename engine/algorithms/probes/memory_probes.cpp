@@ -1,6 +1,7 @@
 #include "algorithms/probes/memory_probes.h"
 
 #include "core/base/errors.h"
+#include "core/base/rounding.h"
 #include "problem/parallel.h"
 #include "problem/random.h"
 
@@ -102,8 +103,8 @@ const ReadProblem::Walk& ReadProblem::walkTogether(std::size_t computeUnits, std
 }
 
 const ReadProblem::Walk& ReadProblem::arrange(Walk walk) {
-    const std::size_t pass = (tiles + walk.readers - 1) / walk.readers;
-    walk.steps = (walk.steps / stride + pass - 1) / pass * pass;
+    const std::size_t pass = dividedUp(tiles, walk.readers);
+    walk.steps = roundedUp(walk.steps / stride, pass);
     walk.advance %= tiles;
     out = Matrix(walk.readers, walk.sums, Precision::U32);
     return walk_ = walk;

@@ -3,6 +3,7 @@
 #include "algorithms/common/images/image_operand.h"
 #include "algorithms/rotate/reference.h"
 #include "core/base/errors.h"
+#include "core/base/rounding.h"
 #include "found/algorithms.h"
 #include "problem/parallel.h"
 
@@ -75,7 +76,7 @@ Verdict RotateProblem::spotCheck() {
 
 Verdict RotateProblem::checkEvery(std::size_t stride) const {
     const RotateReference reference(source, rotation, filterModel);
-    const Worst worst = worstInParallel((rotated.pixels.size() + stride - 1) / stride, [&](std::size_t spot) {
+    const Worst worst = worstInParallel(dividedUp(rotated.pixels.size(), stride), [&](std::size_t spot) {
         const std::size_t index = spot * stride;
         const Rgba found = rotated.pixels[index];
         const std::optional<double> error =

@@ -1,6 +1,7 @@
 #include "algorithms/common/factors/bidiagonal_qr.h"
 #include "algorithms/common/factors/host_bidiag.h"
 #include "algorithms/common/factors/witnessed.h"
+#include "core/base/rounding.h"
 #include "found/host_variants.h"
 
 namespace speedlab {
@@ -38,7 +39,7 @@ private:
     template <typename T>
     void rotate(const Numbers& vectors, const Sweeps& sweeps, std::size_t side, Progress& progress) const {
         const std::size_t length = vectors.size() / problem.n;
-        parallelForIfLong((length + stripRows - 1) / stripRows, 3 * stripRows * sweeps.rotations[side].size(),
+        parallelForIfLong(dividedUp(length, stripRows), 3 * stripRows * sweeps.rotations[side].size(),
                           progress, [&](std::size_t first, std::size_t last) {
                               for (std::size_t top = first * stripRows; top < last * stripRows;
                                    top += stripRows) {

@@ -1,5 +1,6 @@
 #include "algorithms/common/dense/openblas_blocks.h"
 #include "algorithms/transpose/problem.h"
+#include "core/base/rounding.h"
 #include "found/host_variants.h"
 
 namespace speedlab {
@@ -20,10 +21,10 @@ private:
         constexpr std::size_t side = 512;
         const std::size_t rows = problem_.a.rows;
         const std::size_t columns = problem_.a.columns;
-        const std::size_t down = (rows + side - 1) / side;
+        const std::size_t down = dividedUp(rows, side);
         T* a = problem_.a.values.as<T>().data();
         T* transposed = problem_.transposed.values.as<T>().data();
-        parallelFor(down * ((columns + side - 1) / side), side * side, progress,
+        parallelFor(down * dividedUp(columns, side), side * side, progress,
                     [&](std::size_t first, std::size_t last) {
                         for (std::size_t tile = first; tile < last; ++tile) {
                             const std::size_t top = tile % down * side;

@@ -1,5 +1,7 @@
 #include "algorithms/vector_add/cuda_kernels.h"
 
+#include "core/base/rounding.h"
+
 namespace speedlab {
 namespace {
 
@@ -17,8 +19,8 @@ __global__ void naiveAdd(const T* a, const T* b, T* sum, size_t count) {
 
 template <typename T>
 void launchNaiveAdd(cudaStream_t stream, const T* a, const T* b, T* sum, size_t count) {
-    naiveAdd<<<static_cast<unsigned>((count + addThreads - 1) / addThreads), addThreads, 0, stream>>>(
-        a, b, sum, count);
+    naiveAdd<<<static_cast<unsigned>(dividedUp(count, addThreads)), addThreads, 0, stream>>>(a, b, sum,
+                                                                                             count);
 }
 
 template void launchNaiveAdd(cudaStream_t, const float*, const float*, float*, size_t);

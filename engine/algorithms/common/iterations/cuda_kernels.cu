@@ -1,5 +1,7 @@
 #include "algorithms/common/iterations/cuda_kernels.h"
 
+#include "core/base/rounding.h"
+
 namespace speedlab {
 namespace {
 
@@ -14,7 +16,7 @@ __global__ void forEach(size_t n, Body body) {
 
 template <typename Body>
 void launch(cudaStream_t stream, size_t n, const Body& body) {
-    forEach<<<static_cast<unsigned>((n + threads - 1) / threads), threads, 0, stream>>>(n, body);
+    forEach<<<static_cast<unsigned>(dividedUp(n, threads)), threads, 0, stream>>>(n, body);
 }
 
 template <typename T>

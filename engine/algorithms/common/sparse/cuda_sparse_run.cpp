@@ -1,6 +1,7 @@
 #include "algorithms/common/sparse/cuda_sparse_run.h"
 
 #include "core/base/errors.h"
+#include "core/base/rounding.h"
 #include "core/limits.h"
 #include "problem/parallel.h"
 
@@ -10,7 +11,7 @@ namespace {
 /// cuSPARSE's sliced ELLPACK: the rows as they come, and the column -1 for padding.
 struct SlicedEll {
     SlicedEll(const SparseMatrix& a, std::size_t height)
-        : height(height), slices((a.rows + height - 1) / height), offsets(slices + 1) {
+        : height(height), slices(dividedUp(a.rows, height)), offsets(slices + 1) {
         inParallel(slices, height, [&](std::size_t first, std::size_t last) {
             for (std::size_t row = first * height; row < std::min(last * height, a.rows); ++row) {
                 std::int32_t& longest = offsets[row / height + 1];

@@ -1,5 +1,6 @@
 #include "backends/opencl/runtime/guarded_buffers.h"
 
+#include "core/base/rounding.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -54,7 +55,7 @@ GuardedBuffers::GuardedBuffers(cl::Context context, cl::CommandQueue queue, cons
 cl::Buffer GuardedBuffers::allocate(std::size_t bytes) {
     // A kernel without a bounds test overruns a matrix of one row by a work-group's height in rows.
     const std::size_t wanted = std::clamp<std::size_t>(16 * bytes, 256 << 10, 16 << 20);
-    const std::size_t padded = (bytes + sizeof(cl_ulong) - 1) / sizeof(cl_ulong) * sizeof(cl_ulong);
+    const std::size_t padded = roundedUp(bytes, sizeof(cl_ulong));
     const std::size_t spare = (largestBuffer_ - std::min<std::uint64_t>(padded, largestBuffer_)) / 2;
     const std::size_t guard = std::min(wanted, spare) / alignment_ * alignment_;
     const cl_ulong pattern = guardPattern(precision_, buffers_.size());
