@@ -212,9 +212,10 @@ void ClDevice::launch(const cl::Kernel& kernel, std::size_t identity, const Grid
     std::ranges::transform(items, group, items.begin(), roundedUp);
     // PoCL compiles once for each work-group size, for small and large grids, and for an offset.
     constexpr std::size_t largeGrid = 65535;
+    // Unlike emplace(), insert() allocates nothing for a shape that is known.
     const bool isNew = launchedShapes_
-                           .emplace(identity, grid.driverChoosesGroup ? items : group,
-                                    std::ranges::max(items) >= largeGrid, grid.offset != 0)
+                           .insert({identity, grid.driverChoosesGroup ? items : group,
+                                    std::ranges::max(items) >= largeGrid, grid.offset != 0})
                            .second;
     if (isNew) {
         noteOneOff();
