@@ -58,6 +58,11 @@ function(speedlab_precompile_alone target)
     endif()
 endfunction()
 
+# For code that calls a driver or a parser, and has no loop to vectorise. It compiles a quarter sooner.
+function(speedlab_optimise_moderately target)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()
+
 # For code that only directs the work, which then compiles in half the time.
 function(speedlab_optimise_lightly target)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
@@ -68,16 +73,34 @@ function(speedlab_compile_quickest target)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:$<IF:$<CXX_COMPILER_ID:GNU>,-Og,-O0>>)
 endfunction()
 
+# For a target with Q_OBJECT in its headers.
+function(speedlab_run_moc target)
+    set_target_properties(${target} PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF
+        AUTOMOC_EXECUTABLE ${SPEEDLAB_GENERATED_DIR}/moc)
+endfunction()
+file(GENERATE OUTPUT ${SPEEDLAB_GENERATED_DIR}/moc INPUT app/packaging/moc.sh USE_SOURCE_PERMISSIONS)
+
 # A static library of every source in and below these folders, or else the calling one.
 function(speedlab_library name)
     add_library(${name} STATIC)
     if(NOT ARGN)
-        set(ARGN .)
+        set(ARGN ${CMAKE_CURRENT_SOURCE_DIR})
     endif()
     foreach(folder IN LISTS ARGN)
         file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
         target_sources(${name} PRIVATE ${sources})
     endforeach()
+endfunction()
+
+# Gives the sources that match the patterns to `part`, which has options of its own. Their objects stay in `library`.
+function(speedlab_compile_apart library part)
+    file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+    add_library(${part} OBJECT ${sources})
+    target_link_libraries(${part} PRIVATE speedlab_core)
+    target_precompile_headers(${part} REUSE_FROM speedlab_core)
+    get_target_property(others ${library} SOURCES)
+    list(REMOVE_ITEM others ${sources})
+    set_property(TARGET ${library} PROPERTY SOURCES ${others} $<TARGET_OBJECTS:${part}>)
 endfunction()
 
 add_subdirectory(engine)

@@ -8,7 +8,7 @@ if(NOT QCustomPlotQt6_FOUND)
 endif()
 
 speedlab_library(speedlab_ui)
-set_target_properties(speedlab_ui PROPERTIES AUTOMOC ON)
+speedlab_run_moc(speedlab_ui)
 target_include_directories(speedlab_ui PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(speedlab_ui PUBLIC speedlab_runner Qt6::Widgets PRIVATE Qt6::Svg Qt6::PrintSupport
     QCustomPlotQt6::QCustomPlotQt6)
@@ -16,10 +16,13 @@ target_compile_definitions(speedlab_ui PRIVATE QCUSTOMPLOT_USE_LIBRARY SPEEDLAB_
 # QCustomPlot includes this module's header, and so all of Qt, but needs nothing of it.
 target_compile_definitions(speedlab_ui PRIVATE QT_QTPRINTSUPPORT_MODULE_H)
 speedlab_compile_quickest(speedlab_ui)
-# These loop over a picture's pixels for every frame.
-set_source_files_properties(answers/answer_pictures.cpp pages/image/operations/forward_map.cpp widgets/resample.cpp PROPERTIES
-    COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
 speedlab_precompile_alone(speedlab_ui <QtWidgets>)
+
+# These loop over a picture's pixels for every frame, and so are fully optimised.
+speedlab_compile_apart(speedlab_ui speedlab_pixel_loops
+    answers/answer_pictures.cpp pages/image/operations/forward_map.cpp widgets/resample.cpp)
+target_include_directories(speedlab_pixel_loops PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(speedlab_pixel_loops PRIVATE Qt6::Gui)
 
 # Each answers/views/<algorithm>/view.cpp defines <algorithm>View().
 file(GLOB views CONFIGURE_DEPENDS answers/views/*/view.cpp)

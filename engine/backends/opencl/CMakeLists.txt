@@ -1,13 +1,14 @@
 # What finds and describes a device, which the PyOpenCL helper shares.
 add_library(speedlab_opencl_driver STATIC)
 speedlab_add_sources(speedlab_opencl_driver driver/*.cpp)
-target_link_libraries(speedlab_opencl_driver PUBLIC speedlab_opencl_loader)
+target_link_libraries(speedlab_opencl_driver PUBLIC speedlab_opencl_loader speedlab_algorithms)
 target_precompile_headers(speedlab_opencl_driver REUSE_FROM speedlab_core)
 speedlab_optimise_lightly(speedlab_opencl_driver)
 
 speedlab_backend(opencl *.cpp runtime/*.cpp problems/*.cpp split/*.cpp)
 target_link_libraries(speedlab-opencl PRIVATE speedlab_opencl_driver)
 target_precompile_headers(speedlab-opencl REUSE_FROM speedlab_core)
+speedlab_optimise_moderately(speedlab-opencl)
 
 # CLBlast is optional, and is loaded when first used.
 find_path(CLBLAST_INCLUDE_DIR clblast_c.h)

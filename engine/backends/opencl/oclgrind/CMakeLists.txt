@@ -31,7 +31,8 @@ add_library(speedlab-oclgrind MODULE plugin.cpp source_place.cpp ${shared}/trace
 target_include_directories(speedlab-oclgrind PRIVATE ${PROJECT_SOURCE_DIR}/engine)
 target_include_directories(speedlab-oclgrind SYSTEM PRIVATE ${OCLGRIND_INCLUDE_DIR} ${OCLGRIND_LLVM_INCLUDE_DIR})
 # Oclgrind is built without run-time type information wherever its LLVM is, and the plug-in needs none.
-target_compile_options(speedlab-oclgrind PRIVATE -fno-rtti -fno-sanitize=vptr $<$<CONFIG:Release>:-O1>)
+target_compile_options(speedlab-oclgrind PRIVATE -fno-rtti -fno-sanitize=vptr)
+speedlab_optimise_moderately(speedlab-oclgrind)
 find_package(OpenCL REQUIRED)
 target_link_libraries(speedlab-oclgrind PRIVATE ${OCLGRIND_LIBRARY} ${OCLGRIND_LLVM_LIBRARY} OpenCL::OpenCL)
 speedlab_place_helper(speedlab-oclgrind)
