@@ -11,7 +11,6 @@
 
 #include <QCryptographicHash>
 
-#include <ranges>
 
 namespace speedlab {
 namespace {
@@ -304,7 +303,10 @@ void Sweep::identify(Result& result, std::size_t index) const {
     markSwept(result, plan_.swept);
     if (!series.userParameters.empty() && !task.definition) {
         std::vector<std::string> names;
-        std::ranges::copy(series.userParameters | std::views::keys, std::back_inserter(names));
+        names.reserve(series.userParameters.size());
+        for (const auto& [name, value] : series.userParameters) {
+            names.push_back(name);
+        }
         result.parameters[setByUserKey] = joined(names, ",");
     }
     if (series.device.partitionUnits > 0) {

@@ -8,7 +8,6 @@
 #include "report/wording.h"
 
 #include <algorithm>
-#include <ranges>
 
 namespace speedlab {
 namespace {
@@ -24,7 +23,9 @@ std::vector<std::string> benchmarksSettingsOf(const Algorithm& algorithm) {
     std::vector<std::string> names;
     for (const Benchmark& benchmark : algorithm.facts.benchmarks) {
         if (!benchmark.fixesSteps) {
-            std::ranges::copy(benchmark.settings | std::views::keys, std::back_inserter(names));
+            for (const auto& [name, value] : benchmark.settings) {
+                names.push_back(name);
+            }
         }
     }
     return names;

@@ -40,10 +40,10 @@ Json JsonFormat::parse(std::string_view text) const {
                          format.is_string() ? dumped(format) : "missing", name);
     }
     const Json found = json.value("version", Json());
-    if (!found.is_number_integer() || found < 1) {
+    if (!found.is_number_integer() || found.get<double>() < 1) {
         throw InputError(R"("version" is not a whole number from 1 up)");
     }
-    if (found > version) {
+    if (found.get<double>() > version) {
         throw InputError("this {} has format version {}, from a newer Speedlab; this one reads up to {}",
                          noun, dumped(found), version);
     }

@@ -28,7 +28,7 @@ std::vector<std::string> wordsOf(const Json& json) {
 }
 
 double secondsOf(const Json& json) {
-    if (!json.is_number() || json <= 0) {
+    if (!json.is_number() || json.get<double>() <= 0) {
         throw InputError("it must be a positive number of seconds");
     }
     return json;
