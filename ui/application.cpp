@@ -73,7 +73,6 @@ int runWindow(const std::string& file) {
     qInstallMessageHandler(refuseUnreachableDisplay);
     return underApplication([&file] {
         qInstallMessageHandler(nullptr);
-        QApplication::setStyle("Fusion");
         MainWindow window;
         window.show();
         if (file.empty()) {

@@ -68,10 +68,9 @@ MainWindow::MainWindow()
     setWindowTitle("Speedlab");
     setWindowIcon(Theme::icon("speedlab", Qt::white));
     setAcceptDrops(true);
-    applyTheme();
+    chosenTheme().applyWithoutStyleSheet();
     workbench_.runner().discover();
 
-    // Qt styles a widget anew whenever an ancestor gets a parent, so the frame is built before the pages.
     setCentralWidget(new QWidget);
     QVBoxLayout* content = makeColumn({pages_, presenterBar_});
     content->setObjectName("content");
@@ -102,6 +101,7 @@ MainWindow::MainWindow()
     connect(&workbench_, &Workbench::fileOpened, this, rememberFile);
     connect(&workbench_, &Workbench::kernelsRequested, this, [this] { showPage("kernels"); });
     connect(&workbench_, &Workbench::openRequested, this, &MainWindow::open);
+    chosenTheme().apply();
     resize(1280, 720);
     restoreGeometry(Settings().value("geometry").toByteArray());
     showPage("compare")->setFocus();
@@ -136,11 +136,11 @@ Page* MainWindow::currentPage() const {
     return static_cast<Page*>(pages_->currentWidget());
 }
 
-void MainWindow::applyTheme() {
+Theme MainWindow::chosenTheme() const {
     const QString chosen = Settings().value("theme").toString();
     Theme theme = chosen == "dark" || (chosen != "light" && desktopIsDark_) ? Theme::dark() : Theme::light();
     theme.scale = presenting_->isChecked() ? presentingScale : 1;
-    theme.apply();
+    return theme;
 }
 
 void MainWindow::setPresenting(bool presenting) {
@@ -149,7 +149,7 @@ void MainWindow::setPresenting(bool presenting) {
     findChild<QLayout*>("content")->setContentsMargins(presenting ? QMargins(8, 6, 8, 2)
                                                                   : QMargins(12, 12, 12, 12));
     presenterBar_->setPresenting(presenting);
-    applyTheme();
+    chosenTheme().apply();
     for (int index = 0; index < pages_->count(); ++index) {
         static_cast<Page*>(pages_->widget(index))->setPresenting(presenting);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/pages/common/page.h"
+#include "ui/widgets/theme.h"
 
 #include <QMainWindow>
 
@@ -47,7 +48,7 @@ private:
     void showWelcome();
     ComparePage& showCompare();
     void openData(const QStringList& paths);
-    void applyTheme();
+    Theme chosenTheme() const;
     void setPresenting(bool presenting);
 
     Workbench workbench_;

@@ -98,7 +98,7 @@ void MainWindow::addViewMenu() {
          {std::pair{"Colours of the d&esktop", ""}, {"&Light", "light"}, {"&Dark", "dark"}}) {
         QAction* action = themes->addAction(menu->addAction(title, this, [this, chosen = name] {
             Settings().setValue("theme", chosen);
-            applyTheme();
+            chosenTheme().apply();
         }));
         action->setObjectName(QString(name) + "Theme");
         action->setCheckable(true);

@@ -60,7 +60,6 @@ private:
 
 int main(int count, char** words) try {
     const QApplication application(count, words);
-    QApplication::setStyle("Fusion");
     MainWindow window;
     auto* page = static_cast<ImagePage*>(window.showPage("image"));
     const auto box = [page](const char* name) { return page->findChild<QComboBox*>(name); };

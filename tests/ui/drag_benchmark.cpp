@@ -53,7 +53,6 @@ void drag(QSlider& slider) {
 
 int main(int count, char** words) try {
     const QApplication application(count, words);
-    QApplication::setStyle("Fusion");
     MainWindow window;
     auto* page = static_cast<ImagePage*>(window.showPage("image"));
     window.show();

@@ -3,6 +3,7 @@
 #include "ui/pages/kernels/code_editor.h"
 #include "ui/widgets/theme.h"
 
+#include <QApplication>
 #include <QCheckBox>
 
 using namespace speedlab;
@@ -65,6 +66,37 @@ private slots:
         Theme::light().apply();
         const ResultsDriver user(home);
         QCOMPARE(user.find<ChartView>().grab().toImage().pixelColor(1, 1), Theme::dark().surface);
+    }
+
+    void aThemeReachesPagesThatWereNeverShown_data() {
+        QTest::addColumn<bool>("presents");
+        QTest::newRow("at the start") << false;
+        QTest::newRow("presenting") << true;
+    }
+    void aThemeReachesPagesThatWereNeverShown() {
+        QFETCH(bool, presents);
+        const Home home;
+        Settings().setValue("theme", "dark");
+        Theme::light().applyWithoutStyleSheet();
+        constexpr int desktopsPoints = 7;
+        QApplication::setFont(QFont(QApplication::font().family(), desktopsPoints));
+        ResultsDriver user(home);
+        if (presents) {
+            user.press(Qt::Key_F11);
+        }
+        QVERIFY(QApplication::font().pointSizeF() > desktopsPoints);
+        int checked = 0;
+        for (const char* name : {"compare", "devices", "image", "kernels", "results", "class"}) {
+            for (const QLabel* label : user.window.showPage(name)->findChildren<QLabel*>()) {
+                if (!label->property("role").isValid()) {
+                    label->ensurePolished();
+                    QCOMPARE(label->font().pointSizeF(), QApplication::font().pointSizeF());
+                    QCOMPARE(label->palette().color(QPalette::WindowText), Theme::dark().text);
+                    ++checked;
+                }
+            }
+        }
+        QVERIFY(checked > 0);
     }
 };
 

@@ -3,8 +3,10 @@
 #include <QApplication>
 #include <QFile>
 #include <QPainter>
+#include <QProxyStyle>
 #include <QSvgRenderer>
 #include <QToolTip>
+#include <QWidget>
 
 #include <array>
 #include <cmath>
@@ -21,6 +23,25 @@ QByteArray resource(const QString& path) {
     QFile file(":/" + path);
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
+
+QFont fontOf(const Theme& theme) {
+    static const double basePoints = std::max(QApplication::font().pointSizeF(), 10.0);
+    QFont font = QApplication::font();
+    font.setPointSizeF(basePoints * theme.scale);
+    return font;
+}
+
+/// Each change of style brings back the desktop's own fonts for menus and tables, which this replaces.
+class ThemeStyle : public QProxyStyle {
+public:
+    ThemeStyle() : QProxyStyle("Fusion") {}
+
+    using QProxyStyle::polish;
+    void polish(QApplication* application) override {
+        QProxyStyle::polish(application);
+        QApplication::setFont(fontOf(applied()));
+    }
+};
 
 QPalette paletteOf(const Theme& theme) {
     QPalette palette(theme.surface, theme.window);
@@ -72,16 +93,27 @@ const Theme& Theme::current() {
 }
 
 void Theme::apply() const {
+    applyWithoutStyleSheet();
+    qApp->setStyleSheet(styleSheetOf(*this, fontOf(*this).pointSizeF()));
+}
+
+void Theme::applyWithoutStyleSheet() const {
     applied() = *this;
-    static const double basePoints = std::max(QApplication::font().pointSizeF(), 10.0);
-    QFont font = QApplication::font();
-    font.setPointSizeF(basePoints * scale);
-    // Widgets under a style sheet follow the application's font and palette only when it is set anew. An
-    // empty one would change the style, which brings back the desktop's own fonts for menus and tables.
-    qApp->setStyleSheet("* {}");
-    QApplication::setFont(font);
+    // Widgets under a style sheet do not follow the application's font and palette. And to replace one sheet
+    // by another, Qt styles each widget once for each of its ancestors.
+    qApp->setStyleSheet({});
+    if (dynamic_cast<ThemeStyle*>(QApplication::style()) == nullptr) {
+        QApplication::setStyle(new ThemeStyle);
+    }
+    QApplication::setFont(fontOf(*this));
     QApplication::setPalette(paletteOf(*this));
-    qApp->setStyleSheet(styleSheetOf(*this, font.pointSizeF()));
+    // Qt would tell the windows only later, when the next style sheet has fixed what their widgets inherit.
+    for (QWidget* window : QApplication::topLevelWidgets()) {
+        for (const auto type : {QEvent::ApplicationFontChange, QEvent::ApplicationPaletteChange}) {
+            QEvent change(type);
+            QCoreApplication::sendEvent(window, &change);
+        }
+    }
 }
 
 QColor Theme::seriesColour(int index) const {

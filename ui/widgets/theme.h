@@ -31,6 +31,9 @@ struct Theme {
     static const Theme& current();
     /// Makes this the application's look.
     void apply() const;
+    /// For while many widgets are made: under a style sheet, Qt styles one anew whenever an ancestor gets a
+    /// parent.
+    void applyWithoutStyleSheet() const;
 
     /// Told apart also with a colour-vision deficiency. They repeat after eight.
     QColor seriesColour(int index) const;

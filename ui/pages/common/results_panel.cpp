@@ -10,6 +10,7 @@
 #include "ui/widgets/series_picker.h"
 #include "ui/widgets/text_table_view.h"
 
+#include <QEvent>
 #include <QHeaderView>
 #include <QScrollBar>
 #include <QSplitter>
@@ -233,6 +234,13 @@ void ResultsPanel::showWords() {
 void ResultsPanel::showFinding() {
     finding_->setText(findingOf(shown_.results, chart_->options()));
     finding_->setVisible(views_->currentWidget() == chart_ && !finding_->text().isEmpty());
+}
+
+void ResultsPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::StyleChange) {
+        QMetaObject::invokeMethod(this, &ResultsPanel::fitColumns, Qt::QueuedConnection);
+    }
+    QWidget::changeEvent(event);
 }
 
 void ResultsPanel::fitColumns() {

@@ -43,6 +43,9 @@ public:
 signals:
     void chosenRowChanged();
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     QWidget* makeTable();
     void addCopiesView();
