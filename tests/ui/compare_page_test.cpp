@@ -1,7 +1,9 @@
+#include "execution/peaks.h"
 #include "planning/suites/suite.h"
 #include "problem/catalogue.h"
 #include "results/results_file.h"
 #include "results_driver.h"
+#include "support/environment.h"
 #include "ui/pages/common/view_picture.h"
 #include "ui/widgets/picture_view.h"
 
@@ -118,6 +120,18 @@ private slots:
         user.click("run");
         VERIFY_CONTAINS(user.banner(), "'huge' is not a size");
         QCOMPARE(user.rows().size(), 4);
+    }
+
+    void missingPeaksAreMeasuredAfterTheRun() {
+        const Home home;
+        const Environment emptyCache({{"XDG_CACHE_HOME", home.path("cache")}});
+        ResultsDriver user(home);
+        user.tick(setUpPair(user, "16"), false);
+        const Device host = *user.waitForDevices().findDevice("host");
+        QVERIFY(!rememberedPeaks(host));
+        user.runToEnd();
+        QVERIFY(rememberedPeaks(host));
+        QVERIFY(user.rows().at(0).peakGflops > 0);
     }
 
     void runsBeforeTheDevicesHaveAnsweredAndStops() {

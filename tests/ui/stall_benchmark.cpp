@@ -25,6 +25,11 @@ private slots:
         ResultsDriver user(home);
         qInfo("window shown after %lld ms", clock.elapsed());
         user.waitForDevices();
+        clock.restart();
+        user.press(Qt::Key_F11);
+        QCoreApplication::processEvents();
+        qInfo("presenting after %lld ms", clock.elapsed());
+        user.press(Qt::Key_F11);
         user.click("run");
 
         qint64 longest = 0;
