@@ -11,7 +11,6 @@
 
 #include <QCryptographicHash>
 
-
 namespace speedlab {
 namespace {
 
