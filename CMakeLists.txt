@@ -58,14 +58,17 @@ function(speedlab_precompile_alone target)
     endif()
 endfunction()
 
+# Clang refuses a precompiled header of another optimisation level, so only GCC gets the next two.
+set(SPEEDLAB_GCC_RELEASE $<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>)
+
 # For code that calls a driver or a parser, and has no loop to vectorise. It compiles a quarter sooner.
 function(speedlab_optimise_moderately target)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(${target} PRIVATE $<${SPEEDLAB_GCC_RELEASE}:-O1>)
 endfunction()
 
 # For code that only directs the work, which then compiles in half the time.
 function(speedlab_optimise_lightly target)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
+    target_compile_options(${target} PRIVATE $<${SPEEDLAB_GCC_RELEASE}:-Og>)
 endfunction()
 
 # For code whose time is spent in Qt or in other programs. GCC is quickest with -Og, since it emits fewer functions.
